@@ -119,8 +119,7 @@ def main() -> None:
     report(
         "arguments",
         "Arguments found by stage 1 (precision / recall)",
-        f"`python -m benchmarks.arguments`: the first {CASES:,} cases of each dev file, parsed in process "
-        "with "
+        f"The first {CASES:,} cases of each dev file, parsed in process with "
         "default settings and no language model, and counted as `score_routing.py` counts them (single-call "
         "cases whose action is right). The rules were written against the errors of every second case; the "
         "other half's cases were not read.",
@@ -129,15 +128,13 @@ def main() -> None:
     )
     short, long = hostile_ms(MAX_TEXT_CHARS // 10), hostile_ms(MAX_TEXT_CHARS)
     report(
-        "stance",
+        "whole_parse",
         "What the rest of the parse does to routing",
         "Routing alone → the whole parse (negation, questions, small talk), on the same cases. The last "
-        "column "
-        "is the mean CPU time that arguments, times and stance add to a request, first uses of each rule and "
-        f"schema included. On the worst of {len(HOSTILE)} repeated hostile strings, a schema "
-        f"of {len(EVERY_KIND)} "
-        f"arguments takes {short:.0f} ms at {MAX_TEXT_CHARS // 10} characters and {long:.0f} ms "
-        f"at {MAX_TEXT_CHARS:,}.",
+        "column is the mean CPU time that arguments, times and negation add to a request, first uses of each "
+        f"rule and schema included. On the worst of {len(HOSTILE)} repeated hostile strings, a schema of "
+        f"{len(EVERY_KIND)} arguments takes {short:.0f} ms at {MAX_TEXT_CHARS // 10} characters and "
+        f"{long:.0f} ms at {MAX_TEXT_CHARS:,}.",
         ["Set", "Exact", "Acted", "Added ms"],
         negated,
     )

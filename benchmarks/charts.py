@@ -21,7 +21,7 @@ def dispatch_bars(rows):
     for name, measured, *_ in rows:
         if measured.endswith("µs"):
             colour = PEER if name.startswith("FastMCP") else OURS
-            yield name.replace("`", ""), float(measured.split()[0]), measured, colour
+            yield name.replace("`", ""), float(measured.split()[0].replace(",", "")), measured, colour
 
 
 CHARTS = {"routing": routing_bars, "dispatch": dispatch_bars}

@@ -127,7 +127,7 @@ def main() -> None:
             prepare(catalog)
         rows = measure(catalog)
     method = (
-        f"`python -m benchmarks.console`. seal_tools' 4,076 capabilities, {EVENTS:,} made-up events and "
+        f"seal_tools' 4,076 capabilities, {EVENTS:,} made-up events and "
         f"{APPROVALS:,} waiting approvals, on SQLite with one worker. Seconds from a blank Chromium tab "
         "to a usable page: the first visit after the server starts, and the median of the next "
         f"{VISITS}. The target is 1 s."

@@ -56,7 +56,7 @@ def main():
         for turn in MARKS
     ]
     method = (
-        "`python -m benchmarks.context`. One session with the shop: a constraint marked required, then "
+        "One session with the shop: a constraint marked required, then "
         f"{len(REQUESTS)} requests in rotation. Tokens are estimated, and leave out required items. The size "
         "follows the last five turns and results, so it rises and falls with the latest results."
     )

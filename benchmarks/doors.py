@@ -113,18 +113,18 @@ def main():
     report(
         "doors",
         "Time that each door adds",
-        f"`python -m benchmarks.doors`. The median of {ROUNDS} asks, one at a time over loopback, each "
+        f"The median of {ROUNDS} asks, one at a time over loopback, each "
         "routed with the default encoder to one HTTP read, on SQLite, with a key and no language model. "
         f"A long conversation has had {HISTORY} messages or more: chat sends the last {HISTORY} each time, "
         "and the other doors name a session.",
-        ["Authenticator", "One message", "Added", f"After {HISTORY} messages", "Added"],
+        ["Door", "One message", "Added", f"After {HISTORY} messages", "Added"],
         rows,
     )
     first, *others = circle_times()
     report(
         "circle",
         "A circle of agents",
-        "`python -m benchmarks.doors`. The three processes of `examples/three_agents`, which use no encoder "
+        "The three processes of `examples/three_agents`, which use no encoder "
         "and keep their state in memory: front desk, logistics, billing, logistics again. Timed at the front "
         f"desk's client, over {len(others)} requests after the first, which also fetches each peer's card.",
         ["Until the first asker reads why", "Measured", "Target"],

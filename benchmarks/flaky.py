@@ -44,7 +44,7 @@ def main(reads="10000"):
     report(
         "flaky",
         "Reads through a flaky upstream",
-        f"`python -m benchmarks.flaky`. {reads:,} reads through `/v1/calls`, one session each, with the "
+        f"{reads:,} reads through `/v1/calls`, one session each, with the "
         "default retries and no cache. The upstream fails attempts at random, with 500, 503, 429, a reset "
         "or a hang. A success is false if its data is not the upstream's answer to that read.",
         ["", "Measured", "Target"],

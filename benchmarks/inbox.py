@@ -72,7 +72,7 @@ async def measure(folder: Path) -> tuple[list[list[str]], str]:
             await row(f"The inbox's first {ADDED}", suggested),
         ]
     method = (
-        f"`python -m benchmarks.inbox`. banking77's tools are imported, and the {len(traffic):,} training "
+        f"banking77's tools are imported, and the {len(traffic):,} training "
         f"requests that are not yet examples are asked as traffic; {len(doubtful):,} are not acted on. The "
         "inbox orders them without labels. Each chosen request then becomes an example of its true intent, "
         f"as an editor would make it, and the {len(cases):,} development cases are scored. Brackets hold the "

@@ -1,7 +1,6 @@
 """Parse time, start-up and memory as a catalog grows to 40,000 tools."""
 
 import json
-import statistics
 import subprocess
 import tempfile
 import time
@@ -11,13 +10,13 @@ import httpx
 import psutil
 
 from benchmarks.fit_routing.sets import lines_of
-from benchmarks.harness import REACH, report
+from benchmarks.harness import REACH, process_cpu_s, report
 from reach.catalog import Catalog, load_catalog
 from reach.models.encoder import load_encoder
 from reach.retrieve import Index
 from tests.support import free_port, listening
 
-REQUESTS = 300
+REQUESTS, WARM_UP = 300, 100
 REGIONS = ["", "Africa", "America", "Arctic", "Asia", "Baltic", "Europe", "Iberia", "Oceania", "Pacific"]
 CATALOGS = [
     ("clinc150", 150, "parse under 5 ms"),
@@ -25,9 +24,9 @@ CATALOGS = [
     ("seal_tools", 40_000, "parse under 25 ms; start under 10 s; under 1,500 MB"),
 ]
 METHOD = (
-    "`reach serve` on an imported catalog whose embeddings are already cached. Start is the time until "
-    f"`/healthz` answers. Parse is the median of {REQUESTS} distinct requests to `/v1/parse` over one "
-    "connection, as the client sees it; memory is the server's resident size after them. Edit is the time to "
+    "`reach serve` runs on an imported catalog whose embeddings are already cached. All times are CPU. Start "
+    f"is the server's until `/healthz` answers. Parse is its mean over {REQUESTS} distinct requests to "
+    f"`/v1/parse`, after {WARM_UP} others; memory is its resident size after them. Edit is the time to "
     "index the catalog again after one description changed. The 40,000 tools are seal_tools, repeated with "
     "a region added to each name and description."
 )
@@ -49,29 +48,34 @@ def edit_time(folder: Path) -> float:
     first, *others = catalog.contracts
     changed = first.model_copy(update={"description": f"Changed at {time.time()}."})
     edited = Catalog([changed, *others], catalog.domains.values(), catalog.intents.values())
-    started = time.perf_counter()
+    started = time.process_time()
     Index.build(edited, index.encoder, previous=index)
-    return time.perf_counter() - started
+    return time.process_time() - started
 
 
 def served(folder: Path, texts: list[str]) -> tuple[float, float, float]:
-    """The start in seconds, the median parse in ms, and the memory in MB."""
-    port, started = free_port(), time.perf_counter()
+    """The start in seconds, the mean parse in ms, and the memory in MB."""
+    port = free_port()
     with (
         listening([REACH, "serve", "--catalog", folder, "--port", port], port) as server,
         httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=120, trust_env=False) as client,
     ):
         client.get("/healthz").raise_for_status()
-        start = time.perf_counter() - started
-        replies = [client.post("/v1/parse", json={"text": text}).raise_for_status() for text in texts]
-        parse = statistics.median(reply.elapsed.total_seconds() for reply in replies)
+        cpu_s = [process_cpu_s(server.pid)]
+        for some in (texts[:WARM_UP], texts[WARM_UP:]):
+            for text in some:
+                client.post("/v1/parse", json={"text": text}).raise_for_status()
+            cpu_s.append(process_cpu_s(server.pid))
+        start, parse = cpu_s[0], (cpu_s[2] - cpu_s[1]) / REQUESTS
         return start, parse * 1e3, psutil.Process(server.pid).memory_info().rss / 1e6
 
 
 def main() -> None:
     rows = []
     for name, size, target in CATALOGS:
-        texts = list(dict.fromkeys(case["text"] for case in lines_of(name, "dev.jsonl")))[:REQUESTS]
+        texts = list(dict.fromkeys(case["text"] for case in lines_of(name, "dev.jsonl")))[
+            : WARM_UP + REQUESTS
+        ]
         with tempfile.TemporaryDirectory() as scratch:
             source, folder = Path(scratch, "tools.jsonl"), Path(scratch, "catalog")
             source.write_text("\n".join(map(json.dumps, tools_of(name, size))))

@@ -144,7 +144,7 @@ async def main():
         ],
     ]
     method = (
-        f"`python -m benchmarks.stages`. The first {REQUESTS} requests of `{SET}` that are not among its "
+        f"The first {REQUESTS} requests of `{SET}` that are not among its "
         f"{len(catalog.routes)} tools' examples, on {model.name} (Q4_0, llama-cpp-python, one thread, "
         "temperature 0). Stage 2 was developed on other requests of this set, but the weight of the "
         "model's agreement was lowered after a first run on these; stage 1's confidence was fitted on "

@@ -225,7 +225,7 @@ def main(*only):
     report(
         "stalls",
         "What one caller costs another",
-        "`python -m benchmarks.stalls`. One worker serves the sample shop. While one caller sends the input, "
+        "One worker serves the sample shop. While one caller sends the input, "
         "another makes small reads one after another; the wait is its slowest, as the median of three runs. "
         "The next column leaves out the time in which other programs had the cores. "
         f"Memory is the worker's peak. The last row is the median and the slowest of {SHORT_ASKS} asks.",

@@ -6,13 +6,12 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 import httpx
 import psutil
 
-from benchmarks.harness import REACH, ROOT, command_s, report
+from benchmarks.harness import REACH, ROOT, command_s, process_cpu_s, report
 from tests.support import free_port, listening
 
 RUNS = 7
@@ -33,14 +32,14 @@ def imports_litellm(argv, env):
 
 
 def serve(catalog, env):
-    """-> seconds until it answers, and its MB after asks alone and after every door has been used."""
-    port, start = free_port(), time.perf_counter()
+    """Return its CPU time until it answers, and its MB after asks alone and after every door's use."""
+    port = free_port()
     with (
         listening([REACH, "serve", "--catalog", catalog, "--port", port], port, env=env) as process,
         httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False, timeout=60) as http,
     ):
         http.get("/healthz").raise_for_status()
-        ready, memory = time.perf_counter() - start, psutil.Process(process.pid).memory_info
+        ready, memory = process_cpu_s(process.pid), psutil.Process(process.pid).memory_info
         for _ in range(100):
             answer = http.post("/v1/ask", json={"text": REQUEST, "user": "alice"}).json()
             assert answer["status"] == "succeeded", answer
@@ -81,8 +80,9 @@ def main():
         ["The server once chat, MCP and A2A have been used too", f"{after_doors:.0f} MB", "under 300 MB"],
     ]
     method = (
-        "The sample shop with the default encoder and no model. Commands: wall time of the whole process, "
-        f"the median of {RUNS} runs after one to warm the caches. Memory is the resident set of one worker."
+        "The sample shop with the default encoder and no model. Times are the CPU of the whole process: "
+        f"for commands, the median of {RUNS} runs after one to warm the caches. "
+        "Memory is the resident set of one worker."
     )
     report("startup", "Start-up and memory", method, ["What", "Measured", "Target"], rows)
 

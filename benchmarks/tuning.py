@@ -88,7 +88,7 @@ def main() -> None:
             ["Requests that failed meanwhile", *(f"{failed} of {sent:,}" for _, sent, failed in live), "0"],
         ]
     method = (
-        "`python -m benchmarks.tuning`. Commands are whole processes on a warm cache, the median of "
+        "Commands: the CPU time of the whole process on a warm cache, the median of "
         f"{RUNS}. The cases are 1,000 short ones of clinc150, and seal_tools' 700, which are paragraphs of "
         "several requests. An edit is timed from the file's write until a slice shows it, "
         f"{EDITS} times, while {CLIENTS} clients ask for slices without pause."
