@@ -49,8 +49,8 @@ async def measure(folder: Path) -> tuple[list[list[str]], str]:
             listing = await inbox.read(limit)
             seconds.append(time.perf_counter() - started)
             # Until its requests are encoded, the inbox groups them by their words.
-            if inbox.likeness.encoding:
-                await inbox.likeness.encoding
+            if inbox.text_vectors.encoding:
+                await inbox.text_vectors.encoding
         suggested = [text_of[group.requests[0].ask_id] for group in listing.groups]
         base = await scores(reach.index, cases)
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 __all__ = ["Answer", "Envelope", "Identity", "Reach", "ReachError", "Refused", "capability"]
 
 # Imported on first use, so that `reach --help` does not wait for the engine.
-_HOMES = {
+_MODULES = {
     "Answer": "reach.types.answer",
     "Envelope": "reach.types.envelope",
     "Identity": "reach.types.request",
@@ -27,6 +27,6 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
+    if name not in _MODULES:
         raise AttributeError(f"module 'reach' has no attribute {name!r}")
-    return getattr(import_module(_HOMES[name]), name)
+    return getattr(import_module(_MODULES[name]), name)

@@ -27,6 +27,7 @@ def is_long(data: Any) -> bool:
 
 
 def at_path(data: Any, path: tuple[str, ...]) -> Any:
+    """The value that a path of keys leads to."""
     for key in path:
         data = data[key]
     return data

@@ -24,7 +24,7 @@ def fold(text: str) -> str:
 
 
 def one_line(text: str) -> str:
-    """Without line breaks or invisible characters, so that a value cannot pose as a reply's own words."""
+    """Blank out line breaks and invisible characters, so that a value cannot pose as a reply's own words."""
     if text.isprintable():
         return text
     return "".join(" " if unicodedata.category(c) in ("Cc", "Cf", "Zl", "Zp") else c for c in text)

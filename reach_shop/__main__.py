@@ -10,6 +10,7 @@ from reach_shop.app import create_app
 
 
 def main() -> None:
+    """Serve the shop until it is stopped."""
     parser = argparse.ArgumentParser(prog="python -m reach_shop", description="Serve the sample shop.")
     parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
     parser.add_argument("--port", type=int, default=DEFAULT_PORT, help="default: %(default)s")

@@ -10,10 +10,12 @@ Kind = Literal["return", "exchange", "repair"]
 
 
 def policies(shop: Shop, category: str | None = None) -> list[Row]:
+    """The return policies."""
     return shop.rows("policies", category=category)
 
 
 def return_window(shop: Shop, customer_id: str, order_no: str) -> Row:
+    """Until when a delivered order can be returned."""
     order = shop.one("order_view", customer_id=customer_id, order_no=order_no)
     if order["status"] != "delivered":
         raise Refusal(5002, "The order has not been delivered.")
@@ -32,12 +34,14 @@ def return_window(shop: Shop, customer_id: str, order_no: str) -> Row:
 def tickets(
     shop: Shop, customer_id: str, type: Kind | None = None, ticket_no: str | None = None
 ) -> list[Row]:
+    """A customer's tickets."""
     if ticket_no:
         return [_ticket(shop, customer_id, ticket_no)]
     return shop.rows("ticket_view", "created_at DESC", customer_id=customer_id, type=type)
 
 
 def returns(shop: Shop, customer_id: str, order_no: str | None = None) -> list[Row]:
+    """A customer's return tickets, the latest first."""
     return shop.rows(
         "ticket_view", "created_at DESC", customer_id=customer_id, type="return", order_no=order_no
     )
@@ -51,6 +55,7 @@ def open_ticket(
     reason: str | None = None,
     phone: str | None = None,
 ) -> Row:
+    """Open a ticket about an order."""
     if not return_window(shop, customer_id, order_no)["open"] and type != "repair":
         raise Refusal(5001, "The return window has closed.")
     earlier = shop.rows("tickets", order_no=order_no)
@@ -73,6 +78,7 @@ def open_ticket(
 
 
 def cancel_ticket(shop: Shop, customer_id: str, ticket_no: str) -> Row:
+    """Cancel an open ticket."""
     ticket = _ticket(shop, customer_id, ticket_no)
     if ticket["status"] != "open":
         raise Refusal(5004, "The ticket is not open.")

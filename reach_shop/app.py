@@ -27,6 +27,7 @@ def _now() -> datetime:
 
 
 def create_app(clock: Clock = _now, shop: Shop | None = None) -> web.Application:
+    """A freshly stocked shop, as a web application."""
     shop = shop or Shop(clock)
     seed(shop)
 

@@ -8,24 +8,29 @@ from reach_shop.shop import Handler, Refusal, Row, Shop
 
 
 def balance(shop: Shop, customer_id: str) -> Row:
+    """A customer's account."""
     return shop.one("customers", customer_id=customer_id)
 
 
 def payment(shop: Shop, customer_id: str, order_no: str) -> Row:
+    """The payment for one order."""
     return shop.one("payment_view", customer_id=customer_id, order_no=order_no)
 
 
 def payments(shop: Shop, customer_id: str, order_no: str | None = None) -> list[Row]:
+    """A customer's payments, the latest first."""
     if order_no:
         return [payment(shop, customer_id, order_no)]
     return shop.rows("payment_view", "paid_at DESC", customer_id=customer_id)
 
 
 def invoices(shop: Shop, customer_id: str, order_no: str | None = None) -> list[Row]:
+    """A customer's invoices, the latest first."""
     return shop.rows("invoice_view", "created_at DESC", customer_id=customer_id, order_no=order_no)
 
 
 def issue_invoice(shop: Shop, customer_id: str, order_no: str, payer: str | None = None) -> Row:
+    """Issue an order's one invoice."""
     payment(shop, customer_id, order_no)
     if invoices(shop, customer_id, order_no):
         raise Refusal(6001, "The order already has an invoice.")
@@ -35,12 +40,14 @@ def issue_invoice(shop: Shop, customer_id: str, order_no: str, payer: str | None
 
 
 def refunds(shop: Shop, customer_id: str, order_no: str | None = None) -> list[Row]:
+    """A customer's refunds, the latest first."""
     return shop.rows("refund_view", "created_at DESC", customer_id=customer_id, order_no=order_no)
 
 
 def refund(
     shop: Shop, customer_id: str, order_no: str, amount: Annotated[float, Field(ge=0.01)] | None = None
 ) -> Row:
+    """Refund an amount of an order, or all that is left."""
     payment(shop, customer_id, order_no)
     if number := pay_back(shop, order_no, amount):
         return shop.one("refund_view", refund_no=number)

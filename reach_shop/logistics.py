@@ -13,6 +13,7 @@ TARIFFS = {"standard": (10, 2, 3), "express": (22, 5, 1)}
 
 
 def open_parcel(shop: Shop, order_no: str, status: str, place: str, due: date) -> str:
+    """Start a parcel, and return its tracking number."""
     tracking_no = shop.next_number("parcels", "SF30")
     shop.insert("parcels", tracking_no=tracking_no, order_no=order_no, carrier="SF Express", due_on=due)
     scan(shop, tracking_no, status, place)
@@ -20,6 +21,7 @@ def open_parcel(shop: Shop, order_no: str, status: str, place: str, due: date) -
 
 
 def scan(shop: Shop, tracking_no: str, status: str, place: str) -> None:
+    """Record where a parcel is now."""
     shop.insert("scans", tracking_no=tracking_no, status=status, place=place, scanned_at=shop.now())
 
 
@@ -36,10 +38,12 @@ def history(
 
 
 def track(shop: Shop, customer_id: str, order_no: str | None = None, tracking_no: str | None = None) -> Row:
+    """A parcel's latest scan."""
     return history(shop, customer_id, order_no, tracking_no)[0]
 
 
 def reschedule(shop: Shop, customer_id: str, order_no: str, day: date) -> Row:
+    """Move a delivery to another day."""
     parcel = track(shop, customer_id, order_no)
     if parcel["status"] in ("delivered", "cancelled"):
         raise Refusal(3001, "The parcel is no longer on its way.")
@@ -49,6 +53,7 @@ def reschedule(shop: Shop, customer_id: str, order_no: str, day: date) -> Row:
 
 
 def book_pickup(shop: Shop, customer_id: str, ticket_no: str, day: date) -> Row:
+    """Book the pickup of what a ticket returns."""
     ticket = shop.one("ticket_view", customer_id=customer_id, ticket_no=ticket_no)
     parcel = track(shop, customer_id, tracking_no=ticket["tracking_no"]) if ticket["tracking_no"] else None
     if ticket["status"] != "open" or (parcel and parcel["status"] != "awaiting_pickup"):
@@ -69,6 +74,7 @@ def quote(
     weight_kg: Annotated[float, Field(gt=0, le=1000)],
     service: Literal["standard", "express"] = "standard",
 ) -> Row:
+    """The price of sending a parcel."""
     first, further, days = TARIFFS[service]
     fee = first + further * (math.ceil(weight_kg) - 1)
     return {"service": service, "fee": fee, "days": days}

@@ -9,16 +9,19 @@ from reach_shop.shop import Handler, Quantity, Refusal, Row, Shop
 
 
 def search(shop: Shop, customer_id: str, order_no: str | None = None) -> list[Row]:
+    """A customer's orders, the latest first."""
     if order_no:
         return [query(shop, customer_id, order_no)]
     return shop.rows("order_view", "created_at DESC", customer_id=customer_id)
 
 
 def query(shop: Shop, customer_id: str, order_no: str) -> Row:
+    """One of a customer's orders."""
     return shop.one("order_view", customer_id=customer_id, order_no=order_no)
 
 
 def create(shop: Shop, customer_id: str, sku: str, quantity: Quantity = 1) -> Row:
+    """Place an order, and take its stock."""
     customer, product = shop.one("customers", customer_id=customer_id), shop.one("products", sku=sku)
     move_stock(shop, sku, "east", -quantity)
     order_no, now = shop.next_number("orders", "OD"), shop.now()
@@ -38,6 +41,7 @@ def create(shop: Shop, customer_id: str, sku: str, quantity: Quantity = 1) -> Ro
 
 
 def cancel(shop: Shop, customer_id: str, order_no: str) -> Row:
+    """Cancel an order that is still open."""
     order = _still_open(shop, customer_id, order_no)
     shop.update("orders", {"order_no": order_no}, status="cancelled")
     scan(shop, order["tracking_no"], "cancelled", "east")
@@ -47,6 +51,7 @@ def cancel(shop: Shop, customer_id: str, order_no: str) -> Row:
 
 
 def change_address(shop: Shop, customer_id: str, order_no: str, address: str) -> Row:
+    """Send an open order elsewhere."""
     _still_open(shop, customer_id, order_no)
     shop.update("orders", {"order_no": order_no}, address=address)
     return query(shop, customer_id, order_no)

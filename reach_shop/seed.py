@@ -36,6 +36,7 @@ HOSTS = [
 
 
 def seed(shop: Shop) -> None:
+    """Stock a shop, with dates that are counted back from its clock."""
     now = shop.now()
     today = now.replace(hour=0, minute=0, second=0, microsecond=0)
     last_monday = today - today.weekday() * DAY - WEEK + 10 * HOUR

@@ -19,12 +19,16 @@ Quantity = Annotated[int, Field(ge=1, le=100_000)]
 
 
 class Refusal(Exception):
+    """A business error, with the shop's own code."""
+
     def __init__(self, code: int, message: str) -> None:
         super().__init__(message)
         self.code = code
 
 
 class Shop:
+    """The shop's tables, in memory, and its clock."""
+
     def __init__(self, clock: Callable[[], datetime]) -> None:
         self.now = clock
         self.db = sqlite3.connect(":memory:", check_same_thread=False)
@@ -41,19 +45,21 @@ class Shop:
         ]
 
     def one(self, table: str, **equal: Any) -> Row:
-        """Another customer's row is refused in the same words as one that does not exist."""
+        """The row with these values. Another customer's is refused in the same words as a missing one."""
         if found := self.rows(table, **equal):
             return found[0]
         named = ", ".join(str(value) for column, value in equal.items() if value and column != "customer_id")
         raise Refusal(404, f"Nothing was found for {named or 'this customer'}.")
 
     def insert(self, table: str, **values: Any) -> None:
+        """Add a row."""
         self.db.execute(
             f"INSERT INTO {table} ({', '.join(values)}) VALUES ({', '.join('?' * len(values))})",
             [_stored(value) for value in values.values()],
         )
 
     def update(self, table: str, key: Row, **values: Any) -> None:
+        """Change the rows that match `key`."""
         changes = ", ".join(f"{column} = ?" for column in values)
         where = " AND ".join(f"{column} = ?" for column in key)
         self.db.execute(
@@ -61,6 +67,7 @@ class Shop:
         )
 
     def next_number(self, table: str, prefix: str) -> str:
+        """A new number for a table's next row."""
         (count,) = self.db.execute(f"SELECT count(*) FROM {table}").fetchone()
         return f"{prefix}{30_000_001 + count}"
 

@@ -6,6 +6,7 @@ from pydantic import AfterValidator, Field, model_validator
 
 from reach.catalog.base import Model, RateLimit, Texts
 from reach.catalog.webhook import WebAddress, Webhook
+from reach.types.request import Identity
 
 
 def _sendable(key: str) -> str:
@@ -53,6 +54,10 @@ class Caller(Model):
     jwt: IdentityProvider | None = None
     user_header: str | None = Field(None, pattern=r"^[A-Za-z0-9-]+$")
     """The header that names this caller's user. It is then required, and nothing else can name one."""
+
+    def identity(self, name: str) -> Identity:
+        """Its scopes and roles, under the name that it has in `callers`."""
+        return Identity(name, self.scopes, frozenset(self.roles))
 
 
 class ServerSettings(Model):

@@ -28,7 +28,7 @@ IMPORTS_FOLDER = "imports"
 
 
 class Catalog:
-    """Never changed once built: an edit makes a new one."""
+    """A system's contracts, domains, intents, resources and settings. An edit makes a new one."""
 
     def __init__(
         self,

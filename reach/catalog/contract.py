@@ -52,7 +52,7 @@ class Returns(Model):
 
 
 class AdapterBlock(Model):
-    """The other keys belong to the adapter that `type` names, which checks them."""
+    """A contract's `adapter`. Its other keys belong to the adapter that `type` names, which checks them."""
 
     model_config = ConfigDict(extra="allow")
     type: Name
@@ -157,6 +157,11 @@ class Contract(Stamped):
     def writes(self) -> bool:
         """Whether it changes something."""
         return self.auth.level != "read"
+
+    @property
+    def max_concurrency(self) -> int:
+        """How many of its calls may run at once."""
+        return self.concurrency or (10 if self.writes else 50)
 
     @property
     def upstream(self) -> str | None:

@@ -32,7 +32,7 @@ def load_catalog(
     edits: Mapping[str, str | None] | None = None,
     extra: Iterable[Contract] = (),
 ) -> Catalog:
-    """Raises `CatalogError` with every problem found.
+    """Read and check a catalog. Raises `CatalogError` with every problem found.
 
     `edits` maps paths in the catalog to text that is read in place of the file (None: as if deleted).
     `extra` adds contracts that have no file.

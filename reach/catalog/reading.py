@@ -17,13 +17,13 @@ _VARIABLE = re.compile(r"\$\{(\w+)(?::-([^}]*))?\}")
 
 
 def read_item(model: type[M], source: bytes | str, file: str) -> M | None:
-    """None for a file that holds only comments."""
+    """Validate one file as `model`; None if it holds only comments."""
     data = read_yaml(source, file)
     return None if data is None else _validated(model, data, source, file)
 
 
 def read_settings(source: bytes | str, file: str, environment: dict[str, str]) -> Settings:
-    """Reads `${NAME}` and `${NAME:-default}`, and notes each value read in `environment`."""
+    """Validate `reach.yaml`, with `${NAME}` and `${NAME:-default}` filled in and noted in `environment`."""
     unset: list[tuple[Location, str]] = []
 
     def expand(value: Any, at: Location) -> Any:

@@ -26,7 +26,7 @@ def _no_remote_references(uri: str) -> NoReturn:
 
 
 def validator_for(schema: Mapping[str, Any]) -> jsonschema_rs.Validator:
-    """Enforces `oneOfRequired` too. Building one is slow next to using it, so keep it."""
+    """Build a validator that enforces `oneOfRequired` too. That is slow next to using it, so keep it."""
     schema = dict(schema)
     if either := schema.pop("oneOfRequired", None):
         schema["allOf"] = [*schema.get("allOf", ()), {"anyOf": [{"required": [name]} for name in either]}]

@@ -6,9 +6,9 @@ from argparse import ArgumentParser, Namespace
 from datetime import datetime
 from typing import TYPE_CHECKING
 
+from reach.cli.exit_status import DONE, EXIT_CODES, command, exit_code
 from reach.cli.options import add_json
 from reach.cli.output import advise, print_json, printable
-from reach.cli.waiting import DONE, EXIT_CODES, command, exit_code
 from reach.errors import InputError, NotFoundError
 
 if TYPE_CHECKING:

@@ -4,15 +4,16 @@ import asyncio
 from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
+from reach.cli.exit_status import EXIT_CODES, NEEDS_AN_ANSWER, advise_on, command, exit_code, identity
 from reach.cli.options import add_identity, add_json, context_of
 from reach.cli.output import advise, print_json, printable
-from reach.cli.waiting import EXIT_CODES, NEEDS_AN_ANSWER, advise_on, command, exit_code, identity
 
 if TYPE_CHECKING:
     from reach.types.answer import Answer
 
 
 def configure(parser: ArgumentParser) -> None:
+    """Add the command's arguments."""
     parser.epilog = EXIT_CODES
     parser.add_argument("text", nargs="+", metavar="TEXT", help="the request, in plain words")
     add_identity(parser)
@@ -20,6 +21,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    """Print the reply, and return the exit status."""
     answer = asyncio.run(_ask(args))
     if args.json:
         print_json(answer)

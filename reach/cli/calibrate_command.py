@@ -9,6 +9,7 @@ from reach.errors import InputError
 
 
 def configure(parser: ArgumentParser) -> None:
+    """Add the command's arguments."""
     parser.epilog = "It calls reads only, and exits 1 on a mismatch."
     parser.add_argument("ids", nargs="*", metavar="ID", help="the reads to call (default: all)")
     add_identity(parser)
@@ -16,6 +17,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    """Call the reads, and print the findings. Returns 1 on a mismatch."""
     from reach.adapters.registry import Adapters
     from reach.catalog import load_catalog
     from reach.cli.tables import heading, show_table

@@ -6,10 +6,10 @@ import sys
 from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING, Any
 
+from reach.cli.exit_status import DONE, EXIT_CODES, advise_on, command, exit_code, identity
 from reach.cli.options import add_identity, add_json, context_of
 from reach.cli.output import advise, print_json, printable
 from reach.cli.terminal import is_interactive, next_line
-from reach.cli.waiting import DONE, EXIT_CODES, advise_on, command, exit_code, identity
 from reach.errors import InputError, TooLargeError
 from reach.jsonio import dumps, loads_checked
 from reach.limits import MAX_BODY_BYTES
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 
 def configure(parser: ArgumentParser) -> None:
+    """Add the command's arguments."""
     parser.epilog = EXIT_CODES
     what, how = parser.add_mutually_exclusive_group(required=True), parser.add_mutually_exclusive_group()
     what.add_argument("capability", nargs="?", metavar="ID", help="the capability")
@@ -34,6 +35,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    """Make, confirm or decline the call, and return the exit status."""
     if not args.capability and (args.dry_run or args.params):
         raise InputError("A token stands for the call as it was previewed; leave out --params and --dry-run.")
     envelope = asyncio.run(_call(args, _arguments(args.params or "{}")))
@@ -79,7 +81,7 @@ async def _call(args: Namespace, arguments: dict[str, Any]) -> "Envelope":
 
 
 def _show(envelope: "Envelope", args: Namespace) -> None:
-    """The data goes to standard output, and how it went to standard error."""
+    """Print the data on standard output, and how it went on standard error."""
     shown = envelope.request or envelope.arguments or envelope.data
     if shown is not None:
         print_json(shown)

@@ -5,16 +5,16 @@ import json
 import sys
 from argparse import ArgumentParser, Namespace
 
+from reach.cli.exit_status import advise_on
 from reach.cli.options import add_identity, add_json, context_of
 from reach.cli.output import advise, printable
 from reach.cli.terminal import next_line
-from reach.cli.waiting import advise_on
 from reach.errors import InputError, StoreError
 from reach.types.request import new_id
 
 
 def configure(parser: ArgumentParser) -> None:
-    """Add the command's options."""
+    """Add the command's arguments."""
     add_identity(parser)
     add_json(parser)
 

@@ -9,11 +9,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from reach.cli.exit_status import DONE, NEEDS_AN_ANSWER, NOT_DONE, exit_code
 from reach.cli.init_command import write_new
 from reach.cli.options import add_json
 from reach.cli.output import advise, print_json
 from reach.cli.terminal import is_interactive, next_line
-from reach.cli.waiting import DONE, NEEDS_AN_ANSWER, NOT_DONE, exit_code
 from reach.errors import InputError
 from reach.types.request import new_id
 from reach_shop import CONVERSATION, CUSTOMERS, catalog_files
@@ -22,6 +22,7 @@ USUAL_PORT = 8000
 
 
 def configure(parser: ArgumentParser) -> None:
+    """Add the command's arguments."""
     parser.add_argument(
         "text", nargs="*", metavar="TEXT", help="a request; without one, a conversation is played"
     )
@@ -37,6 +38,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    """Play a conversation, answer a request, or serve the shop."""
     if args.serve and (args.text or args.then):
         raise InputError("Give a request or --serve, not both.")
     with _shop() as folder:

@@ -10,7 +10,7 @@ from reach.types.slice import Slice
 
 
 def show_turn(text: str, answers: list[Answer], tools: Slice | None, catalog_size: int) -> None:
-    """The last of `answers`. `tools` is None for a turn that only answers a question."""
+    """Print the last of `answers`. `tools` is None for a turn that only answers a question."""
     *earlier, answer = answers
     seen = {(step.id, step.status) for before in earlier for step in before.steps}
     steps = [step for step in answer.steps if (step.id, step.status) not in seen]

@@ -12,13 +12,13 @@ from reach.errors import InputError
 
 if TYPE_CHECKING:
     from reach.tuning.evaluation import Comparison, Figures
-    from reach.tuning.evaluation.baseline import Entry
+    from reach.tuning.evaluation.baseline import CaseResult
 
 ROWS_SHOWN = 20
 
 
 def configure(parser: ArgumentParser) -> None:
-    """Add the command's options."""
+    """Add the command's arguments."""
     parser.epilog = "With --baseline, it exits 1 if exact matches have fallen by 3 points or more."
     parser.add_argument(
         "cases", nargs="?", type=Path, metavar="CASES", help="JSON lines, CSV or Excel (default: intents/)"
@@ -68,7 +68,7 @@ def run(args: Namespace) -> int:
 
 
 def _show(
-    figures: "Figures", misses: list["Entry"], unknown: list[str], comparison: "Comparison | None"
+    figures: "Figures", misses: list["CaseResult"], unknown: list[str], comparison: "Comparison | None"
 ) -> None:
     from reach.cli.tables import heading, percent, show_table
 

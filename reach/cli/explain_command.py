@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def configure(parser: ArgumentParser) -> None:
-    """Add the command's options."""
+    """Add the command's arguments."""
     parser.add_argument("text", metavar="TEXT", help="the request")
     parser.add_argument("--caller", help="see it with the scopes and roles of this caller of reach.yaml")
     parser.add_argument("--no-reads", action="store_true", help="read no rows, so names stay unlinked")
@@ -29,7 +29,7 @@ def run(args: Namespace) -> int:
 
 
 async def _explain(args: Namespace) -> "Explanation":
-    from reach import Identity, Reach
+    from reach import Reach
     from reach.tuning.explain import explain
 
     async with Reach.load(args.catalog) as reach:
@@ -37,7 +37,7 @@ async def _explain(args: Namespace) -> "Explanation":
         if args.caller:
             if (caller := reach.catalog.settings.callers.get(args.caller)) is None:
                 raise InputError(f"reach.yaml has no caller `{args.caller}`.")
-            who["who"] = Identity(args.caller, caller.scopes, frozenset(caller.roles))
+            who["who"] = caller.identity(args.caller)
         return await explain(reach, args.text, context_of(reach, args, **who), reads=not args.no_reads)
 
 

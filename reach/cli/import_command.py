@@ -23,7 +23,7 @@ KINDS = {
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    """Declares the command's options."""
+    """Add the command's arguments."""
     parser.add_argument("kind", choices=KINDS)
     parser.add_argument(
         "source", help="a file or an address; for mcp, an address, a command in quotes, or an upstream's name"

@@ -14,7 +14,7 @@ STARTER = Path(__file__).with_name("starter")
 
 
 def configure(parser: ArgumentParser) -> None:
-    """Declares the command's options."""
+    """Add the command's arguments."""
     parser.add_argument("folder", nargs="?", metavar="DIR", help="the same as --catalog")
     parser.add_argument("--sample", action="store_true", help="the whole sample shop, not the small starter")
     add_json(parser)
@@ -46,7 +46,7 @@ def run(args: Namespace) -> int:
 
 
 def write_new(folder: Path, files: dict[str, str]) -> None:
-    """Writes nothing if one of the files is there already."""
+    """Write files into a folder; none of them, if one is there already."""
     if taken := [name for name in files if (folder / name).exists() or (folder / name).is_symlink()]:
         raise InputError(f"{folder / min(taken, key=len)} exists, so nothing was written. Name a new folder.")
     for parent in {(folder / name).parent for name in files}:

@@ -11,7 +11,7 @@ SHOWN_FOR_EACH_RULE = 20
 
 
 def configure(parser: ArgumentParser) -> None:
-    """Declares the command's options."""
+    """Add the command's arguments."""
     parser.epilog = "It exits 1 on an error or a breaking change."
     parser.add_argument(
         "--against", metavar="GIT_REF", help="also list changes since then that break callers"

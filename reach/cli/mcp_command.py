@@ -11,7 +11,7 @@ from reach.types.request import new_id
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    """Add the command's options."""
+    """Add the command's arguments."""
     add_identity(parser)
     parser.add_argument(
         "--relays-confirmation",

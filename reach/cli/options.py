@@ -9,10 +9,12 @@ if TYPE_CHECKING:
 
 
 def add_json(parser: argparse.ArgumentParser) -> None:
+    """Add `--json`."""
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
 
 def add_identity(parser: argparse.ArgumentParser) -> None:
+    """Add the options that name the user and the session."""
     parser.add_argument("--user", help="the end user to act for")
     parser.add_argument("--session", help="the conversation to continue")
     parser.add_argument(

@@ -17,10 +17,12 @@ _CONTROLS = {code: "\ufffd" for code in (*range(32), *range(127, 160)) if chr(co
 
 
 def printable(text: str) -> str:
+    """Replace the control characters that a terminal would obey."""
     return text.translate(_CONTROLS)
 
 
 def print_json(value: Any) -> None:
+    """Print a value as indented JSON."""
     print(json.dumps(jsonio.plain(value), ensure_ascii=False, indent=2))
 
 
@@ -35,12 +37,13 @@ def progress(items: Iterable[T], description: str, total: int | None = None) -> 
 
 @cache
 def console(stderr: bool = False) -> "Console":
+    """The rich console of one stream, with markup off."""
     from rich.console import Console
 
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
 
 
 def advise(text: str) -> None:
-    """Advice goes to standard error, so that standard output is the result alone."""
+    """Print advice on standard error, so that standard output is the result alone."""
     sys.stdout.flush()
     print(text, file=sys.stderr)

@@ -12,13 +12,14 @@ from reach.errors import InputError, NotFoundError
 
 if TYPE_CHECKING:
     from reach import Reach
-    from reach.tuning.replay import Course, Replayed
+    from reach.tuning.replay import Handling, Replayed
 
 MAX_MULTIPLE = 1000
 EVENTS_OF_A_CALL = 4
 
 
 def configure(parser: ArgumentParser) -> None:
+    """Add the command's arguments."""
     parser.add_argument(
         "file", nargs="?", type=Path, metavar="CSV", help="old requests and their tools (default: the log)"
     )
@@ -48,6 +49,7 @@ def _multiples(text: str) -> list[float]:
 
 
 def run(args: Namespace) -> int:
+    """Replay requests, save one as a case, or send reads as load."""
     if args.load and args.file:
         raise InputError("--load needs the log: a file of requests has no calls and no rate.")
     asyncio.run(_run(args))
@@ -64,14 +66,14 @@ async def _run(args: Namespace) -> None:
 async def _replay(reach: "Reach", args: Namespace) -> None:
     from reach.tuning import replay
     from reach.tuning.evaluation import read_cases
+    from reach.tuning.logged import logged_turns
 
     if args.file:
         cases = read_cases(args.file, reach.catalog, args.encoding)
         replayed = await replay.replay_cases(reach, progress(cases, "Replaying"))
     else:
-        replayed = await replay.replay_turns(
-            reach, progress(await replay.logged_turns(reach, args.limit), "Replaying")
-        )
+        turns = await logged_turns(reach.observer, args.limit)
+        replayed = await replay.replay_turns(reach, progress(turns, "Replaying"))
     differences = [one for one in replayed if one.differs]
     if args.json:
         print_json({"replayed": len(replayed), "changed": len(differences), "differences": differences})
@@ -93,19 +95,20 @@ def _show(one: "Replayed") -> None:
         print(printable(f"  No result was recorded for {', '.join(one.unrecorded)}; its example stood in."))
 
 
-def _in_words(course: "Course") -> str:
-    arguments = course.arguments or [{}] * len(course.actions)
+def _in_words(handling: "Handling") -> str:
+    arguments = handling.arguments or [{}] * len(handling.actions)
     actions = [
         f"{action}({', '.join(f'{name}={value}' for name, value in given.items())})" if given else action
-        for action, given in zip(course.actions, arguments, strict=True)
+        for action, given in zip(handling.actions, arguments, strict=True)
     ]
-    calls = f"calls {', '.join(course.calls)}" if course.calls else None
-    return "; ".join(filter(None, [", ".join(actions) or "no action", calls, course.status]))
+    calls = f"calls {', '.join(handling.calls)}" if handling.calls else None
+    return "; ".join(filter(None, [", ".join(actions) or "no action", calls, handling.status]))
 
 
 async def _save(reach: "Reach", args: Namespace) -> None:
     from reach.tuning import replay
     from reach.tuning.evaluation import read_cases
+    from reach.tuning.logged import logged_request
 
     expect: list[str] | None
     if args.file:
@@ -114,14 +117,14 @@ async def _save(reach: "Reach", args: Namespace) -> None:
             raise NotFoundError(f"{args.file} has no request `{args.save_case}`.")
         text, expect = case.conversation[0].text, [call.tool for call in case.conversation[0].expect or ()]
     else:
-        text, expect = await replay.logged_request(reach, args.save_case)
+        text, expect = await logged_request(reach.observer, args.save_case)
     path = replay.save_case(reach.catalog, text, expect if args.expect is None else args.expect)
     print_json({"saved": str(path)}) if args.json else print(f"Saved {path}")
 
 
 async def _load(reach: "Reach", args: Namespace) -> None:
     from reach.cli.tables import show_table
-    from reach.tuning.load import load_round, logged_reads
+    from reach.tuning.load_replay import load_round, logged_reads
 
     reads = (await logged_reads(reach, args.limit * EVENTS_OF_A_CALL))[-args.limit :]
     rounds = [

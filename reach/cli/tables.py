@@ -10,11 +10,12 @@ from reach.cli.output import console, printable
 
 
 def heading(text: str) -> None:
+    """Print a bold line after a blank one."""
     console().print(Text(f"\n{printable(text)}", "bold"))
 
 
 def show_table(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Nothing is shown if there are no rows."""
+    """Print a table under its title, unless it has no rows."""
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, header_style="dim")
     for name in header:
         table.add_column(name, overflow="fold")
@@ -26,4 +27,5 @@ def show_table(title: str, header: Sequence[str], rows: Iterable[Sequence[object
 
 
 def percent(share: float | None) -> str:
+    """Format a share; a dash for None."""
     return "-" if share is None else f"{share:.1%}"

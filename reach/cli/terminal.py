@@ -13,6 +13,7 @@ _LEAVE = lang.words("answers.leave_chat")
 
 
 def is_interactive() -> bool:
+    """Whether a person is at the terminal."""
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 

@@ -15,7 +15,7 @@ class ApiError(ReachError):
 
 
 class NoReplyError(ReachError):
-    """If `maybe_sent`, a write may have run: repeat it under the same `idempotency_key` to find out."""
+    """No reply came. If `maybe_sent`, a write may have run: repeat it under its `idempotency_key`."""
 
     def __init__(self, error: httpx.HTTPError) -> None:
         self.maybe_sent = not isinstance(error, httpx.ConnectError | httpx.ConnectTimeout | httpx.PoolTimeout)

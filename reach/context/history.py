@@ -37,7 +37,7 @@ def with_text(message: Message, change: Callable[[str], str]) -> Message:
 
 
 def paired(messages: Sequence[Message]) -> list[Message]:
-    """Without any tool call that lacks its result, or result that lacks its call. Providers refuse both."""
+    """Drop each tool call that lacks its result, and each result that lacks its call, as providers ask."""
     kept: list[Message] = []
     for at, message in enumerate(messages):
         if calls := message.get("tool_calls"):

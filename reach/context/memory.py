@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
+from reach import lang
 from reach.catalog import Contract
 from reach.context.summary import Summary
 from reach.jsonio import dumps
@@ -148,7 +149,9 @@ def describe(envelope: Envelope, contract: Contract | None) -> str:
         return f"{head} {envelope.preview or envelope.question or envelope.hint or ''}".rstrip()
     data = masked_step(envelope, Masker(PEER, Detector([contract] if contract else []))).data
     template = contract and contract.returns.summary
-    summary = _summarised(localized(template, "en"), data, envelope.trimmed or {}) if template else None
+    summary = (
+        _summarised(localized(template, lang.DEFAULT), data, envelope.trimmed or {}) if template else None
+    )
     return f"{head} {summary or dumps(data).decode()}"
 
 

@@ -41,7 +41,10 @@ Ctx = RequestContext | None
 
 
 class Reach(Runtime):
-    """Each method takes a `ctx` from `context`, or that method's keywords: `ask(text, user="ada")`."""
+    """An engine for one catalog.
+
+    Each method takes a `ctx` from `context`, or that method's keywords: `ask(text, user="ada")`.
+    """
 
     @classmethod
     def load(
@@ -51,23 +54,25 @@ class Reach(Runtime):
         tools: Iterable[Callable[..., Any]] = (),
         model: LanguageModel | None = None,
     ) -> Self:
-        """A catalog's folder, and any Python functions to serve beside it."""
+        """Load a catalog's folder, with any Python functions to serve beside it."""
         source = partial(load_catalog, os.path.abspath(folder), extra=[contract_of(tool) for tool in tools])
         with collector_paused():
             return cls(source(), model=model, source=source)
 
     @classmethod
     def from_tools(cls, tools: Iterable[Any], *, model: LanguageModel | None = None, **settings: Any) -> Self:
-        """Functions, LangChain tools and MCP servers, with no YAML. `settings` are those of reach.yaml."""
+        """Serve functions, LangChain tools and MCP servers with no YAML. `settings` are reach.yaml's."""
         from reach.engine.tools import catalog_from_tools
 
         return cls(catalog_from_tools(tools, **settings), model=model)
 
     @cached_property
     def sync(self) -> Blocking:
+        """The same methods, blocking."""
         return Blocking(self)
 
     def context(self, who: Identity = LOCAL, **given: Unpack[RequestOptions]) -> RequestContext:
+        """Make a request's context. Its deadline starts now."""
         return make_context(self.catalog.settings, who, given)
 
     async def ask(
@@ -155,6 +160,7 @@ class Reach(Runtime):
         dry_run: bool = False,
         **given: Unpack[RequestOptions],
     ) -> Envelope:
+        """Make one call through every guard. A write comes back as a preview, to `confirm`."""
         services, ctx = await self.start(), ctx or self.context(**given)
         return await services.dispatcher.call(
             capability, dict(arguments or {}), ctx, CallOptions(dry_run=dry_run)
@@ -219,11 +225,12 @@ class Reach(Runtime):
         )
 
     async def session_context(self, ctx: Ctx = None, **given: Unpack[RequestOptions]) -> dict[str, Any]:
+        """What a model would be told of the session, item by item."""
         await self.start()
         return (await load_session(self.store, ctx or self.context(**given))).memory.view()
 
     def capabilities(self, ctx: Ctx = None, **given: Unpack[RequestOptions]) -> list[Contract]:
-        """Those that the caller may use."""
+        """The capabilities that the caller may use."""
         who = (ctx or self.context(**given)).who
         return [contract for contract in self.catalog.capabilities.values() if may_use(who, contract)]
 

@@ -82,14 +82,24 @@ def table(key: str, language: str | None = None) -> dict[str, tuple[str, ...]]:
 
 
 @cache
-def pattern(key: str, language: str | None = None) -> re.Pattern[str]:
-    """Any of the regular expressions under a key. A Chinese character counts as a word boundary.
+def source(key: str, language: str | None = None) -> str:
+    """Any of the regular expressions under a key, as text to build a larger one from.
 
     In one of them, `<topic.name>` stands for the patterns under that key.
     """
     found = [p for entry in entries(key, language) for p in (entry if isinstance(entry, list) else [entry])]
-    either = "|".join(f"(?:{source})" for source in found) or "(?!)"
-    return re.compile(_KEY.sub(lambda inner: f"(?:{pattern(inner[1]).pattern})", either), re.ASCII)
+    return expanded("|".join(f"(?:{one})" for one in found) or "(?!)")
+
+
+def expanded(template: str) -> str:
+    """A pattern's text, with every language's patterns under that key in place of each `<topic.name>`."""
+    return _KEY.sub(lambda key: f"(?:{source(key[1])})", template)
+
+
+@cache
+def pattern(key: str, language: str | None = None) -> re.Pattern[str]:
+    """The `source` of a key, compiled. A Chinese character counts as a word boundary."""
+    return re.compile(source(key, language), re.ASCII)
 
 
 def message(key: str, language: str) -> str:

@@ -6,8 +6,6 @@ from functools import cache
 
 from reach import lang
 
-_KEY = re.compile(r"<(\w+\.\w+)>")
-
 
 def any_of(words: Iterable[str]) -> str:
     """A pattern for any of these words, the longest first."""
@@ -17,17 +15,12 @@ def any_of(words: Iterable[str]) -> str:
 @cache
 def composed(template: str) -> re.Pattern[str]:
     """A pattern in which each `<topic.name>` stands for every language's patterns under that key."""
-    return re.compile(_expanded(template), re.ASCII)
+    return re.compile(lang.expanded(template), re.ASCII)
 
 
-@cache
 def pattern_for(key: str) -> re.Pattern[str]:
     """Every language's patterns under a key, as one."""
-    return composed(f"<{key}>")
-
-
-def _expanded(template: str) -> str:
-    return _KEY.sub(lambda key: f"(?:{_expanded(lang.pattern(key[1]).pattern)})", template)
+    return lang.pattern(key)
 
 
 @cache

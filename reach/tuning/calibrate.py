@@ -11,7 +11,7 @@ from reach.catalog.route import missing_arguments
 from reach.catalog.safety import Retry
 from reach.engine import Reach
 from reach.rows import at_path, rows_path
-from reach.tuning.sandbox import is_a_plain_read, reads_only
+from reach.tuning.sandbox import is_a_plain_read, read_only_engine
 from reach.types.envelope import Envelope
 
 # A call may run this many times past its time-out, so that we learn by how much it misses.
@@ -19,7 +19,9 @@ PATIENCE = 5
 
 
 @dataclass
-class Measured:
+class Calibration:
+    """What one read was found to do, beside what its contract says."""
+
     capability: str
     version: str
     timeout_ms: int
@@ -30,12 +32,14 @@ class Measured:
 
 
 def reads_of(catalog: Catalog) -> list[Contract]:
+    """The contracts that can be called without changing anything."""
     return [contract for contract in catalog.contracts if is_a_plain_read(contract)]
 
 
 async def calibrate(
     catalog: Catalog, reads: Iterable[Contract], user: str | None, attributes: dict[str, Any]
-) -> list[Measured]:
+) -> list[Calibration]:
+    """Call each read with its examples' arguments, and compare the results with its contract."""
     measured = []
     for contract in reads:
         as_it_comes = {
@@ -45,15 +49,15 @@ async def calibrate(
             "retry": Retry(max_attempts=1),
             "rollout": None,
         }
-        async with reads_only(catalog, [contract.model_copy(update=as_it_comes)]) as reach:
+        async with read_only_engine(catalog, [contract.model_copy(update=as_it_comes)]) as reach:
             measured.append(await _measure(reach, contract, user, attributes))
     return measured
 
 
 async def _measure(
     reach: Reach, contract: Contract, user: str | None, attributes: dict[str, Any]
-) -> Measured:
-    measured = Measured(contract.id, contract.version, contract.timeout_ms)
+) -> Calibration:
+    measured = Calibration(contract.id, contract.version, contract.timeout_ms)
     examples = [example.arguments for example in contract.examples] or [{}]
     if not contract.examples and (needed := missing_arguments(contract.open_params, {})):
         measured.notes.append(f"Not called: it has no example to give it {', '.join(needed)}.")
@@ -78,7 +82,7 @@ async def _measure(
     return measured
 
 
-def _compare(measured: Measured, returns: Returns, envelope: Envelope) -> None:
+def _compare(measured: Calibration, returns: Returns, envelope: Envelope) -> None:
     if not envelope.ok:
         measured.mismatches.append(
             f"It failed with {envelope.error_type or envelope.status}: {envelope.hint}"

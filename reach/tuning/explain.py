@@ -15,16 +15,17 @@ from reach.parse.route import confidence_needed
 from reach.retrieve import Match, tool_of
 from reach.retrieve.ranking.keywords import mentions
 from reach.text import count_tokens
-from reach.tuning.dry_reading import DryReader, tasks_in, unused_in
+from reach.tuning.dry_run import DryRunParser, tasks_in, unused_in
+from reach.tuning.logged import caller_of
 from reach.tuning.wordings import unmasked
 from reach.types.answer import PlannedTask
 from reach.types.intent import Parse
-from reach.types.request import LOCAL, Identity, RequestContext
+from reach.types.request import RequestContext
 from reach.types.slice import Slice, SliceEntry
 
 
 @dataclass(frozen=True)
-class Rule:
+class ExpansionCheck:
     """One of a domain's expansion rules, and whether it fired."""
 
     domain: str
@@ -42,7 +43,7 @@ class LeftOut:
 
 
 @dataclass(frozen=True)
-class Tokens:
+class TokenCounts:
     """The size of the slice beside that of the catalog."""
 
     slice: int
@@ -65,10 +66,10 @@ class Explanation:
     candidates: list[Match]
     domains: list[str]
     slice: list[SliceEntry]
-    expansions: list[Rule]
+    expansions: list[ExpansionCheck]
     left_out: list[LeftOut]
     plan: list[dict[str, Any]]
-    tokens: Tokens
+    tokens: TokenCounts
     # Set if it is explained as a logged ask's caller and user.
     asked_by: dict[str, str | None] | None = None
 
@@ -83,7 +84,7 @@ async def explain(
     reads_as: RequestContext | None = None,
 ) -> Explanation:
     """Explain a request. Its only calls are the `reads` that link names, made as `reads_as` or `ctx`."""
-    catalog, index, reader = reach.catalog, reach.index, DryReader(await reach.start(), reads=reads)
+    catalog, index, reader = reach.catalog, reach.index, DryRunParser(await reach.start(), reads=reads)
     chosen, session = await reach.slice(text, ctx), await load_session(reach.store, ctx)
     routed = await reach.parse(text, ctx) if with_model else None
     parse = await reader.read(text, reads_as or ctx, session=session, routed=routed)
@@ -112,7 +113,7 @@ async def explain(
             LeftOut(id, _why_not(catalog, id, chosen, cooling, ctx)) for id in wanted if id not in shown
         ],
         plan=await in_ranking_queue(lambda: reach.preview_plan(calls, ctx)),
-        tokens=Tokens(chosen.tokens, whole, max(whole - chosen.tokens, 0)),
+        tokens=TokenCounts(chosen.tokens, whole, max(whole - chosen.tokens, 0)),
     )
 
 
@@ -121,9 +122,7 @@ async def explain_as_asked(reach: Reach, text: str, ask_id: str, viewer: Request
     asked = next(iter(await reach.observer.events(id=ask_id, kind="ask")), None)
     if asked is None:
         raise NotFoundError(f"The log has no ask `{ask_id}`.")
-    caller = reach.catalog.settings.callers.get(asked.caller)
-    who = Identity(asked.caller, caller.scopes, frozenset(caller.roles)) if caller else LOCAL
-    ctx = reach.context(who, user=asked.user, now=asked.detail.get("now"))
+    ctx = reach.context(caller_of(asked, reach.catalog), user=asked.user, now=asked.detail.get("now"))
     # Editors are not shown users, and nobody reads rows with another caller's rights.
     user = asked.user if viewer.who.has_role("admin") else None
     own = reach.context(viewer.who, user=user, now=asked.detail.get("now"))
@@ -137,14 +136,14 @@ def catalog_tokens(catalog: Catalog) -> int:
     return sum(count_tokens(dumps(tool_of(catalog, c)).decode()) for c in catalog.capabilities.values())
 
 
-def _rules(catalog: Catalog, chosen: Slice, of_intents: list[str | None], text: str) -> list[Rule]:
+def _rules(catalog: Catalog, chosen: Slice, of_intents: list[str | None], text: str) -> list[ExpansionCheck]:
     """The rules of the domains that the request is about."""
     expanded = [
         id for id in catalog.domains if any(f"expansion of {id}" in e.reason for e in chosen.capabilities)
     ]
     domains = dict.fromkeys(filter(None, [*of_intents, *chosen.domains[:1], *expanded]))
     return [
-        Rule(id, [*rule.domains, *rule.capabilities], list(rule.when), _fires(rule.when, text))
+        ExpansionCheck(id, [*rule.domains, *rule.capabilities], list(rule.when), _fires(rule.when, text))
         for id in domains
         for rule in catalog.domains[id].expand
     ]

@@ -15,7 +15,7 @@ from reach.retrieve import Index
 Script = Callable[[Outgoing[Spec]], Scripted | None]
 
 
-def rehearsal(catalog: Catalog, index: Index, script: Script, *, with_model: bool = False) -> Reach:
+def simulated_engine(catalog: Catalog, index: Index, script: Script, *, with_model: bool = False) -> Reach:
     """An engine in which every guard runs, and no call leaves the process."""
     settings = catalog.settings
     own = {
@@ -29,18 +29,18 @@ def rehearsal(catalog: Catalog, index: Index, script: Script, *, with_model: boo
         contracts,
         catalog.domains.values(),
         catalog.intents.values(),
-        _apart(settings, own),
+        _isolated(settings, own),
         resources=catalog.resources.values(),
         root=catalog.root,
     )
-    return Reach(copy, index=index, adapters=_StandIns(script))
+    return Reach(copy, index=index, adapters=_StubAdapters(script))
 
 
-def reads_only(catalog: Catalog, contracts: Iterable[Contract]) -> Reach:
+def read_only_engine(catalog: Catalog, contracts: Iterable[Contract]) -> Reach:
     """An engine that really calls these reads. What could write is not in its catalog at all."""
     alone: dict[str, Any] = {"domain": None, "lookup": {}, "alternative": None, "require_confirm": False}
     reads = [c.model_copy(update=alone) for c in contracts if is_a_plain_read(c)]
-    settings = _apart(catalog.settings, {"models": Models()})
+    settings = _isolated(catalog.settings, {"models": Models()})
     copy = Catalog(reads, settings=settings, root=catalog.root, environment=catalog.environment)
     return Reach(copy, index=Index.build(Catalog(), None))
 
@@ -50,7 +50,7 @@ def is_a_plain_read(contract: Contract) -> bool:
     return contract.adapter is not None and not (contract.writes or contract.delegates)
 
 
-def _apart(settings: Settings, own: dict[str, Any]) -> Settings:
+def _isolated(settings: Settings, own: dict[str, Any]) -> Settings:
     return settings.model_copy(
         update={"store": "memory://", "events": None, "notify": (), "callers": {}, "inject_faults": {}, **own}
     )
@@ -64,7 +64,7 @@ def _unthrottled(contract: Contract) -> Contract:
     return contract.model_copy(update={"rate_limit": None, "cache_ttl_s": 0, "params": params, "bind": bind})
 
 
-class _StandIn(Adapter[Spec]):
+class _StubAdapter(Adapter[Spec]):
     spec = Spec
 
     def __init__(self, script: Script) -> None:
@@ -95,10 +95,10 @@ def _example_for(call: Outgoing[Spec]) -> Scripted:
     return Scripted(result=example.result if example else None)
 
 
-class _StandIns(Adapters):
+class _StubAdapters(Adapters):
     def __init__(self, script: Script) -> None:
         super().__init__()
-        self._stand_in = _StandIn(script)
+        self._stub = _StubAdapter(script)
 
     def bind(self, contract: Contract) -> tuple[Adapter[Any], Spec]:
-        return self._stand_in, Spec(type="stand-in", upstream=contract.upstream)
+        return self._stub, Spec(type="stand-in", upstream=contract.upstream)

@@ -33,6 +33,8 @@ class PlannedTask(BaseModel):
 
 
 class Answer(BaseModel):
+    """The reply to one message, with the calls behind it."""
+
     id: str
     session: str
     status: AskStatus

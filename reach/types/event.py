@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 @dataclass(slots=True)
 class Event:
-    """Given to `Observer`, which redacts it before it goes anywhere.
+    """Something that happened. `Observer` redacts it before it goes anywhere.
 
     `call`: a call reached `status`. `ask`: a request in words was answered. `model`: a language
     model was called. `feedback`: an ask was marked as misrouted. `catalog`: an edit went live or failed.

@@ -26,6 +26,8 @@ class TimeRange(BaseModel, frozen=True):
 
 
 class Intent(BaseModel):
+    """One thing that a request asks for: an action, with its arguments."""
+
     action: str
     target: dict[str, Any] = {}
     time_range: TimeRange | None = None
@@ -50,6 +52,8 @@ class Intent(BaseModel):
 
 
 class Parse(BaseModel):
+    """A request as it was understood, and whether to act on it."""
+
     original_query: str
     decision: Decision
     intent_list: list[Intent] = []

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
+from reach import lang
 from reach.text import Language, Localized
 from reach.types.collaboration import Reference
 from reach.types.envelope import FINAL, Envelope
@@ -50,6 +51,7 @@ class CallResult(BaseModel):
 
     @property
     def waiting(self) -> bool:
+        """Whether the call has yet to end."""
         return self.envelope.status not in FINAL
 
 
@@ -82,8 +84,10 @@ class Description(BaseModel):
 
 
 class Plan(BaseModel):
+    """An ask's goals, and all that has been done for them."""
+
     goals: list[Goal]
-    language: Language = "en"
+    language: Language = lang.DEFAULT
     # Each by a key that says where in the plan it belongs.
     made: dict[str, CallResult] = {}
     chosen: dict[str, Option] = {}
@@ -116,6 +120,8 @@ class Question(BaseModel):
 
 @dataclass(slots=True)
 class PlannedCall:
+    """A call that the plan needs next. `key` is its place in the plan."""
+
     key: str
     capability: str
     arguments: dict[str, Any]
@@ -152,7 +158,7 @@ class Outcome:
 
 @dataclass(slots=True)
 class Progress:
-    """Make `calls` together if there are any; else wait on `waiting`, or ask `question`; else it is over."""
+    """What a plan needs next: `calls` to make, `tasks` to resolve, a wait or a `question`; else nothing."""
 
     calls: list[PlannedCall] = field(default_factory=list)
     # The goals whose tasks are to be resolved now.

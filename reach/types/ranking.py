@@ -45,7 +45,7 @@ class Part:
 
 
 class Ranker(Protocol):
-    """It ranks every route, whether or not the caller may use it."""
+    """Ranks every route, whether or not the caller may use it."""
 
     def rank(self, text: str) -> Ranking:
         """The text as one request."""

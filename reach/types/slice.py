@@ -6,12 +6,16 @@ from pydantic import BaseModel, Field
 
 
 class SliceEntry(BaseModel):
+    """One capability of a slice, and why it is there."""
+
     id: str
     score: float
     reason: str
 
 
 class Slice(BaseModel):
+    """The chosen capabilities, with their definitions as tools for a model."""
+
     domains: list[str]
     capabilities: list[SliceEntry]
     tools: list[dict[str, Any]]

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from reach.tuning.evaluation.baseline import Baseline, Entry, compare
+from reach.tuning.evaluation.baseline import Baseline, CaseResult, compare
 
 CLEAN = """text,expect
 where is PC0001,place.query
@@ -116,7 +116,8 @@ def test_a_regression_exits_1_and_names_the_case(reach, cases, edit, tmp_path):
 def test_three_points_is_a_regression(broken, regressed):
     def run(wrong):
         cases = [
-            Entry(text=str(n), expected=[], got="", exact=n >= wrong, wrong_arguments=[]) for n in range(100)
+            CaseResult(text=str(n), expected=[], got="", exact=n >= wrong, wrong_arguments=[])
+            for n in range(100)
         ]
         return Baseline(format=1, cases=cases)
 

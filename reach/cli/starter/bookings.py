@@ -11,11 +11,13 @@ _lock = threading.RLock()
 
 
 def search() -> list[dict[str, str]]:
+    """List every booking."""
     with _lock:
         return list(json.loads(FILE.read_bytes()))
 
 
 def cancel(booking_no: str) -> dict[str, str]:
+    """Cancel a confirmed booking."""
     with _lock:
         bookings = search()
         for booking in bookings:

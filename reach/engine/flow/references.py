@@ -55,7 +55,7 @@ def find_mention(text: str) -> Mention | None:
 
 
 def is_object(text: str, mention: Mention) -> bool:
-    """False after a preposition: "comment on it" is about a thing, and does not hand it on."""
+    """Whether the words are a verb's object. "Comment on it" is about a thing, and does not hand it on."""
     return not search("preposition", text[: mention.start])
 
 
@@ -65,7 +65,7 @@ def moves_a_text(text: str, mention: Mention) -> bool:
 
 
 def find_each_of(text: str, title: str) -> Mention | None:
-    """ "Each issue", where `title` is that of a list of issues."""
+    """Find words such as "each issue", where `title` is that of a list of issues."""
     match = search("each_noun", text)
     if match and set(terms(match["noun"])) <= set(terms(title)):
         return Mention("each", *match.span(), sure=False)

@@ -33,7 +33,7 @@ LONGEST_REQUEST_CHARS = 120
 def resolve_references(
     ask: Ask, next: Progress, session: Session, catalog: Catalog, ctx: RequestContext
 ) -> bool:
-    """True if a goal has changed, so that the plan must be advanced again before any call is made."""
+    """Resolve one goal's reference, if it can be. True if so: the plan must then be advanced again."""
     phrases = Phrasebook(catalog, ask.plan.language)
     recent = RecentResults(latest=ctx.attachment) if ctx.attachment else session.results
     for number, goal in enumerate(ask.plan.goals):

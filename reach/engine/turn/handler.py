@@ -35,6 +35,8 @@ from reach.types.request import RequestContext, new_id
 
 
 class Turn:
+    """Handles one message, while its session is locked."""
+
     def __init__(
         self, locked: LockedSession, ctx: RequestContext, text: str, ask_id: str | None = None
     ) -> None:
@@ -48,6 +50,7 @@ class Turn:
         self._confirms = False
 
     async def handle(self, tag: Tag, background: str | None = None) -> Answer:
+        """Take the message as the answer to an open question or as a new request, and reply to it."""
         if background:
             self.session.memory.note_turn("user", f"[Told by the asking agent] {background}", "one_shot")
         handoff = HandoffTurn(self.asks, self.text)

@@ -21,7 +21,7 @@ async def call_together(
     ctx: RequestContext,
     options: Callable[[PlannedCall], CallOptions],
 ) -> list[Envelope]:
-    """The envelopes, in the order of `calls`."""
+    """Make calls concurrently, and return their envelopes in the same order."""
     batch = _Batch(services, calls, ctx, options)
     return await asyncio.gather(*map(batch.make, calls))
 
@@ -38,10 +38,7 @@ class _Batch:
         self._totals, self._done = Counter(call.capability for call in calls), Counter[str]()
         self._contracts = {id: services.catalog.capabilities[id] for id in self._totals}
         # Calls wait their turn here: the bulkhead would turn a long queue away.
-        self._slots = {
-            id: asyncio.Semaphore(contract.concurrency or (10 if contract.writes else 50))
-            for id, contract in self._contracts.items()
-        }
+        self._slots = {id: asyncio.Semaphore(one.max_concurrency) for id, one in self._contracts.items()}
         self._unstarted, self._lending = len(calls), 0
         self._alone, self._repaid = len(calls) == 1, asyncio.Condition()
         for id in self._totals:

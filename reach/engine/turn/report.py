@@ -39,16 +39,18 @@ class OpenQuestion:
 
     @property
     def about(self) -> str | None:
-        """Changes whenever a "yes" would mean something else."""
+        """A digest of the call, which changes whenever a "yes" would mean something else."""
         envelope = self.call and self.call.envelope
         return jsonio.digest(envelope.id, envelope.preview, envelope.question) if envelope else None
 
     @property
     def for_the_user(self) -> bool:
+        """Whether it waits on the user, and not on an approver or an upstream."""
         return self.status in ("clarify", "awaiting_confirmation")
 
 
 def open_question(ask: Ask, catalog: Catalog, can_confirm: bool) -> OpenQuestion | None:
+    """What an ask is waiting for, in words; None if it waits for nothing."""
     phrases = Phrasebook(catalog, ask.plan.language)
     if ask.loop and ask.loop.question:
         return OpenQuestion("clarify", ask.loop.question)
@@ -136,7 +138,7 @@ async def report(runner: Runner, next: Progress, *, delivered: bool = True) -> A
 
 
 def keep(ask: Ask, answer: Answer, catalog: Catalog, *, ended: bool) -> None:
-    """An ask that has ended keeps its answer without sensitive values, and nothing else."""
+    """Store an answer in its ask. One that has ended keeps it without sensitive values, and nothing else."""
     ask.answer, ask.ended = answer, ended
     if ended:
         ask.answer = fit_to_keep(answer, catalog)

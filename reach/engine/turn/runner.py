@@ -32,6 +32,7 @@ MAX_SAVED_RESULT_BYTES = 64 * 1024
 
 
 def plan_context(services: Services, ctx: RequestContext) -> PlanContext:
+    """What the planner needs to know of the catalog and the caller."""
     zone = ZoneInfo(services.catalog.settings.timezone)
     return PlanContext(
         services.catalog, zone, partial(may_use, ctx.who), partial(find_arguments, now=ctx.now)
@@ -40,6 +41,8 @@ def plan_context(services: Services, ctx: RequestContext) -> PlanContext:
 
 @dataclass(slots=True)
 class Runner:
+    """Carries one ask's plan forward."""
+
     locked: LockedSession
     ask: Ask
     ctx: RequestContext
@@ -52,7 +55,7 @@ class Runner:
         self.ask.brought = sorted({*self.ask.brought, *self.ctx.who.credentials})
 
     async def run(self) -> Progress:
-        """If it returns with calls still to make, they need credentials that only the user can bring."""
+        """Plan and dispatch until the ask ends or pauses. Calls that are left need the user's credentials."""
         plan, context = self.ask.plan, plan_context(self.locked.services, self.ctx)
         plan.resolved = {number: r for number, r in plan.resolved.items() if r.state != "asking"}
         redirect_to_peer(self.ask, self.locked, self.ctx)
@@ -106,6 +109,7 @@ class Runner:
         return moved
 
     def note(self, key: str, envelope: Envelope, call: PlannedCall | None = None) -> None:
+        """Record a call's latest state in the plan and in the session's context."""
         earlier = self.ask.plan.made.get(key)
         arguments = call.arguments if call else earlier.arguments if earlier else {}
         untrimmed = envelope.data if envelope.untrimmed is None else envelope.untrimmed
@@ -126,7 +130,7 @@ class Runner:
             self.ctx.progress("call", envelope)
 
     def lighten(self, next: Progress) -> None:
-        """Before the plan is saved. Rows that were only chosen from can be read again."""
+        """Drop large results before the plan is saved. Rows that were only chosen from can be read again."""
         shown = {call.envelope.id for outcome in next.outcomes for call in outcome.calls}
         has_steps = any(len(outcome.values) + (outcome.state == "open") > 1 for outcome in next.outcomes)
         for made in self.ask.plan.made.values():

@@ -17,7 +17,7 @@ from reach.serve.rest.endpoint import Request, Route
 from reach.text import language_of
 from reach.tuning.editing.draft import view
 from reach.tuning.editing.editor import Editor
-from reach.tuning.editing.effect import catalog_after, standing
+from reach.tuning.editing.effect import baseline_of, catalog_after
 from reach.tuning.editing.errors import ConflictError, EditError
 from reach.tuning.editing.history import load_history
 from reach.tuning.editing.outline import outline, vocabulary
@@ -25,7 +25,7 @@ from reach.tuning.editing.patch import patch_of
 from reach.tuning.evaluation import cases_of
 from reach.tuning.explain import explain, explain_as_asked
 from reach.tuning.inbox import Inbox
-from reach.tuning.replay import logged_request
+from reach.tuning.logged import logged_request
 from reach.tuning.traces import find_requests, timeline
 
 Handler = Callable[[Request], Awaitable[Any]]
@@ -39,39 +39,39 @@ def routes(auth: Authenticator) -> list[Route]:
     editor, inbox, observer = Editor(auth.reach), Inbox(auth.reach), auth.reach.observer
     table: list[tuple[str, tuple[str, ...], type[Body], Handler]] = [
         ("state", ANY_KEY, Body, _state),
-        ("explain", TUNERS, bodies.Explaining, _explain),
-        ("conversation", TUNERS, bodies.Conversation, _conversation),
+        ("explain", TUNERS, bodies.ExplainBody, _explain),
+        ("conversation", TUNERS, bodies.ConversationBody, _conversation),
         ("outline", TUNERS, Body, lambda r: asyncio.to_thread(_outline, r)),
         ("vocabulary", TUNERS, Body, lambda r: asyncio.to_thread(vocabulary, r.reach.catalog)),
-        ("text", TUNERS, bodies.Item, lambda r: asyncio.to_thread(_text, r)),
-        ("cases", TUNERS, Body, lambda r: asyncio.to_thread(standing, r.reach.index)),
+        ("text", TUNERS, bodies.TextBody, lambda r: asyncio.to_thread(_text, r)),
+        ("cases", TUNERS, Body, lambda r: asyncio.to_thread(baseline_of, r.reach.index)),
         (
             "preview",
             EDITORS,
-            bodies.Edits,
+            bodies.EditsBody,
             lambda r: editor.preview(r.body.edits, r.ctx, r.body.typed, r.body.recent),
         ),
-        ("save", EDITORS, bodies.Edits, lambda r: editor.save(r.body.edits, r.ctx, r.body.accept)),
-        ("undo", EDITORS, bodies.Undo, lambda r: editor.undo(r.body.id, r.ctx, r.body.accept)),
+        ("save", EDITORS, bodies.EditsBody, lambda r: editor.save(r.body.edits, r.ctx, r.body.accept)),
+        ("undo", EDITORS, bodies.UndoBody, lambda r: editor.undo(r.body.id, r.ctx, r.body.accept)),
         ("changes", TUNERS, Body, _changes),
-        ("diff", TUNERS, bodies.ById, _diff),
-        ("patch", TUNERS, bodies.Export, lambda r: editor.patch(r.body.ids)),
-        ("export", TUNERS, bodies.Export, lambda r: editor.patch(r.body.ids, exporting=True)),
-        ("inbox", TUNERS, bodies.InboxPage, lambda r: inbox.read(r.body.limit, r.body.reason)),
-        ("logged", TUNERS, bodies.ById, lambda r: logged_request(r.reach, r.body.id)),
+        ("diff", TUNERS, bodies.IdBody, _diff),
+        ("patch", TUNERS, bodies.ExportBody, lambda r: editor.patch(r.body.ids)),
+        ("export", TUNERS, bodies.ExportBody, lambda r: editor.patch(r.body.ids, exporting=True)),
+        ("inbox", TUNERS, bodies.InboxBody, lambda r: inbox.read(r.body.limit, r.body.reason)),
+        ("logged", TUNERS, bodies.IdBody, lambda r: logged_request(observer, r.body.id)),
         (
             "dismiss",
             EDITORS,
-            bodies.Dismissal,
+            bodies.DismissBody,
             lambda r: inbox.dismiss(r.body.texts, r.body.restore, words=r.body.words),
         ),
-        ("traces", ADMINS, bodies.Search, _traces),
-        ("timeline", ADMINS, bodies.ById, lambda r: timeline(observer, r.body.id)),
+        ("traces", ADMINS, bodies.TracesBody, _traces),
+        ("timeline", ADMINS, bodies.IdBody, lambda r: timeline(observer, r.body.id)),
         ("approver-code", ANY_KEY, Body, _approver_code),
-        ("approvals", ANY_KEY, bodies.ApprovalsPage, _approvals),
-        ("decisions", ANY_KEY, bodies.Decisions, _decisions),
-        ("decide", ANY_KEY, bodies.Decision, _decide),
-        ("health", ANY_KEY, bodies.Period, lambda r: observer.figures(r.body.hours, r.body.points)),
+        ("approvals", ANY_KEY, bodies.ApprovalsBody, _approvals),
+        ("decisions", ANY_KEY, bodies.DecisionsBody, _decisions),
+        ("decide", ANY_KEY, bodies.DecideBody, _decide),
+        ("health", ANY_KEY, bodies.HealthBody, lambda r: observer.figures(r.body.hours, r.body.points)),
     ]
     return [
         Route("POST", f"/console/api/{name}", _guarded(handle, roles), body, RootModel[JsonValue])

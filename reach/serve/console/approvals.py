@@ -14,6 +14,7 @@ from reach.jsonio import as_text
 from reach.privacy.masker import mask_arguments
 from reach.rows import field_of
 from reach.text import PLACEHOLDER, fill, localized
+from reach.tuning.logged import logged_calls
 from reach.types.event import Event
 from reach.types.request import RequestContext
 
@@ -67,7 +68,7 @@ async def past_decisions(
         return []
     ids = [event.id for event in decided]
     calls = await _calls(reach, ids, None)
-    logged = _logged_calls(await reach.observer.events(id=ids, kind="call", limit=20 * limit))
+    logged = logged_calls(await reach.observer.events(id=ids, kind="call", limit=20 * limit))
     return [
         {
             "id": event.id,
@@ -79,11 +80,10 @@ async def past_decisions(
             "preview": calls[event.id].preview if event.id in calls else None,
             "caller": event.caller,
             "user": event.user,
-            "arguments": arguments,
-            "status": last.status,
+            "arguments": logged[event.id].arguments if event.id in logged else {},
+            "status": (logged[event.id].outcome if event.id in logged else event).status,
         }
         for event in reversed(decided)
-        for arguments, last in [logged.get(event.id, ({}, event))]
     ]
 
 
@@ -178,15 +178,18 @@ def _rows_named(call: Call, contract: Contract, logged: list[Event]) -> dict[str
 
 def _similar(reach: Reach, call: Call, contract: Contract, logged: list[Event]) -> list[dict[str, Any]]:
     """This user's other calls of the capability that share its required arguments, and ran or may yet."""
-    others = _logged_calls([event for event in logged if event.capability == call.capability])
+    others = logged_calls([event for event in logged if event.capability == call.capability])
     own = reach.observer.redactor.redact(call.arguments, contract.params)
     required = contract.open_params.get("required", ())
+
+    def is_alike(given: dict[str, Any]) -> bool:
+        return all(given.get(name) == own.get(name) for name in required) if required else given == own
+
     found = [
-        {"status": last.status, "at": last.at, "same": arguments == own, "arguments": arguments}
-        for id, (arguments, last) in others.items()
-        if id != call.id
-        and last.status in (*_MAY_HAVE_RUN, "awaiting_approval")
-        and (all(arguments.get(name) == own.get(name) for name in required) if required else arguments == own)
+        {"status": last.status, "at": last.at, "same": other.arguments == own, "arguments": other.arguments}
+        for id, other in others.items()
+        if id != call.id and is_alike(other.arguments)
+        if (last := other.outcome).status in (*_MAY_HAVE_RUN, "awaiting_approval")
     ]
     return sorted(found, key=lambda one: (one["status"] != "succeeded", -one["at"]))[:MAX_SIMILAR]
 
@@ -215,15 +218,6 @@ async def _users_events(reach: Reach, calls: Sequence[Call]) -> dict[tuple[str, 
 def _user_of(one: Event | Owner) -> tuple[str, str]:
     """One user may come through several callers. Calls with no user are told apart by their caller."""
     return ("user", one.user) if one.user else ("caller", one.caller)
-
-
-def _logged_calls(events: Sequence[Event]) -> dict[str, tuple[dict[str, Any], Event]]:
-    """By id, each call's arguments and its last event."""
-    calls: dict[str, tuple[dict[str, Any], Event]] = {}
-    for event in events:
-        if not (event.detail.get("replayed") or event.detail.get("dry_run")):
-            calls[event.id] = event.detail.get("arguments") or calls.get(event.id, ({},))[0], event
-    return calls
 
 
 def _objects_in(data: Any) -> Iterator[dict[str, Any]]:

@@ -12,13 +12,13 @@ from reach.tuning.inbox import MAX_DOUBTS, Tab
 _Id = Annotated[str, Field(max_length=MAX_NAME_CHARS)]
 
 
-class ById(Body):
+class IdBody(Body):
     """Names an ask, a call or a change."""
 
     id: _Id
 
 
-class Explaining(ParseBody):
+class ExplainBody(ParseBody):
     """A request to explain."""
 
     # A logged ask, whose caller, user and time stand in for this request's.
@@ -27,20 +27,20 @@ class Explaining(ParseBody):
     quick: bool = False
 
 
-class Conversation(Body):
+class ConversationBody(Body):
     """The playground's session, and its asks that wait on somebody else."""
 
     waiting: list[_Id] = Field([], max_length=20)
 
 
-class Item(Body):
+class TextBody(Body):
     """Something whose editable text is wanted."""
 
     kind: Subject
     id: Phrase
 
 
-class Edits(Body):
+class EditsBody(Body):
     """Edits to preview or to save."""
 
     edits: list[Edit] = Field(min_length=1, max_length=500)
@@ -51,26 +51,26 @@ class Edits(Body):
     recent: bool = True
 
 
-class Undo(ById):
+class UndoBody(IdBody):
     """A change to take back, and the texts of the cases that may break."""
 
     accept: list[str] = []
 
 
-class Export(Body):
+class ExportBody(Body):
     """The changes for a patch; by default, all that have not been exported."""
 
     ids: list[str] | None = None
 
 
-class InboxPage(Body):
+class InboxBody(Body):
     """One tab of the inbox."""
 
     limit: int = Field(20, ge=1, le=MAX_DOUBTS)
     reason: Tab | None = None
 
 
-class Dismissal(Body):
+class DismissBody(Body):
     """Requests, or unused `words`, to hide or to show again."""
 
     texts: list[str] = Field(min_length=1, max_length=MAX_DOUBTS)
@@ -78,7 +78,7 @@ class Dismissal(Body):
     restore: bool = False
 
 
-class Search(Body):
+class TracesBody(Body):
     """A search of the event log."""
 
     text: str = Field("", max_length=MAX_TEXT_CHARS)
@@ -89,7 +89,7 @@ class Search(Body):
     limit: int = Field(50, ge=1, le=1000)
 
 
-class ApprovalsPage(Body):
+class ApprovalsBody(Body):
     """A page of the calls that wait, and the ids of those that are on the approver's screen."""
 
     offset: int = Field(0, ge=0)
@@ -98,20 +98,20 @@ class ApprovalsPage(Body):
     since: float | None = None
 
 
-class Decisions(Body):
+class DecisionsBody(Body):
     """A page of past decisions, older than the Unix time `before`."""
 
     before: float | None = None
     limit: int = Field(30, ge=1, le=100)
 
 
-class Decision(ById):
+class DecideBody(IdBody):
     """An approver's word on a call."""
 
     verdict: Literal["approve", "decline", "done", "not_done"]
 
 
-class Period(Body):
+class HealthBody(Body):
     """The span of the charts."""
 
     hours: int = Field(24, ge=1, le=30 * 24)

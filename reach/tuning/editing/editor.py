@@ -13,14 +13,14 @@ from reach.engine import Reach
 from reach.errors import BusyError, ForbiddenError, NotFoundError, StoreError
 from reach.jsonio import digest
 from reach.store import Claim, Swap
-from reach.tuning.dry_reading import DryReader
+from reach.tuning.dry_run import DryRunParser
 from reach.tuning.editing import files
 from reach.tuning.editing.draft import changes_for
 from reach.tuning.editing.edits import Edit, Lesson, WordLesson
 from reach.tuning.editing.effect import Effect, Trial, catalog_after
 from reach.tuning.editing.errors import ConflictError, EditError
 from reach.tuning.editing.history import Change, load_history, record, record_export
-from reach.tuning.editing.samples import Compared, compare_on, recent_requests, try_lesson
+from reach.tuning.editing.samples import BeforeAndAfter, compare_on, recent_requests, try_lesson
 from reach.types.request import Identity, RequestContext, new_id
 
 LOCK, LOCK_S, LOCK_TRIES = "catalog:writing", 30, 50
@@ -36,12 +36,12 @@ class Preview:
     """An edit's effect, with the requests that the editor typed and recent real ones."""
 
     effect: Effect
-    typed: list[Compared]
-    recent: list[Compared]
+    typed: list[BeforeAndAfter]
+    recent: list[BeforeAndAfter]
 
 
 @dataclass(frozen=True)
-class Saving:
+class SaveResult:
     """What came of a save or an undo."""
 
     # None for a repeat under the same Idempotency-Key.
@@ -51,7 +51,7 @@ class Saving:
 
 
 class Editor:
-    """Every change takes one path: draft it, try it, then check its versions again and write it."""
+    """Edits a live catalog. Each change is drafted, tried, checked against its versions, and written."""
 
     def __init__(self, reach: Reach) -> None:
         self._reach = reach
@@ -67,7 +67,7 @@ class Editor:
         self._check_may_edit(ctx.who)
         async with self._turn:
             trial = await self._try(partial(self._draft, edits))
-        reader = DryReader(await self._reach.start())
+        reader = DryRunParser(await self._reach.start())
         recent = await recent_requests(self._reach.observer, trial.changes) if with_recent else []
         recent = [text for text in recent if text not in typed]
         compared = [await compare_on(trial, text, reader, ctx) for text in (*typed, *recent)]
@@ -75,12 +75,12 @@ class Editor:
 
     async def save(
         self, edits: Sequence[Edit], ctx: RequestContext, accepted: Collection[str] = ()
-    ) -> Saving:
+    ) -> SaveResult:
         """Put `edits` live. `accepted` holds the texts of the cases that the editor lets break."""
         change = _new_change(ctx, _summary(edits, ctx.language))
         return await self._commit(change, partial(self._draft, edits), edits, ctx, accepted)
 
-    async def undo(self, id: str, ctx: RequestContext, accepted: Collection[str] = ()) -> Saving:
+    async def undo(self, id: str, ctx: RequestContext, accepted: Collection[str] = ()) -> SaveResult:
         """Take a change back, with the same checks as a save."""
         self._check_may_edit(ctx.who)
         history = await load_history(self._reach.store)
@@ -126,7 +126,7 @@ class Editor:
         return trial
 
     async def _effect(self, trial: Trial, edits: Sequence[Edit], ctx: RequestContext) -> Effect:
-        reader = DryReader(await self._reach.start())
+        reader = DryRunParser(await self._reach.start())
         lessons = (edit for edit in edits if isinstance(edit, Lesson) and edit.kind != "case")
         tried = [await try_lesson(trial, lesson, reader, ctx) for lesson in lessons]
         return replace(trial.effect, tried=[*tried, *trial.effect.tried])
@@ -135,7 +135,7 @@ class Editor:
         if self._expiry:
             self._expiry.cancel()
             self._trial = self._expiry = None
-            # A rehearsal's cycles hold the trial's index, and a server collects too seldom to free it soon.
+            # A simulated engine's cycles hold the index, and a server collects too seldom to free it soon.
             asyncio.get_running_loop().run_in_executor(None, gc.collect)
 
     async def _commit(
@@ -145,15 +145,15 @@ class Editor:
         edits: Sequence[Edit],
         ctx: RequestContext,
         accepted: Collection[str],
-    ) -> Saving:
+    ) -> SaveResult:
         self._check_may_edit(ctx.who)
         store, root = self._reach.store, self._reach.catalog.root
         async with self._turn:
             if ctx.idempotency_key and any(c.id == change.id for c in (await load_history(store)).changes):
-                return Saving(None, change.id)
+                return SaveResult(None, change.id)
             effect = await self._effect(await self._try(draft), edits, ctx)
             if any(case.text not in accepted for case in effect.cases.broken):
-                return Saving(effect, None)
+                return SaveResult(effect, None)
             async with self._only_writer():
                 # Meanwhile another worker may have taught the same wording, in another file.
                 change.files = await asyncio.to_thread(draft)
@@ -166,7 +166,7 @@ class Editor:
                     raise
             await self._reach.reload()
             self._forget_trial()
-            return Saving(effect, change.id)
+            return SaveResult(effect, change.id)
 
     @asynccontextmanager
     async def _only_writer(self) -> AsyncIterator[None]:

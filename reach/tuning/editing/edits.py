@@ -16,7 +16,7 @@ class _Closed(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
-class Rule(_Closed):
+class ExpansionRule(_Closed):
     """One of a domain's expansion rules."""
 
     domains: list[Phrase] = []
@@ -29,7 +29,7 @@ class DomainText(_Closed):
 
     description: Text = ""
     keywords: list[Phrase] = []
-    expand: list[Rule] = []
+    expand: list[ExpansionRule] = []
 
 
 class RouteText(_Closed):

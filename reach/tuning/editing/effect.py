@@ -12,9 +12,9 @@ from reach.tuning.editing.errors import EditError
 from reach.tuning.editing.files import FileChange
 from reach.tuning.editing.patch import patch_of
 from reach.tuning.evaluation import Comparison, cases_of, compare, evaluate, snapshot
-from reach.tuning.evaluation.baseline import Baseline, Entry
+from reach.tuning.evaluation.baseline import Baseline, CaseResult
 
-_STANDING: WeakKeyDictionary[Index, Baseline] = WeakKeyDictionary()
+_BASELINES: WeakKeyDictionary[Index, Baseline] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Effect:
     diff: str
     cases: Comparison
     # Cases that the edit adds, and the requests that it is meant to mend, as they would then go.
-    tried: list[Entry]
+    tried: list[CaseResult]
 
 
 class Trial:
@@ -33,18 +33,18 @@ class Trial:
     def __init__(self, index: Index, changes: Sequence[FileChange]) -> None:
         self.before, self.changes = index, changes
         self.after = index_after(index, changes)
-        before, after = standing(self.before), standing(self.after)
+        before, after = baseline_of(self.before), baseline_of(self.after)
         known = {entry.text for entry in before.cases}
         added = [entry for entry in after.cases if entry.text not in known]
         self.effect = Effect(patch_of(changes), compare(before, after), added)
 
 
-def standing(index: Index) -> Baseline:
+def baseline_of(index: Index) -> Baseline:
     """How the regression cases go with this index's catalog."""
-    if index not in _STANDING:
+    if index not in _BASELINES:
         cases = cases_of(index.catalog)
-        _STANDING[index] = snapshot(asyncio.run(evaluate(index.catalog, index, cases)) if cases else [])
-    return _STANDING[index]
+        _BASELINES[index] = snapshot(asyncio.run(evaluate(index.catalog, index, cases)) if cases else [])
+    return _BASELINES[index]
 
 
 def index_after(index: Index, changes: Sequence[FileChange]) -> Index:

@@ -42,7 +42,7 @@ class History:
     exported: set[str]
 
     def find(self, id: str) -> Change:
-        """Raises `NotFoundError`."""
+        """Look up a change. Raises `NotFoundError`."""
         if found := next((change for change in self.changes if change.id == id), None):
             return found
         raise NotFoundError("There is no such change.")

@@ -16,9 +16,9 @@ _LISTS = ("keywords", "examples", "counter_examples")
 
 def text_view(copy: WorkingCopy, kind: str, id: str) -> dict[str, Any]:
     """The routing text of a domain or a route, and the file of each key."""
-    homes = _homes(copy, kind, id)
-    text = {key: _as_edited(key, copy.value(file, key)) for key, file in homes.items() if file}
-    return {"text": text, "files": homes}
+    files = _files_by_key(copy, kind, id)
+    text = {key: _as_edited(key, copy.value(file, key)) for key, file in files.items() if file}
+    return {"text": text, "files": files}
 
 
 def rewrite(copy: WorkingCopy, edit: DomainEdit | RouteEdit) -> None:
@@ -85,16 +85,16 @@ def _holders(catalog: Catalog, key: str, text: str) -> list[str]:
 
 def _set_membership(copy: WorkingCopy, id: str, key: str, text: str, member: bool) -> bool:
     """Put a wording in one of a route's lists, or take it out. True if the list changed."""
-    home = _homes(copy, "route", id)[key]
-    listed = as_texts(copy.value(home, key))
+    file = _files_by_key(copy, "route", id)[key]
+    listed = as_texts(copy.value(file, key))
     others = [item for item in listed if wording(item) != wording(text)]
     if member == (others != listed):
         return False
-    copy.set(home, id, [key], [*others, text] if member else others)
+    copy.set(file, id, [key], [*others, text] if member else others)
     return True
 
 
-def _homes(copy: WorkingCopy, kind: str, id: str) -> dict[str, str | None]:
+def _files_by_key(copy: WorkingCopy, kind: str, id: str) -> dict[str, str | None]:
     """The file that holds each key. None for what is defined in code."""
     catalog = copy.catalog
     if kind == "domain" and id in catalog.domains:
@@ -102,16 +102,16 @@ def _homes(copy: WorkingCopy, kind: str, id: str) -> dict[str, str | None]:
     if kind != "route" or id not in catalog.routes:
         raise NotFoundError(f"The catalog has no {kind} `{id}`.")
     route, spec = catalog.routes[id], catalog.intents.get(id)
-    homes: dict[str, str | None] = dict.fromkeys(
+    files: dict[str, str | None] = dict.fromkeys(
         RouteText.model_fields, catalog.file_of(spec) if spec else copy.new_file(f"intents/{id}")
     )
     if not route.spec:
-        homes["description"] = catalog.file_of(route.contracts[0])
+        files["description"] = catalog.file_of(route.contracts[0])
         if route.contracts[0].when_not_to_use:
-            homes["when_not_to_use"] = homes["description"]
+            files["when_not_to_use"] = files["description"]
         elif not route.when_not_to_use:
-            homes["when_not_to_use"] = homes["description"] or homes["examples"]
-    return homes
+            files["when_not_to_use"] = files["description"] or files["examples"]
+    return files
 
 
 def _as_edited(key: str, value: Any) -> Any:

@@ -9,11 +9,11 @@ from functools import partial
 from reach.engine.ranking_queue import in_ranking_queue
 from reach.observe import Observer
 from reach.retrieve import Index, make_slice
-from reach.tuning.dry_reading import DryReader, leads_to, stands_for, tasks_in, unused_in
+from reach.tuning.dry_run import DryRunParser, leads_to, stands_for, tasks_in, unused_in
 from reach.tuning.editing.edits import Lesson
 from reach.tuning.editing.effect import Trial
 from reach.tuning.editing.files import FileChange
-from reach.tuning.evaluation.baseline import Entry
+from reach.tuning.evaluation.baseline import CaseResult
 from reach.tuning.wordings import unmasked, wording
 from reach.types.answer import PlannedTask
 from reach.types.event import Event
@@ -25,7 +25,7 @@ SAMPLED = 40
 
 
 @dataclass(frozen=True)
-class Handling:
+class Understanding:
     """What one catalog makes of a request."""
 
     decision: str
@@ -36,28 +36,28 @@ class Handling:
 
 
 @dataclass(frozen=True)
-class Compared:
+class BeforeAndAfter:
     """One request, before an edit and after it."""
 
     text: str
-    before: Handling
-    after: Handling
+    before: Understanding
+    after: Understanding
     differs: bool
 
 
-async def compare_on(trial: Trial, text: str, reader: DryReader, ctx: RequestContext) -> Compared:
+async def compare_on(trial: Trial, text: str, reader: DryRunParser, ctx: RequestContext) -> BeforeAndAfter:
     """Read a request with the live catalog and with the edited one."""
 
-    async def handling(index: Index) -> Handling:
+    async def understand(index: Index) -> Understanding:
         parse = await reader.read(text, ctx, index=index)
         tools = await in_ranking_queue(partial(make_slice, index, text, allowed=lambda _: True))
         actions = [intent.action for intent in parse.intent_list]
-        return Handling(
+        return Understanding(
             parse.decision, actions, tasks_in(parse), unused_in(parse), [e.id for e in tools.capabilities]
         )
 
-    before, after = await handling(trial.before), await handling(trial.after)
-    return Compared(
+    before, after = await understand(trial.before), await understand(trial.after)
+    return BeforeAndAfter(
         text,
         before,
         after,
@@ -65,7 +65,7 @@ async def compare_on(trial: Trial, text: str, reader: DryReader, ctx: RequestCon
     )
 
 
-async def try_lesson(trial: Trial, lesson: Lesson, reader: DryReader, ctx: RequestContext) -> Entry:
+async def try_lesson(trial: Trial, lesson: Lesson, reader: DryRunParser, ctx: RequestContext) -> CaseResult:
     """Find whether a lesson has worked, with other values for its masks than it was taught with."""
     parse, catalog = await reader.read(unmasked(lesson.text, 1), ctx, index=trial.after), trial.after.catalog
     acted, unused = parse.intent_list if parse.decision == "act" else [], unused_in(parse)
@@ -75,7 +75,7 @@ async def try_lesson(trial: Trial, lesson: Lesson, reader: DryReader, ctx: Reque
         worked = leads_to(parse, lesson.expect, catalog) and not unused
     got = ", ".join(intent.action for intent in acted) or parse.decision.replace("_", " ")
     got += f"; unused [{', '.join(unused)}]" if unused else ""
-    return Entry(text=lesson.text, expected=lesson.expect, got=got, exact=worked, wrong_arguments=[])
+    return CaseResult(text=lesson.text, expected=lesson.expect, got=got, exact=worked, wrong_arguments=[])
 
 
 async def recent_requests(observer: Observer, changes: Sequence[FileChange]) -> list[str]:

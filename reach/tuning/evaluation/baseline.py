@@ -14,7 +14,7 @@ FORMAT = 1
 MAX_FALL_POINTS = 3
 
 
-class Entry(BaseModel):
+class CaseResult(BaseModel):
     """One case of a run."""
 
     text: str
@@ -28,11 +28,11 @@ class Baseline(BaseModel):
     """A run, as it is saved."""
 
     format: int
-    cases: list[Entry]
+    cases: list[CaseResult]
 
 
 @dataclass(frozen=True)
-class Change:
+class CaseChange:
     """A case that goes differently in two runs."""
 
     text: str
@@ -49,10 +49,10 @@ class Comparison:
     exact_before: float
     exact_after: float
     regressed: bool
-    broken: list[Change]
-    fixed: list[Change]
+    broken: list[CaseChange]
+    fixed: list[CaseChange]
     # Right or wrong as before, but in another way, or with other arguments.
-    moved: list[Change]
+    moved: list[CaseChange]
     added: int
     removed: int
 
@@ -60,7 +60,9 @@ class Comparison:
 def snapshot(verdicts: Sequence[Verdict]) -> Baseline:
     """Reduce verdicts to what a baseline keeps."""
     entries = [
-        Entry(text=v.text, expected=v.expected, got=v.got, exact=v.exact, wrong_arguments=v.wrong_arguments)
+        CaseResult(
+            text=v.text, expected=v.expected, got=v.got, exact=v.exact, wrong_arguments=v.wrong_arguments
+        )
         for v in verdicts
     ]
     return Baseline(format=FORMAT, cases=entries)
@@ -93,9 +95,9 @@ def compare(before: Baseline, after: Baseline) -> Comparison:
     pairs = [(old[key], entry) for key, entry in new.items() if key in old]
     was, now = sum(a.exact for a, _ in pairs), sum(b.exact for _, b in pairs)
 
-    def changes(exact_before: bool, exact_after: bool) -> list[Change]:
+    def changes(exact_before: bool, exact_after: bool) -> list[CaseChange]:
         found = ((a, b) for a, b in pairs if (a.exact, b.exact) == (exact_before, exact_after) and a != b)
-        return [Change(b.text, b.expected, _outcome(a), _outcome(b)) for a, b in found]
+        return [CaseChange(b.text, b.expected, _outcome(a), _outcome(b)) for a, b in found]
 
     return Comparison(
         compared=len(pairs),
@@ -110,11 +112,11 @@ def compare(before: Baseline, after: Baseline) -> Comparison:
     )
 
 
-def _outcome(entry: Entry) -> str:
+def _outcome(entry: CaseResult) -> str:
     return f"{entry.got} (wrong: {', '.join(entry.wrong_arguments)})" if entry.wrong_arguments else entry.got
 
 
-def _by_text(baseline: Baseline) -> dict[tuple[str, int], Entry]:
+def _by_text(baseline: Baseline) -> dict[tuple[str, int], CaseResult]:
     seen, entries = Counter[str](), {}
     for entry in baseline.cases:
         seen[entry.text] += 1

@@ -13,14 +13,14 @@ from reach.rows import field_of
 
 
 class CaseRows:
-    """It filters by equality alone, since a query checks its other conditions on the rows that it gets."""
+    """A fake upstream. It filters by equality alone, since a query checks the rows that it gets."""
 
     def __init__(self, catalog: Catalog, rows: dict[str, tuple[Row, ...]]) -> None:
         self._schema = schema_of(catalog)
         self._rows = {self._schema.resource(id).id: list(deepcopy(given)) for id, given in rows.items()}
 
     def answer(self, capability: str, arguments: dict[str, Any]) -> Scripted | None:
-        """None if the capability belongs to none of the case's resources."""
+        """Answer a call from the rows; None if its capability belongs to none of the case's resources."""
         for resource in map(self._schema.resource, self._rows):
             for read in (*resource.reads, *filter(None, [resource.me])):
                 if read.capability == capability:

@@ -7,10 +7,10 @@ from reach.catalog import Catalog
 from reach.catalog.cases import Case, ExpectedCall, Scripted
 from reach.engine import Reach
 from reach.retrieve import Index
-from reach.tuning.dry_reading import stands_for
+from reach.tuning.dry_run import stands_for
 from reach.tuning.evaluation.rows import CaseRows
 from reach.tuning.evaluation.verdict import Verdict
-from reach.tuning.sandbox import rehearsal
+from reach.tuning.sandbox import simulated_engine
 from reach.types.intent import Intent, Parse
 from reach.types.request import new_id
 
@@ -28,7 +28,7 @@ async def evaluate(
             writes.append(ExpectedCall(tool=id, arguments=call.arguments))
         return case.script.get(id) or rows.answer(id, call.arguments)
 
-    async with rehearsal(catalog, index, script, with_model=with_model) as reach:
+    async with simulated_engine(catalog, index, script, with_model=with_model) as reach:
         for case in cases:
             verdicts.append(Verdict(case))
             rows = CaseRows(catalog, case.rows)

@@ -16,7 +16,7 @@ from reach.store import Append, Read
 from reach.text import fold
 from reach.tuning.evaluation import cases_of
 from reach.tuning.inbox.doubts import Doubt, Reason, doubts_in
-from reach.tuning.inbox.grouping import Likeness, groups_of
+from reach.tuning.inbox.grouping import TextVectors, groups_of
 from reach.tuning.inbox.proposals import Proposal, proposals_in
 from reach.tuning.inbox.rechecking import Rechecker
 from reach.tuning.inbox.unused import UnusedWord, unused_words
@@ -24,7 +24,7 @@ from reach.tuning.wordings import unmasked, wording
 from reach.types.event import Event
 
 ASKS_READ = 10_000
-# Likeness is worked out for every pair.
+# Similarity is worked out for every pair.
 MAX_DOUBTS = 2_000
 # How many unused words lead the list of everything.
 LEADING_WORDS = 3
@@ -62,7 +62,7 @@ class Inbox:
     def __init__(self, reach: Reach) -> None:
         self._reach = reach
         self._turn = asyncio.Lock()
-        self.likeness = Likeness()
+        self.text_vectors = TextVectors()
         self._asks: list[Event] = []
         self._checker: Rechecker | None = None
 
@@ -121,7 +121,7 @@ class Inbox:
         places = [place for place, doubt in enumerate(doubts) if tab in (None, doubt.reason)]
         if not places:
             return iter(())
-        vectors = await self.likeness.vectors([doubt.text for doubt in doubts], index)
+        vectors = await self.text_vectors.vectors([doubt.text for doubt in doubts], index)
         groups = groups_of([doubts[place] for place in places], vectors[places])
         # Finding the first takes most of the time, so that is done off the event loop.
         return chain([await asyncio.to_thread(next, groups)], groups)

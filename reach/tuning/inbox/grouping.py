@@ -1,4 +1,4 @@
-"""Group requests by likeness, and put first the one whose answer would teach the most."""
+"""Group requests by similarity, and put first the one whose answer would teach the most."""
 
 import asyncio
 import heapq
@@ -23,7 +23,7 @@ ENCODED_AT_ONCE = 25
 START_AFTER_S = 2
 
 
-class Likeness:
+class TextVectors:
     """Vectors for comparing texts: by meaning, or by their words while many are still being encoded."""
 
     def __init__(self) -> None:
@@ -64,14 +64,14 @@ class Likeness:
 
 def groups_of(doubts: Sequence[Doubt], vectors: Vectors) -> Iterator[list[Doubt]]:
     """Group greedily: each group's first request is the one that most helps those not yet helped."""
-    likeness = vectors @ vectors.T
-    np.fill_diagonal(likeness, 1)
+    similarity = vectors @ vectors.T
+    np.fill_diagonal(similarity, 1)
     # One request repeated by a script must not outweigh a subject that many people raise.
     need = np.array([doubt.count**0.5 for doubt in doubts])
     helped, free = np.full(len(doubts), HELPS_FROM), np.ones(len(doubts), bool)
 
     def priority(at: int) -> tuple[int, float, int]:
-        return _RANK[doubts[at].reason], -float(np.maximum(likeness[at] - helped, 0) @ need), at
+        return _RANK[doubts[at].reason], -float(np.maximum(similarity[at] - helped, 0) @ need), at
 
     queue = sorted(map(priority, range(len(doubts))))
     while queue:
@@ -83,6 +83,6 @@ def groups_of(doubts: Sequence[Doubt], vectors: Vectors) -> Iterator[list[Doubt]
             heapq.heappush(queue, fresh)
             continue
         free[at] = False
-        others = np.flatnonzero(free & (likeness[at] >= ALIKE))
-        free[others], helped = False, np.maximum(helped, likeness[at])
-        yield [doubts[at], *(doubts[other] for other in others[np.argsort(-likeness[at, others])])]
+        others = np.flatnonzero(free & (similarity[at] >= ALIKE))
+        free[others], helped = False, np.maximum(helped, similarity[at])
+        yield [doubts[at], *(doubts[other] for other in others[np.argsort(-similarity[at, others])])]

@@ -8,7 +8,7 @@ from weakref import ref
 from reach.engine import Reach
 from reach.engine.ranking_queue import in_ranking_queue
 from reach.retrieve import Index
-from reach.tuning.dry_reading import DryReader, leads_to, unused_in
+from reach.tuning.dry_run import DryRunParser, leads_to, unused_in
 from reach.tuning.inbox.doubts import Doubt
 from reach.tuning.inbox.unused import UnusedWord
 from reach.tuning.wordings import unmasked, wording
@@ -63,7 +63,7 @@ class Rechecker:
             self._parses.clear()
             self._guesses.clear()
         if text not in self._parses:
-            reader = DryReader(await self._reach.start(), reads=False)
+            reader = DryRunParser(await self._reach.start(), reads=False)
             # With other values for its masks than a lesson was taught with.
             self._parses[text] = await reader.read(unmasked(text, 1), self._reach.context())
         return self._parses[text]

@@ -19,8 +19,8 @@ from reach.types.intent import Intent, Parse
 from reach.types.request import Budget, RequestContext, new_id
 
 
-class DryReader:
-    """Linking names to rows makes reads, each once, through every guard. Without `reads` it makes none."""
+class DryRunParser:
+    """Parses requests as an ask does. With `reads`, it reads rows to link names, through every guard."""
 
     def __init__(self, services: Services, *, reads: bool = True) -> None:
         self._services, self._reads = services, reads
@@ -42,7 +42,7 @@ class DryReader:
         session: Session | None = None,
         routed: Parse | None = None,
     ) -> Parse:
-        """`index` may be that of an edited catalog. `routed` is the router's parse, if that is at hand."""
+        """Parse a text. `index` may be an edited catalog's; `routed` is the router's parse, if at hand."""
         index = index or self._services.index
         services = replace(
             self._services, catalog=index.catalog, index=index, dispatcher=cast(Dispatcher, self)

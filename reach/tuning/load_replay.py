@@ -9,8 +9,8 @@ from itertools import pairwise
 from reach.engine import Reach
 from reach.errors import InputError
 from reach.privacy.spellings import MASK
-from reach.tuning.replay import Recorded, recorded_calls
-from reach.tuning.sandbox import is_a_plain_read, reads_only
+from reach.tuning.logged import LoggedCall, logged_calls
+from reach.tuning.sandbox import is_a_plain_read, read_only_engine
 from reach.types.envelope import Envelope
 
 # A longer silence is a night or a lunch, not part of the rate.
@@ -18,7 +18,7 @@ LONGEST_GAP_S = 5.0
 
 
 @dataclass(frozen=True)
-class Round:
+class LoadRound:
     """The figures of one round of load."""
 
     multiple: float
@@ -31,11 +31,11 @@ class Round:
     p95_ms: float
 
 
-async def logged_reads(reach: Reach, limit: int) -> list[Recorded]:
+async def logged_reads(reach: Reach, limit: int) -> list[LoggedCall]:
     """Return the logged reads that were sent, and whose arguments the log has whole."""
     reads = [
         call
-        for call in recorded_calls(await reach.observer.events(kind="call", limit=limit)).values()
+        for call in logged_calls(await reach.observer.events(kind="call", limit=limit)).values()
         if (contract := reach.catalog.find(call.capability)) and is_a_plain_read(contract)
         if call.outcome.status != "rejected" and MASK not in str(call.arguments)
     ]
@@ -44,15 +44,15 @@ async def logged_reads(reach: Reach, limit: int) -> list[Recorded]:
     return sorted(reads, key=lambda call: call.outcome.at)
 
 
-async def load_round(reach: Reach, reads: list[Recorded], multiple: float, longest_s: float) -> Round:
+async def load_round(reach: Reach, reads: list[LoggedCall], multiple: float, longest_s: float) -> LoadRound:
     """Send the reads at a multiple of their logged rate."""
     gaps = [min(b.outcome.at - a.outcome.at, LONGEST_GAP_S) for a, b in pairwise(reads)]
     per_s = multiple * len(gaps) / max(sum(gaps), 0.001)
     reads = reads[-max(2, int(per_s * longest_s)) :]
-    async with reads_only(reach.catalog, reach.catalog.contracts) as upstreams:
+    async with read_only_engine(reach.catalog, reach.catalog.contracts) as upstreams:
         started = time.monotonic()
 
-        async def send(number: int, call: Recorded) -> tuple[Envelope, float]:
+        async def send(number: int, call: LoggedCall) -> tuple[Envelope, float]:
             # Each goes at its own time, whether or not the earlier ones have answered.
             await asyncio.sleep(started + number / per_s - time.monotonic())
             bind = upstreams.catalog.capabilities[call.capability].bind
@@ -67,7 +67,7 @@ async def load_round(reach: Reach, reads: list[Recorded], multiple: float, longe
         results = await asyncio.gather(*(send(number, call) for number, call in enumerate(reads)))
         took_s = time.monotonic() - started
     times = sorted(ms for _, ms in results)
-    return Round(
+    return LoadRound(
         multiple=multiple,
         calls=len(results),
         wanted_per_s=round(per_s, 2),

@@ -16,6 +16,7 @@ NEEDS_AN_ANSWER = ("clarify", "awaiting_confirmation")
 
 
 def exit_code(status: str) -> int:
+    """The exit status for a call's or an ask's status."""
     if status in ("succeeded", "handed_back"):
         return DONE
     return (
@@ -26,6 +27,7 @@ def exit_code(status: str) -> int:
 
 
 def command(name: str, args: Namespace, *words: str) -> str:
+    """A `reach` command on the same catalog, quoted for the shell."""
     catalog = [] if args.catalog == "." else ["--catalog", args.catalog]
     return shlex.join(["reach", name, *catalog, *words])
 
@@ -41,6 +43,7 @@ def identity(args: Namespace, session: str | None) -> list[str]:
 
 
 def advise_on(envelopes: Iterable["Envelope"], args: Namespace) -> None:
+    """Say what to type next for each call that waits."""
     for envelope in envelopes:
         if envelope.status == "awaiting_approval":
             advise(f"To approve it: {command('approve', args, envelope.id)}")
