@@ -17,7 +17,7 @@ _BRACKETED = r"\([^()]{1,200}\)|（[^（）]{1,200}）|\[[^\[\]]{1,200}\]|\{[^{}
 
 
 def _source(name: str) -> str:
-    return lang.pattern(f"clauses.{name}").pattern
+    return lang.source(f"clauses.{name}")
 
 
 _CUT = re.compile(

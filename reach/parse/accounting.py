@@ -216,7 +216,7 @@ class Accountant:
         text, words = self.context.text, self.context.text.low[slice(*span)]
         if self._asked[slice(*span)] != words or self._is_its_own(words) or words in self._given:
             return False
-        corrected = rx(rf"[^.!?。]{{0,6}}?\W(?:{lang.pattern('negation.correction').pattern})").match(
+        corrected = rx(rf"[^.!?。]{{0,6}}?\W(?:{lang.source('negation.correction')})").match(
             text.low, span[1]
         )
         replaced = lang.pattern("accounting.replaced").search(text.before(span[0], 16))
@@ -328,4 +328,4 @@ class Accountant:
 def _with_things(key: str, things: frozenset[str]) -> re.Pattern[str]:
     # A stem may have lost its last letter, or changed it: "deliveri".
     stems = (thing[:-1] if thing.isascii() and len(thing) > 4 else thing for thing in things)
-    return re.compile(lang.pattern(key).pattern.replace("THING", f"(?:{any_of(stems)})"), re.ASCII)
+    return re.compile(lang.source(key).replace("THING", f"(?:{any_of(stems)})"), re.ASCII)

@@ -37,7 +37,7 @@ def place_in_list(text: str, count: int) -> int | None:
 @cache
 def _place_pattern() -> re.Pattern[str]:
     named = "|".join(word for words in lang.table("answers.places").values() for word in words)
-    before, after = (lang.pattern(f"answers.{side}_place").pattern for side in ("before", "after"))
+    before, after = (lang.source(f"answers.{side}_place") for side in ("before", "after"))
     return rx(f"(?:{before})?(?P<place>{ORDINAL}|{named}|{NUMERAL})(?:{after})?")
 
 

@@ -3,7 +3,7 @@
 from decimal import Decimal
 from typing import Any
 
-from reach.lang.patterns import pattern_for
+from reach import lang
 from reach.parse.arguments.slots import Slot
 from reach.parse.values.normalized import NormalizedText, rx
 from reach.parse.values.quantities import Quantity
@@ -70,18 +70,18 @@ def keeps_words(slot: Slot) -> bool:
 def as_said(text: NormalizedText, quantity: Quantity) -> str | None:
     """The quantity in the user's words, with its bound; None if that is only a part of what they said."""
     start, end, upper = quantity.start, quantity.end, quantity.upper
-    rough = pattern_for("cues.rough_before").search(text.before(start, 2))
-    if rough or pattern_for("cues.rough_after").match(text.low, end):
+    rough = lang.pattern("cues.rough_before").search(text.before(start, 2))
+    if rough or lang.pattern("cues.rough_after").match(text.low, end):
         return None
     if (
         upper
         and upper.measure == quantity.measure
-        and pattern_for("cues.spoken_range").search(text.low, start, end)
+        and lang.pattern("cues.spoken_range").search(text.low, start, end)
     ):
         return f"{quantity.digits}-{text.plain[upper.start : end]}"
-    if bound := pattern_for("cues.bound_after").match(text.low, end):
+    if bound := lang.pattern("cues.bound_after").match(text.low, end):
         end = bound.end()
-    elif bound := pattern_for("cues.bound_before").search(text.before(start, 12)):
+    elif bound := lang.pattern("cues.bound_before").search(text.before(start, 12)):
         start -= len(bound[0])
     elif quantity.relation not in (None, "each"):
         return None

@@ -7,7 +7,6 @@ from re import Match
 from typing import Any, NamedTuple
 
 from reach import lang
-from reach.lang.patterns import pattern_for
 from reach.parse.arguments.claims import Claim
 from reach.parse.arguments.context import NAMED, ExtractionContext
 from reach.parse.arguments.slots import Slot
@@ -161,8 +160,8 @@ def _is_meant(
     )
     if in_a_code or rx("[a-z]'$").search(before):
         return False
-    if said in lang.words("cues.switch_words") and pattern_for("cues.switches").search(before):
-        return bool(pattern_for("cues.switched_off").match(said)) or not pattern_for(
+    if said in lang.words("cues.switch_words") and lang.pattern("cues.switches").search(before):
+        return bool(lang.pattern("cues.switched_off").match(said)) or not lang.pattern(
             "cues.switched_off"
         ).search(context.text.low)
     if said in FUNCTION_WORDS or (len(said) == 1 and said.isascii()) or said.isdigit():
@@ -183,13 +182,13 @@ def _is_meant(
 
 def _is_a_verb(slot: Slot, said: str, after: str, phrase: Phrase) -> bool:
     """As in "checking my balance", and in "open a ticket" where `open` is a status to filter by."""
-    if not pattern_for("cues.object_follows").match(after):
+    if not lang.pattern("cues.object_follows").match(after):
         return False
     filters_by_state = (
         slot.is_called("schema.state")
         and not slot.required
-        and not pattern_for("cues.participle").search(said)
+        and not lang.pattern("cues.participle").search(said)
     )
     return filters_by_state or bool(
-        pattern_for("cues.gerund").search(said) and said == str(phrase.value).lower()
+        lang.pattern("cues.gerund").search(said) and said == str(phrase.value).lower()
     )

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from reach.lang.patterns import composed, pattern_for
+from reach import lang
+from reach.lang.patterns import composed
 from reach.parse.arguments.slots import Slot
 from reach.parse.values.normalized import NormalizedText
 
@@ -72,7 +73,7 @@ def _standing(own: list[Claim], text: NormalizedText) -> Iterator[Claim]:
     own = [
         c
         for c in own
-        if c.slot.kind == "flag" or not pattern_for("cues.refused").search(text.before(c.start, 32))
+        if c.slot.kind == "flag" or not lang.pattern("cues.refused").search(text.before(c.start, 32))
     ]
     inherited = 0.0
     for claim, later in zip(own, [*own[1:], None], strict=False):
@@ -156,7 +157,7 @@ def _are_listed(one: Claim, other: Claim, text: NormalizedText) -> bool:
     joined = (
         composed(r"[;\n]|(?!/)<cues.comma>|<cues.and>").search(text.low, one.end, other.start) or slot.many
     )
-    either = pattern_for("cues.or").search(text.low, one.end, other.start)
+    either = lang.pattern("cues.or").search(text.low, one.end, other.start)
     return bool(vouched and joined and not either and min(one.score, other.score) >= ENOUGH)
 
 
@@ -164,5 +165,5 @@ def _is_cut_short(listed: list[Claim], text: NormalizedText) -> bool:
     """Half a list of free text is a wrong value."""
     if not listed[0].slot.many or listed[0].slot.kind in ("choice", "identifier", "number", "email"):
         return False
-    goes_on = pattern_for("cues.list_goes_on").match(text.low, listed[-1].end)
-    return bool(goes_on or pattern_for("cues.list_began").search(text.before(listed[0].start, 6)))
+    goes_on = lang.pattern("cues.list_goes_on").match(text.low, listed[-1].end)
+    return bool(goes_on or lang.pattern("cues.list_began").search(text.before(listed[0].start, 6)))

@@ -8,7 +8,7 @@ from typing import NamedTuple, cast
 
 from reach import lang
 from reach.lang.calendar import Lean
-from reach.lang.patterns import by_name, composed, names_matching, pattern_for
+from reach.lang.patterns import by_name, composed, names_matching
 from reach.parse.arguments.kinds import Role
 from reach.parse.arguments.slots import EMPTY_WORDS, Form, Slot
 from reach.parse.values.literals import Mention, find_addresses, find_codes, find_quotes
@@ -46,7 +46,7 @@ class Around(NamedTuple):
     @property
     def linked(self) -> bool:
         """Whether a word such as "is" ties the value to the words before it."""
-        return bool(pattern_for("cues.explicit_link").search(self.link))
+        return bool(lang.pattern("cues.explicit_link").search(self.link))
 
 
 @dataclass
@@ -69,7 +69,7 @@ class ExtractionContext:
         self.lean = lean_of(described) or self.lean
         # With nothing else to go by, the "Friday" of a single date is the one to come.
         single = any(slot.role is None for slot in self.form.of("date", "moment"))
-        if not self.lean and single and pattern_for("times.weekday").search(self.text.low):
+        if not self.lean and single and lang.pattern("times.weekday").search(self.text.low):
             self.lean = 1
         times = read_times(self.text, self.now, self.lean)
         self.times = [when for when in times.found if self.taken.free(when.start, when.end)]
@@ -137,11 +137,11 @@ class ExtractionContext:
 
     def follows(self, key: str, position: int) -> bool:
         """Whether one of the languages' patterns under a key is found in what stands before a position."""
-        return bool(pattern_for(key).search(self.text.before(position)))
+        return bool(lang.pattern(key).search(self.text.before(position)))
 
     def precedes(self, key: str, position: int) -> bool:
         """Whether one of the languages' patterns under a key starts at a position."""
-        return bool(pattern_for(key).match(self.text.low, position))
+        return bool(lang.pattern(key).match(self.text.low, position))
 
     def around(self, start: int, end: int) -> Around:
         """The words on either side of a stretch."""
@@ -177,7 +177,7 @@ class ExtractionContext:
 
     def numbers_another_thing(self, slot: Slot, start: int, end: int) -> bool:
         """As "customer 42" does, when the argument is an order or an amount."""
-        if pattern_for("cues.loose_link").search(self.around(start, end).link):
+        if lang.pattern("cues.loose_link").search(self.around(start, end).link):
             return False
         before = self.around(start, end).before[:2]
         own = slot.label | slot.about
@@ -189,7 +189,7 @@ def _around(text: NormalizedText, start: int, end: int) -> Around:
     before, after = text.before(start), text.after(end, 32)
     link = composed(_LINK).search(before)
     assert link
-    phrase = pattern_for("cues.phrase_break").split(before[: link.start()])[-1]
+    phrase = lang.pattern("cues.phrase_break").split(before[: link.start()])[-1]
     following = composed("<cues.phrase_break>|<cues.preposition>").split(
         composed("^<cues.before_noun>*").sub("", after), 1
     )[0]

@@ -5,8 +5,9 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
+from reach import lang
 from reach.lang.calendar import SECOND
-from reach.lang.patterns import composed, pattern_for
+from reach.lang.patterns import composed
 from reach.parse.arguments.claims import ENOUGH, MAX_CLAIMS_A_SLOT, Claim
 from reach.parse.arguments.context import OTHER_ROLE, SAME_ROLE, ExtractionContext
 from reach.parse.arguments.kinds import Role
@@ -32,7 +33,7 @@ _USUAL = {
 
 def claim_dates(context: ExtractionContext) -> Iterator[Claim]:
     """Each time, for each argument that it could be."""
-    if not 0 < len(context.times) <= MAX_CLAIMS_A_SLOT or pattern_for("times.own_calendar").search(
+    if not 0 < len(context.times) <= MAX_CLAIMS_A_SLOT or lang.pattern("times.own_calendar").search(
         context.text.low
     ):
         return
@@ -66,7 +67,7 @@ def _without_other_bounds(context: ExtractionContext, slots: list[Slot]) -> list
     said = set(terms(context.text.low))
     own = {field: set(terms(field)).difference(*(terms(f) for f in fields if f != field)) for field in fields}
     named = [field for field in fields if own[field] & said]
-    usual = [field for field in fields if pattern_for("schema.main_time").search(field)]
+    usual = [field for field in fields if lang.pattern("schema.main_time").search(field)]
     chosen = fields if len(fields) == 1 else named if len(named) == 1 else [] if named else usual[:1]
     return [
         slot for slot in slots if slot.bounded not in fields or (slot in bounds and slot.bounded in chosen)
@@ -93,7 +94,7 @@ def _bounds_a_range(context: ExtractionContext, slot: Slot, family: list[Slot]) 
         return True
     if slot.mentions("schema.trip") or (context.lean > 0 and first.stretch and first.stretch.unit == "day"):
         # "March 10-15" gives both ends of a trip; "next week" gives neither.
-        in_days = pattern_for("times.span_of_days").search(context.text.low, first.start, first.end)
+        in_days = lang.pattern("times.span_of_days").search(context.text.low, first.start, first.end)
         return bool(paired and in_days and first.stretch and first.stretch.unit is None)
     return paired or slot.is_called("schema.time_bound")
 
@@ -136,7 +137,7 @@ def _events(context: ExtractionContext, slot: Slot, family: list[Slot]) -> Itera
         score = ENOUGH + context.named_before(slot, when.start, when.end) / 3 + 0.5 * slot.required
         if role and slot.role:
             score += SAME_ROLE if role == slot.role else OTHER_ROLE
-        elif context.follows("cues.moved_to", when.start) and pattern_for("cues.moves").search(
+        elif context.follows("cues.moved_to", when.start) and lang.pattern("cues.moves").search(
             context.text.low
         ):
             # "Move it from Monday to Friday"
@@ -171,12 +172,12 @@ def _role(context: ExtractionContext, when: When) -> Role | None:
     before = rx("[.,;!?，。]").split(context.text.low[since : when.start])[-1]
     if role := context.around(when.start, when.end).role:
         # "Move it to Friday" names no end.
-        return None if role == "to" and pattern_for("cues.moved_to").search(before) else role
+        return None if role == "to" and lang.pattern("cues.moved_to").search(before) else role
     return (
         "to"
-        if pattern_for("cues.returns").search(before)
+        if lang.pattern("cues.returns").search(before)
         else "from"
-        if pattern_for("cues.leaves").search(before)
+        if lang.pattern("cues.leaves").search(before)
         else None
     )
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from reach import lang
-from reach.lang.patterns import composed, pattern_for
+from reach.lang.patterns import composed
 from reach.parse.arguments.choices import find_phrases, phrases_of, words_of
 from reach.parse.arguments.claims import Claim
 from reach.parse.arguments.context import NAMED, ExtractionContext
@@ -20,7 +20,7 @@ def claim_flags(context: ExtractionContext) -> Iterator[Claim]:
     """Each flag that the text turns on or off."""
     for slot in context.form.of("flag"):
         for start, end, phrase in find_phrases(context.text, phrases_of(slot)):
-            stands = not pattern_for("cues.off_before").search(context.text.before(start))
+            stands = not lang.pattern("cues.off_before").search(context.text.before(start))
             yield Claim(slot, start, end, flag_value(slot, _is_true(phrase.value) == stands), phrase.score)
         span = _by_description(context.text, slot) or _by_name(context, slot)
         if span and (state := _state(context.text, *span)) is not None:
@@ -33,12 +33,12 @@ def _state(text: NormalizedText, start: int, end: int) -> bool | None:
         "[^,.;，。]{0,16}<cues.indifferent>"
     ).match(after):
         return None
-    return not (pattern_for("cues.off_before").search(before) or pattern_for("cues.off_after").match(after))
+    return not (lang.pattern("cues.off_before").search(before) or lang.pattern("cues.off_after").match(after))
 
 
 def _by_description(text: NormalizedText, slot: Slot) -> tuple[int, int] | None:
     """A description that reads "whether urgent" may hold the words that a user would say."""
-    whether = pattern_for("schema.whether").search(f"{slot.name} {slot.description}")
+    whether = lang.pattern("schema.whether").search(f"{slot.name} {slot.description}")
     at = text.low.find(whether[1]) if whether else -1
     return (at, at + len(whether[1])) if whether and at >= 0 else None
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from re import Match
 
-from reach.lang.patterns import composed, pattern_for
+from reach import lang
+from reach.lang.patterns import composed
 from reach.parse.arguments.claims import ENOUGH, MARGIN, MAX_CLAIMS_A_SLOT, Claim
 from reach.parse.arguments.context import NAMED, ExtractionContext
 from reach.parse.arguments.patterns import Shape
@@ -44,7 +45,7 @@ def _by_form(context: ExtractionContext, slot: Slot) -> Iterator[Claim]:
             yield Claim(slot, start, end, text, BY_FORM + cues)
     for start, end, _, text in (*_bare_numbers(context), *context.codes) if slot.kind == "phone" else ():
         if len(text) >= MIN_PHONE_DIGITS and text.replace("-", "").isdigit():
-            mobile = pattern_for("cues.mobile_number").fullmatch(text)
+            mobile = lang.pattern("cues.mobile_number").fullmatch(text)
             yield Claim(
                 slot, start, end, text, context.named_before(slot, start, end) + (ENOUGH if mobile else 0)
             )
@@ -161,7 +162,7 @@ def _evidence(context: ExtractionContext, slot: Slot, mention: Mention) -> float
         return _short_number(context, slot, mention, named)
     if not marked and not rx(r"\d.*\d.*\d|^(?=.{6}).*\d.*\d").search(mention.text[:MAX_TOKEN_CHARS]):
         # "The EU site" and "site 'blog'" give names. It takes a digit, or a word such as "id", to make an id.
-        said_so = pattern_for("cues.id_word").search(context.text.before(start, 16))
+        said_so = lang.pattern("cues.id_word").search(context.text.before(start, 16))
         return named + 2 if named >= NAMED and (said_so or rx(r"\d").search(mention.text)) else 0.0
     named = max(named, context.named_after(slot, start, end) if mention.form != "digits" else 0)
     return named + (ENOUGH if alone and (slot.required or mention.form == "code") else ENOUGH - MARGIN)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, Literal, cast
 
 from reach import lang
-from reach.lang.patterns import any_of, by_name, composed, names_matching, pattern_for
+from reach.lang.patterns import any_of, by_name, composed, names_matching
 from reach.parse.values.normalized import rx
 from reach.parse.values.units import CENT, MEASURES, Measure
 
@@ -64,13 +64,13 @@ def kind_of(name: str, description: str, schema: Mapping[str, Any]) -> Kind:
         return _FORMATS[schema["format"]]
     named = _kind_by("schema.kinds", name)
     if schema.get("type") in ("integer", "number"):
-        if pattern_for("schema.unix_time").search(f"{name} {description}"):
+        if lang.pattern("schema.unix_time").search(f"{name} {description}"):
             return "moment"
-        counts = pattern_for("schema.described_count").search(description)
+        counts = lang.pattern("schema.described_count").search(description)
         return "identifier" if named == "identifier" and not counts else "number"
-    if named in ("time", "date") and pattern_for("schema.date_and_time").search(description):
+    if named in ("time", "date") and lang.pattern("schema.date_and_time").search(description):
         return "moment"
-    if named == "time" and ("yyyy" in description or pattern_for("schema.instant").search(description)):
+    if named == "time" and ("yyyy" in description or lang.pattern("schema.instant").search(description)):
         return "date" if "yyyy" in description else "moment"
     kind = named or _kind_by("schema.described_kinds", description) or "name"
     return "identifier" if "pattern" in schema and kind not in ("date", "time", "moment", "number") else kind
@@ -91,15 +91,15 @@ def measure_of(name: str, description: str) -> Measure | None:
     match = composed(_UNIT_IN_NAME).search(name) or composed(_UNIT_IN_DESCRIPTION).search(description)
     if match:
         return MEASURES[match[match.lastindex or 1]]
-    return CENT if pattern_for("schema.in_cents").search(description) else None
+    return CENT if lang.pattern("schema.in_cents").search(description) else None
 
 
 def dimension_of(name: str, description: str) -> str | None:
     """What a number measures, where its unit is not stated."""
-    if pattern_for("schema.year").search(name):
+    if lang.pattern("schema.year").search(name):
         return "year"
     for words in (name, description.partition(". ")[0]):
-        if pattern_for("schema.a_count").search(words):
+        if lang.pattern("schema.a_count").search(words):
             return "count"
         if found := next(names_matching("schema.dimensions", words), None):
             return found

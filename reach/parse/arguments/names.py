@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from reach import lang
-from reach.lang.patterns import composed, pattern_for
+from reach.lang.patterns import composed
 from reach.parse.arguments.choices import key_of, phrases_of
 from reach.parse.arguments.claims import ENOUGH, MAX_CLAIMS_A_SLOT, Claim
 from reach.parse.arguments.context import NAMED, ExtractionContext
@@ -68,10 +68,10 @@ def _whole_name(context: ExtractionContext, slot: Slot, mention: Mention, score:
         is_label |= text.isupper() or bool(composed(r" \w*<cues.adverb>\b").match(context.text.low, end))
         by_label = context.named_before(slot, start, end) >= NAMED
         return Claim(slot, start, end, None if by_label and next_word and not is_label else text, score)
-    stop = pattern_for("cues.ends_name").search(context.text.low, end)
+    stop = lang.pattern("cues.ends_name").search(context.text.low, end)
     assert stop
     whole = context.text.plain[start : stop.start()]
-    plain = context.is_loose(end, stop.start()) and not pattern_for("cues.after_name").search(
+    plain = context.is_loose(end, stop.start()) and not lang.pattern("cues.after_name").search(
         context.text.low, end, stop.start()
     )
     fits = (plain or len(context.form.slots) == 1) and len(whole) <= MAX_TITLE_CHARS and slot.fits(whole)
@@ -97,7 +97,7 @@ def _trimmed(context: ExtractionContext, name: Mention) -> Mention | None:
 def _without_capitals(context: ExtractionContext) -> list[Mention]:
     words = context.text.low if context.text.plain.isupper() else context.text.plain
     found = (
-        unusual_words(context.text, match.end()) for match in pattern_for("cues.opens_name").finditer(words)
+        unusual_words(context.text, match.end()) for match in lang.pattern("cues.opens_name").finditer(words)
     )
     loose = (mention for mention in found if mention and context.is_loose(mention.start, mention.end))
     return [m for m in loose if not any(term in context.asking for term in terms(m.text))][
@@ -114,15 +114,15 @@ def _by_label(context: ExtractionContext, slot: Slot, mention: Mention) -> float
             return 0.0
         # "The genre of Hamlet" does not say that Hamlet is a genre.
         if (
-            pattern_for("cues.owner_of_name").search(before)
+            lang.pattern("cues.owner_of_name").search(before)
             and slot.kind != "place"
             and _NAME_WORDS.isdisjoint(around.before[:1])
         ):
             named = min(named, NAMED - 1)
     # In "a Tennis player, Serena" the name is still to come.
-    if mention.form != "name" or not pattern_for("cues.name_follows").match(context.text.plain, end):
+    if mention.form != "name" or not lang.pattern("cues.name_follows").match(context.text.plain, end):
         named = max(named, context.named_after(slot, start, end, reach=1) - 0.25)
-    if pattern_for("cues.called").search(before) and slot.is_called("schema.title"):
+    if lang.pattern("cues.called").search(before) and slot.is_called("schema.title"):
         named = max(named, NAMED) + 0.5 * any(term in slot.label | slot.about for term in around.before[1:3])
     return named + (context.by_role(slot, start, end) / 2 if len(context.form.slots) > 1 else 0)
 
@@ -169,14 +169,14 @@ def _people(context: ExtractionContext, slot: Slot, names: list[Mention]) -> Ite
 
 def _by_part_played(context: ExtractionContext, slot: Slot, name: Mention) -> float:
     before, after = context.text.before(name.start), context.text.after(name.end)
-    if pattern_for("cues.made_by").search(before):
+    if lang.pattern("cues.made_by").search(before):
         verb = set(context.around(name.start, name.end).before[1:2])
         if verb & slot.label:
             return NAMED + 1
         anothers = any(verb & other.label for other in context.form.of("person"))
         return NAMED if slot.mentions("schema.maker") and not anothers else 0.0
     if slot.mentions("schema.actor") and (
-        pattern_for("cues.acts_before").search(before) or pattern_for("cues.acts_after").match(after)
+        lang.pattern("cues.acts_before").search(before) or lang.pattern("cues.acts_after").match(after)
     ):
         return NAMED
     if name.form == "words":
@@ -184,7 +184,7 @@ def _by_part_played(context: ExtractionContext, slot: Slot, name: Mention) -> fl
     return (
         NAMED
         if slot.is_called("schema.receiver")
-        and pattern_for("cues.to_someone").search(before)
-        and not pattern_for("cues.possessive").match(after)
+        and lang.pattern("cues.to_someone").search(before)
+        and not lang.pattern("cues.possessive").match(after)
         else 0.0
     )

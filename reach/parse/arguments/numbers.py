@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from reach import lang
-from reach.lang.patterns import by_name, pattern_for
+from reach.lang.patterns import by_name
 from reach.parse.arguments.amounts import as_said, in_range, keeps_words, number_for
 from reach.parse.arguments.claims import ENOUGH, MAX_CLAIMS_A_SLOT, Claim
 from reach.parse.arguments.context import NAMED, SAME_ROLE, ExtractionContext
@@ -185,7 +185,7 @@ def _runs(context: ExtractionContext) -> list[list[Quantity]]:
     for quantity in _candidates(context):
         if not context.dated.free(quantity.start, quantity.end) or quantity.upper or quantity.is_article:
             continue
-        if runs and pattern_for("amounts.list_joint").fullmatch(
+        if runs and lang.pattern("amounts.list_joint").fullmatch(
             context.text.low, runs[-1][-1].end, quantity.start
         ):
             runs[-1].append(quantity)
@@ -205,7 +205,7 @@ def _lists(context: ExtractionContext, slot: Slot) -> Iterator[Claim]:
 
 def _in_order(context: ExtractionContext, slots: list[Slot]) -> Iterator[Claim]:
     """Arguments that differ only by position, such as `a` and `b`, take a list in its order."""
-    names = {pattern_for("schema.position").sub("", slot.name) for slot in slots}
+    names = {lang.pattern("schema.position").sub("", slot.name) for slot in slots}
     runs = [run for run in _runs(context) if len(run) == len(slots)] if len(slots) > len(names) == 1 else []
     for slot, quantity in zip(slots, runs[0], strict=True) if len(runs) == 1 else ():
         if not quantity.relation and (value := number_for(slot, quantity)) is not None:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import chain, islice, takewhile
 
 from reach import lang
-from reach.lang.patterns import composed, names_matching, pattern_for
+from reach.lang.patterns import composed, names_matching
 from reach.parse.arguments.choices import Phrase, Phrases, find_phrases, key_of
 from reach.parse.arguments.claims import ENOUGH, MAX_CLAIMS_A_SLOT, Claim
 from reach.parse.arguments.context import NAMED, ExtractionContext
@@ -57,7 +57,7 @@ def _shown(slot: Slot) -> list[str]:
     if not listed:
         return declared
     quoted = [one or other for one, other in rx(r"'([^']{2,30})'|\"([^\"]{2,30})\"").findall(listed[1])]
-    loose = pattern_for("schema.example_joint").split(listed[1].partition(". ")[0])
+    loose = lang.pattern("schema.example_joint").split(listed[1].partition(". ")[0])
     return declared + (quoted or [value.strip() for value in loose])
 
 
@@ -99,7 +99,9 @@ def _unspaced_nouns(context: ExtractionContext, start: int, score: float, *, who
 def _is_a_value(context: ExtractionContext, start: int, end: int) -> bool:
     words = context.text.low[start:end]
     only_asks = all(term in context.asking or term in context.form.own_words for term in terms(words))
-    return context.dated.free(start, end) and not only_asks and not pattern_for("cues.no_value").search(words)
+    return (
+        context.dated.free(start, end) and not only_asks and not lang.pattern("cues.no_value").search(words)
+    )
 
 
 def _kinds(context: ExtractionContext, slot: Slot) -> Found:
@@ -122,18 +124,18 @@ def _kinds(context: ExtractionContext, slot: Slot) -> Found:
             and _is_a_value(context, start, end)
         ):
             yield start, end, ENOUGH
-    for match in pattern_for("cues.kind").finditer(context.text.low):
+    for match in lang.pattern("cues.kind").finditer(context.text.low):
         if _is_a_value(context, *match.span(1)):
             yield *match.span(1), ENOUGH
 
 
 def _may_modify(word: str) -> bool:
-    return not is_everyday(word) and not pattern_for("cues.no_modifier").search(word)
+    return not is_everyday(word) and not lang.pattern("cues.no_modifier").search(word)
 
 
 def _products(context: ExtractionContext, slot: Slot) -> Found:
     low = context.text.low
-    for opener in pattern_for("cues.before_product").finditer(low):
+    for opener in lang.pattern("cues.before_product").finditer(low):
         words = _noun_phrase(low, opener.end())
         start, end = opener.end(), opener.end() + len(" ".join(words))
         stocked = not opener.lastindex or context.precedes("cues.in_stock", end)
@@ -147,11 +149,11 @@ def _products(context: ExtractionContext, slot: Slot) -> Found:
             yield start, end, ENOUGH
     if low.isascii():
         return
-    for opener in pattern_for(
+    for opener in lang.pattern(
         "cues.before_dish" if slot.mentions("schema.dish") else "cues.before_noun_product"
     ).finditer(low):
         yield from _unspaced_nouns(context, opener.end(), ENOUGH)
-    for match in pattern_for("cues.asked_about").finditer(low):
+    for match in lang.pattern("cues.asked_about").finditer(low):
         if _is_a_value(context, *match.span(1)):
             yield *match.span(1), ENOUGH
 
@@ -171,14 +173,14 @@ def _noun_phrase(low: str, start: int) -> list[str]:
 def _others(context: ExtractionContext, slot: Slot) -> Found:
     """The ends of "from savings to checking", and what a place offers."""
     if {"from", "to"} <= {other.role for other in context.form.of("name")} and slot.role:
-        for match in pattern_for("cues.from_to").finditer(context.text.low):
+        for match in lang.pattern("cues.from_to").finditer(context.text.low):
             ends = {"from": (match.lastindex or 2) - 1, "to": match.lastindex or 2}
             if FUNCTION_WORDS.isdisjoint(
                 " ".join(map(match.group, ends.values())).split()
             ) and context.is_loose(*match.span()):
                 yield *match.span(ends[slot.role]), NAMED
     if slot.many and slot.mentions("schema.facilities"):
-        for match in pattern_for("cues.offers").finditer(context.text.low):
+        for match in lang.pattern("cues.offers").finditer(context.text.low):
             yield from _unspaced_nouns(context, match.end(), ENOUGH)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from re import Match
 
 from reach import lang
-from reach.lang.patterns import composed, pattern_for
+from reach.lang.patterns import composed
 from reach.parse.arguments.claims import ENOUGH, MAX_CLAIMS_A_SLOT, Claim
 from reach.parse.arguments.context import NAMED, SAME_ROLE, ExtractionContext
 from reach.parse.arguments.slots import Slot
@@ -57,15 +57,15 @@ def _opening(context: ExtractionContext) -> list[Mention]:
 def _may_be_one(context: ExtractionContext, words: Mention, journey: bool) -> bool:
     """For words with no capitals."""
     before = context.text.before(words.start)
-    if not pattern_for("cues.after_place").match(context.text.low, words.end):
+    if not lang.pattern("cues.after_place").match(context.text.low, words.end):
         return False
-    if pattern_for("cues.bare_to").search(before):
+    if lang.pattern("cues.bare_to").search(before):
         return bool(
-            pattern_for("cues.motion").search(before)
-            or (journey and pattern_for("cues.set_out").search(before))
+            lang.pattern("cues.motion").search(before)
+            or (journey and lang.pattern("cues.set_out").search(before))
         )
-    a_topic = pattern_for("cues.a_topic").search(before)
-    return not a_topic and not pattern_for("cues.no_place_ending").search(words.text)
+    a_topic = lang.pattern("cues.a_topic").search(before)
+    return not a_topic and not lang.pattern("cues.no_place_ending").search(words.text)
 
 
 def _claim(context: ExtractionContext, slot: Slot, name: Mention, journey: bool) -> tuple[Claim, int]:
@@ -100,7 +100,7 @@ def _region(context: ExtractionContext, position: int) -> Match[str] | None:
         return None
     word = region[1] or region[2]
     plain_word = is_everyday(word.lower()) or (
-        word.islower() and pattern_for("cues.no_place_ending").search(word)
+        word.islower() and lang.pattern("cues.no_place_ending").search(word)
     )
     return None if plain_word and not (word.isupper() and len(word) == 2) else region
 
@@ -112,7 +112,7 @@ def _end_of(context: ExtractionContext, name: Mention) -> int:
         more
         and len(name.text) <= 5
         and more.text.islower()
-        and pattern_for("cues.after_place").match(context.text.low, more.end)
+        and lang.pattern("cues.after_place").match(context.text.low, more.end)
     ):
         return more.end if stem(more.text) not in context.asking else name.end
     return name.end
@@ -120,20 +120,20 @@ def _end_of(context: ExtractionContext, name: Mention) -> int:
 
 def _by_preposition(context: ExtractionContext, slot: Slot, name: Mention, journey: bool) -> float:
     before, after = context.text.before(name.start), context.text.plain[name.end : name.end + 9]
-    if pattern_for("cues.in_place").search(before):
+    if lang.pattern("cues.in_place").search(before):
         return NAMED - (journey and not context.around(name.start, name.end).role)
-    if pattern_for("cues.from_place").search(before) or (
-        pattern_for("cues.to_place").search(before)
-        and (journey or slot.role or pattern_for("cues.motion").search(before))
+    if lang.pattern("cues.from_place").search(before) or (
+        lang.pattern("cues.to_place").search(before)
+        and (journey or slot.role or lang.pattern("cues.motion").search(before))
     ):
         return ENOUGH
-    if journey and pattern_for("cues.onward").match(after):
+    if journey and lang.pattern("cues.onward").match(after):
         return NAMED + 1 if slot.role == "from" else 0.0
     no_rival = not context.form.of("name", "person", "product")
     return (
         ENOUGH
         if no_rival
-        and (pattern_for("cues.of_place").search(before) or pattern_for("cues.weather").match(after))
+        and (lang.pattern("cues.of_place").search(before) or lang.pattern("cues.weather").match(after))
         else 0.0
     )
 

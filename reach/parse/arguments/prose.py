@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from reach.lang.patterns import by_name, composed, names_matching, pattern_for
+from reach import lang
+from reach.lang.patterns import by_name, composed, names_matching
 from reach.parse.arguments.claims import ENOUGH, MAX_CLAIMS_A_SLOT, Claim
 from reach.parse.arguments.context import NAMED, ExtractionContext
 from reach.parse.arguments.phrases import labelled_places
@@ -27,7 +28,7 @@ def _claim(context: ExtractionContext, slot: Slot, start: int, score: float) -> 
     sentence = rx(_SENTENCE).match(context.text.low, start)
     if not sentence:
         return
-    words = pattern_for("cues.moves_on").split(sentence[0], maxsplit=1)[0]
+    words = lang.pattern("cues.moves_on").split(sentence[0], maxsplit=1)[0]
     labels = {term for other in context.form.slots if other is not slot for term in other.label}
     commas = composed("[,，] ?<cues.before_label>?([a-z]+|..)").finditer(words)
     end = start + next((comma.start() for comma in commas if stem(comma[1]) in labels), len(words))
@@ -59,7 +60,7 @@ def _opened(context: ExtractionContext, slot: Slot) -> Iterator[Claim]:
 
 
 def _streets(context: ExtractionContext, slot: Slot) -> Iterator[Claim]:
-    for match in islice(pattern_for("cues.street").finditer(context.text.low), MAX_CLAIMS_A_SLOT):
+    for match in islice(lang.pattern("cues.street").finditer(context.text.low), MAX_CLAIMS_A_SLOT):
         start, end = match.span(match.lastindex or 0)
         yield Claim(
             slot, start, end, context.text.raw[start:end], NAMED + 2 + context.by_role(slot, start, end)

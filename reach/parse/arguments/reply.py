@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from reach import lang
-from reach.lang.patterns import composed, pattern_for
+from reach.lang.patterns import composed
 from reach.parse.answers import read_answer
 from reach.parse.arguments.amounts import number_for
 from reach.parse.arguments.claims import Claim
@@ -36,14 +36,14 @@ def read_value(text: str, name: str, property_schema: Mapping[str, Any], now: da
     slot = form.slots[0]
     if found is not None and (slot.kind not in _WORDED or _is_all_that_was_said(context, settled[slot])):
         return found
-    declines = read_answer(text) in ("yes", "no", "cancel") or pattern_for("cues.no_answer").match(
+    declines = read_answer(text) in ("yes", "no", "cancel") or lang.pattern("cues.no_answer").match(
         context.text.low[:200]
     )
     if declines and slot.kind != "flag":
         return None
     if not slot.many:
         return _whole(_without_courtesies(context.text, slot), slot, now)
-    parts = pattern_for("cues.item_joint").split(_without_courtesies(context.text, slot))
+    parts = lang.pattern("cues.item_joint").split(_without_courtesies(context.text, slot))
     values = [_whole(part, slot, now) for part in parts] if len(parts) <= MAX_ITEMS else [None]
     return None if None in values else values
 

@@ -7,7 +7,6 @@ from typing import Any
 
 from reach import jsonio, lang
 from reach.catalog.schema import flattened, merged
-from reach.lang.patterns import pattern_for
 from reach.parse.arguments.kinds import Kind, Role, dimension_of, kind_of, measure_of, role_of
 from reach.parse.arguments.patterns import Shape, shape_of
 from reach.parse.arguments.synonyms import like_label
@@ -57,7 +56,7 @@ class Slot:
     @cached_property
     def bounded(self) -> str:
         """The name without the word or sign that makes it a bound: `created` for `created_after`."""
-        return pattern_for("schema.bound_words").sub("", self.name)
+        return lang.pattern("schema.bound_words").sub("", self.name)
 
     @cached_property
     def measure(self) -> Measure | None:
@@ -84,9 +83,9 @@ class Slot:
     def label(self) -> frozenset[str]:
         """The terms by which a user names this argument."""
         words = self.own_words | (frozenset(terms(str(self.schema.get("title", "")))) - EMPTY_WORDS)
-        if counted := pattern_for("schema.number_of").match(self.name):
+        if counted := lang.pattern("schema.number_of").match(self.name):
             words -= set(terms(counted[0]))
-        elif owner := pattern_for("schema.belongs_to").search(self.name):
+        elif owner := lang.pattern("schema.belongs_to").search(self.name):
             # A city of an event is a city.
             words -= set(terms(self.name[owner.end() :]))
         # A short Chinese description is the only name that a Chinese user has for an English one.
@@ -101,15 +100,15 @@ class Slot:
 
     @cached_property
     def _gist(self) -> str:
-        return pattern_for("schema.aside").split(self.description, maxsplit=1)[0]
+        return lang.pattern("schema.aside").split(self.description, maxsplit=1)[0]
 
     def mentions(self, key: str) -> bool:
         """Whether "name: description" has one of the languages' patterns under a key."""
-        return bool(pattern_for(key).search(f"{self.name}: {self.description}"))
+        return bool(lang.pattern(key).search(f"{self.name}: {self.description}"))
 
     def is_called(self, key: str) -> bool:
         """Whether the name has one of the languages' patterns under a key."""
-        return bool(pattern_for(key).search(self.name))
+        return bool(lang.pattern(key).search(self.name))
 
     def fits(self, text: str) -> bool:
         """Whether a text has the length and the pattern that it needs."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from reach import lang
-from reach.lang.patterns import any_of, composed, pattern_for
+from reach.lang.patterns import any_of, composed
 from reach.parse.values.literals import Mention
 from reach.parse.values.normalized import ClaimedSpans, NormalizedText, rx, stem
 from reach.parse.values.vocabulary import (
@@ -28,7 +28,7 @@ def find_names(text: NormalizedText, taken: ClaimedSpans) -> list[Mention]:
         return []
     runs: list[list[int]] = []
     for start, end in _capitalised(text, taken):
-        if runs and pattern_for("names.inside").fullmatch(text.plain, runs[-1][1], start):
+        if runs and lang.pattern("names.inside").fullmatch(text.plain, runs[-1][1], start):
             runs[-1][1] = end
         else:
             runs.append([start, end])
@@ -74,7 +74,7 @@ def find_uncased_places(text: NormalizedText) -> list[Mention]:
 
 def find_uncased_people(text: NormalizedText) -> list[Mention]:
     """People in a script with no capitals, known by their surnames."""
-    matches = () if text.low.isascii() else pattern_for("names.person").finditer(text.low)
+    matches = () if text.low.isascii() else lang.pattern("names.person").finditer(text.low)
     return [_name_at(text, *match.span(match.lastindex or 0)) for match in matches]
 
 

@@ -3,7 +3,8 @@
 from re import Match, Pattern
 from typing import Literal, NamedTuple
 
-from reach.lang.patterns import by_name, pattern_for
+from reach import lang
+from reach.lang.patterns import by_name
 from reach.parse.values.normalized import NormalizedText
 
 REACH_BEFORE = 64
@@ -36,7 +37,7 @@ class Neighbours:
 
     def has(self, key: str) -> Match[str] | None:
         """The first match of the languages' patterns under a key."""
-        return self.search(pattern_for(f"{key}"))
+        return self.search(lang.pattern(f"{key}"))
 
     def named(self, key: str) -> tuple[str, Match[str]] | None:
         """The first name under a key whose pattern matches, and its match."""

@@ -7,7 +7,7 @@ from re import Match
 from typing import Literal
 
 from reach import lang
-from reach.lang.patterns import any_of, by_name, composed, pattern_for
+from reach.lang.patterns import any_of, by_name, composed
 from reach.parse.values.numerals import IN_WORDS, SCALES, number_of
 from reach.parse.values.units import MEASURES, Measure
 
@@ -65,7 +65,7 @@ class Quantity:
     @property
     def may_be_a_word(self) -> bool:
         """Whether it is an article, or a lone Chinese numeral, which is often a part of a word."""
-        plain = self.unit or self.digits.isascii() or pattern_for("amounts.plain_numeral").match(self.digits)
+        plain = self.unit or self.digits.isascii() or lang.pattern("amounts.plain_numeral").match(self.digits)
         return self.is_article or not plain
 
 
@@ -120,7 +120,7 @@ def _scaled(value: Decimal, low: str, end: int, pattern: str) -> tuple[Decimal, 
     while scale := composed(pattern).match(low, end):
         size = SCALES.get(scale[1]) or _MONEY_SCALES[scale[1]]
         value, end = value * size, scale.end()
-        if tail := pattern_for("amounts.scale_tail").match(low, end):
+        if tail := lang.pattern("amounts.scale_tail").match(low, end):
             return value + int(tail[1]) * size // 10, tail.end()
         if value.adjusted() > MAX_DIGITS:
             break
@@ -128,7 +128,7 @@ def _scaled(value: Decimal, low: str, end: int, pattern: str) -> tuple[Decimal, 
 
 
 def _with_small_change(value: Decimal, end: int, low: str) -> tuple[Decimal, int]:
-    change = pattern_for("amounts.small_change").match(low, end)
+    change = lang.pattern("amounts.small_change").match(low, end)
     if not change:
         return value, end
     tenths, hundredths = (number_of(part or "0") or Decimal(0) for part in change.groups()[:2])

@@ -9,7 +9,7 @@ from decimal import Decimal
 from typing import NamedTuple, cast
 
 from reach import lang
-from reach.lang.patterns import by_name, pattern_for
+from reach.lang.patterns import by_name
 from reach.parse.values.neighbours import Neighbours, Unread
 from reach.parse.values.normalized import ClaimedSpans, NormalizedText
 from reach.parse.values.numbers import Quantity, Relation, find_numbers
@@ -74,7 +74,7 @@ def read_quantities(text: NormalizedText, taken: ClaimedSpans) -> Quantities:
     read, shared = ClaimedSpans(len(text.low)), ClaimedSpans(len(text.low))
     for quantity in found:
         read.claim(quantity.start, quantity.end)
-    spans = (match.span() for match in pattern_for("amounts.shares").finditer(text.low))
+    spans = (match.span() for match in lang.pattern("amounts.shares").finditer(text.low))
     shares = [span for span in spans if taken.free(*span) and not read.covers(*span) and shared.claim(*span)]
     outside = [quantity for quantity in found if shared.free(quantity.start, quantity.start + 1)]
     return Quantities(outside, [Unread(*span, "share") for span in shares])
@@ -87,12 +87,12 @@ def _range(one: Quantity, other: Quantity, text: NormalizedText) -> Quantity | N
     if one.measure and other.measure and one.measure.dimension != other.measure.dimension:
         return None
     beside = Neighbours(text, one.start, one.end)
-    if pattern_for("amounts.wordy_joint").fullmatch(between):
+    if lang.pattern("amounts.wordy_joint").fullmatch(between):
         # "From 5 to 7" may be a change, and "$50 to 1234" a payment.
         joins = not beside.has("amounts.no_range") and bool(other.measure or not one.measure)
     elif between:
         joins = bool(
-            pattern_for("amounts.range_joint").fullmatch(between) or beside.has("amounts.open_range")
+            lang.pattern("amounts.range_joint").fullmatch(between) or beside.has("amounts.open_range")
         )
     else:
         joins = other.value < 0
@@ -110,14 +110,14 @@ def _range(one: Quantity, other: Quantity, text: NormalizedText) -> Quantity | N
 def _compound(one: Quantity, other: Quantity, text: NormalizedText) -> Quantity | None:
     """As in "1 hour 30 minutes", "1 hour 30" and "5 dollars and 20 cents"."""
     between = text.low[one.end : other.start]
-    if not one.measure or other.value < 0 or not pattern_for("amounts.unit_joint").fullmatch(between):
+    if not one.measure or other.value < 0 or not lang.pattern("amounts.unit_joint").fullmatch(between):
         return None
     whole = replace(one, end=other.end)
     parts = _MINOR_UNITS.get((one.measure.dimension, one.measure.size))
     bare = (
         not other.unit
         and not between.strip()
-        and pattern_for("amounts.ends_phrase").match(text.low, other.end)
+        and lang.pattern("amounts.ends_phrase").match(text.low, other.end)
     )
     if (bare and not other.is_article) or (parts and other.unit in lang.words("amounts.minor_unit")):
         named_last = text.low.endswith(one.unit, 0, one.end) or text.low.endswith(f"{one.unit}s", 0, one.end)
@@ -163,7 +163,7 @@ def _worked_out(quantities: list[Quantity], text: NormalizedText) -> list[Quanti
 def _operator(one: Quantity, other: Quantity, text: NormalizedText) -> str | None:
     if other.start - one.end > len(" multiplied by ") or (one.may_be_a_word and other.may_be_a_word):
         return None
-    sign = pattern_for("amounts.minus").match(text.low, other.start)
+    sign = lang.pattern("amounts.minus").match(text.low, other.start)
     gaps = [text.low[one.end : end] for end in (other.start, sign.end() if sign else other.start)]
     for name, pattern in by_name("amounts.operators").items():
         if any(map(pattern.fullmatch, gaps)) and (

@@ -3,8 +3,8 @@
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from reach import lang
 from reach.lang.calendar import SECOND, Lean, whole
-from reach.lang.patterns import pattern_for
 from reach.parse.values.normalized import NormalizedText, normalize
 from reach.parse.values.times import read_times
 from reach.parse.values.when import When, is_range
@@ -122,5 +122,5 @@ def _adjoin(one: When, other: When, text: NormalizedText) -> bool:
     if not (one.stretch and other.stretch) or one.clock or other.clock or one.relation:
         return False
     earlier, later = sorted((one.bounds(EPOCH), other.bounds(EPOCH)))
-    listed = pattern_for("times.list_joint").fullmatch(text.low, one.end, other.start)
+    listed = lang.pattern("times.list_joint").fullmatch(text.low, one.end, other.start)
     return bool(listed) and later[0] - earlier[1] <= SECOND

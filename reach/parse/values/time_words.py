@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 from reach import lang
 from reach.lang.calendar import Clock, Period, Today
-from reach.lang.patterns import pattern_for
 from reach.parse.values.neighbours import Unread
 from reach.parse.values.normalized import ClaimedSpans, NormalizedText, blanked, rx
 from reach.parse.values.when import When, part_in
@@ -25,7 +24,7 @@ class _Date(NamedTuple):
     period: Period
 
     def has(self, key: str) -> bool:
-        return bool(pattern_for(f"times.{key}").search(self.match[0]))
+        return bool(lang.pattern(f"times.{key}").search(self.match[0]))
 
     def seen_from(self, today: Today) -> "_Date":
         return self._replace(period=self.rule(self.match, today))
@@ -47,7 +46,7 @@ def find_time_words(text: NormalizedText, today: Today) -> Iterator[When | Unrea
             taken.claim(*match.span())
             yield Unread(*match.span(), "time")
     for key in ("part_alone", "part_beside"):
-        for match in pattern_for(f"times.{key}").finditer(text.low):
+        for match in lang.pattern(f"times.{key}").finditer(text.low):
             if taken.claim(*match.span()):
                 yield When(*match.span(), None, part=part_in(match[0]), implied=key == "part_beside")
 
@@ -81,7 +80,8 @@ def _ends_a_range(low: str, start: int, end: int) -> bool:
         return False
     between = low[start:end]
     return bool(
-        pattern_for("times.range_end").search(between) or pattern_for("times.range_joint").fullmatch(between)
+        lang.pattern("times.range_end").search(between)
+        or lang.pattern("times.range_joint").fullmatch(between)
     )
 
 

@@ -12,7 +12,7 @@ from typing import NamedTuple, cast
 
 from reach import lang
 from reach.lang.calendar import Clock, Lean, Period, Today, whole
-from reach.lang.patterns import composed, pattern_for
+from reach.lang.patterns import composed
 from reach.parse.values.neighbours import Neighbours, Unread
 from reach.parse.values.normalized import ClaimedSpans, NormalizedText, rx
 from reach.parse.values.time_words import find_time_words
@@ -36,7 +36,7 @@ class Times(NamedTuple):
 
 def lean_of(low: str) -> Lean:
     """Whether these words look ahead or back."""
-    ahead, behind = (pattern_for(f"times.{way}").search(low) for way in ("ahead", "behind"))
+    ahead, behind = (lang.pattern(f"times.{way}").search(low) for way in ("ahead", "behind"))
     return 0 if bool(ahead) == bool(behind) else 1 if ahead else -1
 
 
@@ -190,7 +190,7 @@ class _Reader:
         wider = [when for when in found if when.stretch and when.stretch.unit in ("week", "month")]
         for when in found if len(wider) == 1 else ():
             # "Next week, on Friday" is not this Friday.
-            floats = pattern_for("times.floating").match(self.text.low, when.start, when.end)
+            floats = lang.pattern("times.floating").match(self.text.low, when.start, when.end)
             in_a_range = is_range(when, wider[0], self.text) or is_range(wider[0], when, self.text)
             names_its_week = composed("<times.relative>|<times.month>").search(
                 self.text.low, when.start, when.end
@@ -200,7 +200,7 @@ class _Reader:
         self.times = found
 
     def _in_one_phrase(self, start: int, end: int) -> bool:
-        return bool(pattern_for("times.one_phrase").fullmatch(self.text.low, start, end))
+        return bool(lang.pattern("times.one_phrase").fullmatch(self.text.low, start, end))
 
     def _find_unread(self) -> None:
         read = ClaimedSpans(len(self.text.low))
@@ -210,7 +210,7 @@ class _Reader:
             if match := beside.has("times.unread_beside"):
                 self.unread.append(Unread(*beside.span(match), "time" if when.clock else "date"))
         for key in ("unread_dates", "unread_offsets"):
-            for match in pattern_for(f"times.{key}").finditer(self.text.low):
+            for match in lang.pattern(f"times.{key}").finditer(self.text.low):
                 if not read.covers(*match.span()):
                     self.unread.append(Unread(*match.span(), "date" if key == "unread_dates" else "time"))
 
@@ -229,7 +229,7 @@ class _Reader:
         start, end = min(when.end, unread.end), max(when.start, unread.start)
         if end < start:
             return True
-        recurs = pattern_for("times.recurs").fullmatch(self.text.low, unread.start, unread.end)
+        recurs = lang.pattern("times.recurs").fullmatch(self.text.low, unread.start, unread.end)
         if recurs and not when.stretch:
             # The hour of "every day at 8am" is plain.
             return False

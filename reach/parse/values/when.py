@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta, timezone
 from typing import Literal
 
+from reach import lang
 from reach.lang.calendar import SECOND, Clock, Period
-from reach.lang.patterns import names_matching, pattern_for
+from reach.lang.patterns import names_matching
 from reach.parse.values.normalized import NormalizedText
 
 Relation = Literal["not", "since", "until", "after", "before"]
@@ -73,7 +74,7 @@ def joined(one: When, other: When, text: NormalizedText) -> When | None:
     stretch, clock = one.stretch or other.stretch, one.clock or other.clock
     if (stretch and stretch.unit != "day") or (one.clock and other.clock) or (one.stretch and other.stretch):
         return None
-    if not pattern_for("times.same_day").fullmatch(text.low, one.end, other.start):
+    if not lang.pattern("times.same_day").fullmatch(text.low, one.end, other.start):
         return None
     part = one.part or other.part
     if one.part and other.part and other.part[0] < one.part[0]:
@@ -84,7 +85,7 @@ def joined(one: When, other: When, text: NormalizedText) -> When | None:
 
 def is_range(one: When, other: When, text: NormalizedText) -> bool:
     """Whether these are the two ends of one range."""
-    joint = pattern_for("times.range_joint").fullmatch(text.low, one.end, other.start)
-    if joint and pattern_for("times.needs_opening").search(joint[0]):
-        return bool(pattern_for("times.opening").search(text.before(one.start, 14)))
+    joint = lang.pattern("times.range_joint").fullmatch(text.low, one.end, other.start)
+    if joint and lang.pattern("times.needs_opening").search(joint[0]):
+        return bool(lang.pattern("times.opening").search(text.before(one.start, 14)))
     return bool(joint)
