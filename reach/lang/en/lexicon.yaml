@@ -12,6 +12,11 @@ function_words: >
 
 articles: a an the of
 
+# At the end of a field's name, they only say what type of value it holds.
+types_of_value: date time count flag
+
+not_of_the_word: '^(?:is|has) | (?:at|on|id)$'
+
 key_words: id identifier
 
 # What a row's label is called, whatever its field.
@@ -48,7 +53,7 @@ light_words: >
   request requests order ordered up end ended ending origin number amount level figure figures
 
 # The stemmer would make "hourly" an hour, and "production" a product.
-own_stem: '(?:hour|dai|week|month|quarter|year|late|current|total|direct)ly|production|general|organ'
+own_stem: '(?:hour|dai|week|month|quarter|year|late|current|total|direct)ly|departments?|production|general|organ'
 
 irregular:
   pay: paid
@@ -93,7 +98,7 @@ irregular:
   road: rd
   street: st
   avenue: ave
-  department: dept depts
+  department: dept depts departments
   appointment: appt appts
   quantity: qty
   amount: amt

@@ -10,6 +10,10 @@ classifiers: 头 匹 棵 株 座 栋 架 艘 册 支 块 例 场 节 期 轮 副
 
 articles: 我
 
+types_of_value: 日期 时间 数量 金额
+
+not_of_the_word: '^(?:是否|已|今日是否)(?=..)|(?<=..)(?:记录|信息|台账|档案)$'
+
 key_words: 编号
 
 label_words: 名称 名字 姓名

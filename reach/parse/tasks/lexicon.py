@@ -10,6 +10,7 @@ from reach import lang
 from reach.catalog import Catalog
 from reach.catalog.resource import Attribute, Resource, Verb
 from reach.parse.tasks.learned import MAX_EXAMPLES_READ, learned_words, terms_of
+from reach.parse.tasks.thesaurus import said_for, synonyms
 from reach.query.names import spellings_in
 from reach.query.schema import LABEL, Schema, schema_of, words_of
 from reach.query.tokens import Keys, keys_of, tokenize, word_set
@@ -32,7 +33,9 @@ Kind = Literal[
 MAX_PHRASE_TOKENS = 10
 # How well a phrase stands for a thing when it is not the thing's own word.
 SYNONYM, FORM, PART, CHARACTER = 0.85, 0.9, 0.65, 0.6
-LEARNED = 0.63
+LEARNED, THESAURUS = 0.63, 0.79
+# A part that lacks only a word for the type of value: the "arrival" of "arrival date".
+NEARLY_WHOLE = 0.86
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +55,8 @@ class Meaning:
     negated: bool = False
     # A value that was read; a mark's kind of field; the catalog's own spelling of a code.
     data: Any = None
+    # It is known only from the thesaurus.
+    indirect: bool = False
 
 
 class Lexicon:
@@ -71,6 +76,12 @@ class Lexicon:
                     m for m, q in found.items() if m.kind == "resource" and PART + 0.15 < q <= SYNONYM
                 ]:
                     del found[meaning]
+        for resource in self.schema.resources.values():
+            for keys, meaning in _from_the_thesaurus(resource):
+                same = replace(meaning, quality=0)
+                if same not in best[keys]:
+                    same = replace(same, indirect=True)
+                    best[keys][same] = max(best[keys].get(same, 0), meaning.quality)
         examples = {id: tuple(spec.examples) for id, spec in catalog.intents.items()}
         for keys, id, verb in learned_words(self.schema.resources, examples, _Known(best)):
             best[keys][Meaning("verb" if verb else "resource", verb or "", id, 0, data="learned")] = LEARNED
@@ -173,7 +184,7 @@ def _of_a_field(field: Meaning, attribute: Attribute) -> Iterator[tuple[Keys, Me
     for word in words if attribute.type == "boolean" or attribute.refers_to else ():
         yield from _state_forms(word, field)
     if attribute.type == "boolean":
-        yield from _phrases(words, field, parts=False, synonyms="verb_synonyms")
+        yield from _phrases(words, field, parts=False, groups="verb_synonyms")
     for code, meanings in attribute.codes.items():
         for word in meanings if meanings and code.isdecimal() else words_of(code, meanings):
             meaning = replace(field, kind="code", values=(code,), data=word.lower())
@@ -190,6 +201,49 @@ def _state_forms(word: str, meaning: Meaning) -> Iterator[tuple[Keys, Meaning]]:
         quality = FORM * (0.9 if opposite else 1)
         yield from _phrases([form], replace(meaning, negated=opposite, quality=quality), parts=False)
 
+def _from_the_thesaurus(resource: Resource) -> Iterator[tuple[Keys, Meaning]]:
+    id = resource.id
+    yield from _said_for(words_of(id, resource.words), Meaning("resource", resource=id), "things")
+    for name, attribute in resource.fields.items():
+        yield from _said_of_a_field(Meaning("field", name, id), attribute)
+    for verb_id, verb in resource.verbs.items():
+        own = [word for word in verb.words if word not in _generic_verbs()]
+        yield from _said_for(own, Meaning("verb", verb_id, id), "actions")
+        for name, argument in verb.arguments.items():
+            if not argument.field:
+                yield from _said_of_a_field(Meaning("field", name, id, verb=verb_id), argument)
+
+def _said_of_a_field(field: Meaning, attribute: Attribute) -> Iterator[tuple[Keys, Meaning]]:
+    words = words_of(field.name, attribute.words)
+    if attribute.type == "boolean":
+        yield from _said_for(words, field, "fields", "states", "things")
+        yield from _said_for(words, replace(field, negated=True), "opposites")
+    else:
+        yield from _said_for(words, field, "fields", "things")
+    for code, meanings in attribute.codes.items():
+        for word in meanings if meanings and code.isdecimal() else words_of(code, meanings):
+            meaning = replace(field, kind="code", values=(code,), data=word.lower())
+            yield from _said_for([word], meaning, "states", "things")
+            yield from _said_for([word], replace(meaning, negated=True, quality=0.98), "opposites")
+
+def _said_for(words: Iterable[str], meaning: Meaning, *sections: str) -> Iterator[tuple[Keys, Meaning]]:
+    """What people say for each word; and less surely for its head, which a longer name is a kind of."""
+    for word in words:
+        keys = keys_of(lang.pattern("lexicon.not_of_the_word").sub("", word))
+        width = 1 if word.isascii() else 2
+        heads = [(keys[-width:], PART + 0.2)] if len(keys) > width and meaning.kind != "code" else []
+        for phrase, share in ((keys, 1), (_without_its_type(keys), 1), *heads):
+            for said in (said for section in sections for said in said_for(phrase, section)):
+                if (found := keys_of(said)) and (len(said) > 1 or meaning.kind != "code"):
+                    yield found, replace(meaning, quality=meaning.quality * THESAURUS * share)
+
+def _without_its_type(keys: Keys) -> Keys:
+    for ending in map(keys_of, lang.words("lexicon.types_of_value")):
+        if len(keys) > len(ending) + (not ending[0].isascii()) and keys[-len(ending) :] == ending:
+            return keys[: -len(ending)]
+    return ()
+
+
 
 def _phrases(
     words: Iterable[str],
@@ -197,10 +251,10 @@ def _phrases(
     *,
     parts: bool = True,
     characters: bool = False,
-    synonyms: str = "",
+    groups: str = "",
 ) -> Iterator[tuple[Keys, Meaning]]:
     """Each word, its synonyms, and its parts."""
-    alike = _synonyms(synonyms or ("verb_synonyms" if meaning.kind in ("verb", "code") else "synonyms"))
+    alike = synonyms(groups or ("verb_synonyms" if meaning.kind in ("verb", "code") else "synonyms"))
     for place, word in enumerate(words):
         keys = keys_of(word)[:MAX_PHRASE_TOKENS]
         found = [(keys, 1 - 0.02 * min(place, 2)), *(_parts(keys, characters) if parts else ())]
@@ -222,7 +276,9 @@ def _parts(keys: Keys, characters: bool) -> Iterator[tuple[Keys, float]]:
             part = keys[start:end]
             if part == keys or (part[0].isascii() and (part[0] in small or part[-1] in small)):
                 continue
-            if len(part) > 1 or part[0].isascii():
+            if part == _without_its_type(keys):
+                yield part, NEARLY_WHOLE
+            elif len(part) > 1 or part[0].isascii():
                 yield (
                     part,
                     PART
@@ -269,14 +325,6 @@ def _own_words(resource: Resource) -> Iterator[str]:
         yield from verb.words
 
 
-@lru_cache(maxsize=2)
-def _synonyms(name: str) -> dict[Keys, set[Keys]]:
-    found: dict[Keys, set[Keys]] = defaultdict(set)
-    for group in (group for groups in lang.entries(f"lexicon.{name}") for group in groups):
-        phrases = set(map(keys_of, lang.listed(group)))
-        for phrase in phrases:
-            found[phrase] |= phrases - {phrase}
-    return found
 
 
 @lru_cache(maxsize=1)

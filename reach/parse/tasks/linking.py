@@ -39,6 +39,7 @@ class LinkedText:
         self._link_rates()
         self._link_phrases()
         self._link_characters()
+        self._drop_needless_guesses()
         self._link_texts()
 
     def add(self, start: int, end: int, meaning: Meaning) -> None:
@@ -200,6 +201,8 @@ class LinkedText:
                 token.text in word_set("marks.objects") for token in tokens[start + 1 : end]
             )
             for meaning in self.lexicon.phrases.get(keys, ()):
+                if meaning.indirect and quality < 1:
+                    continue
                 if meaning.data == "learned" and self.best_at(start, end, "time", "number", "literal"):
                     continue
                 if meaning.kind == "verb" or not around_an_object:
@@ -228,6 +231,15 @@ class LinkedText:
         for place in {end for end in asking if end < len(self.tokens) and not self.is_small(end)}:
             for meaning in self.lexicon.characters.get(self.tokens[place].text, ()):
                 self.add(place, place + 1, meaning)
+
+    def _drop_needless_guesses(self) -> None:
+        """The thesaurus speaks only for words that mean nothing else, and for states said in several."""
+        unknown = set(self.unexplained(0.7))
+        direct = [span for span, found in self.meanings.items() if any(not m.indirect for m in found)]
+        for (start, end), found in self.meanings.items():
+            is_longest = end - start > 1 and not any(a <= start and end <= b for a, b in direct)
+            if unknown.isdisjoint(range(start, end)):
+                found[:] = [m for m in found if not m.indirect or (is_longest and m.kind == "code")]
 
     def _link_rates(self) -> None:
         """In a question about a price, "per seat" only says what the price is of."""
@@ -262,6 +274,7 @@ class LinkedText:
             for (start, end), found in self.meanings.items()
             if any(
                 m.quality >= least
+                and not m.indirect
                 and (m.kind != "text" or m.name == "quote")
                 and (
                     least < 0.9
@@ -284,6 +297,7 @@ class LinkedText:
             token = tokens[place]
             if (
                 token.kind == "word"
+                and not self.best_at(place, place + 1, "resource", "field", "code", "verb") > 0.75
                 and token.text not in spellings
                 and (word := corrected(token.text, spellings))
             ):
@@ -295,7 +309,8 @@ class LinkedText:
         tokens = list(self.tokens)
         for place in self.unexplained():
             token = tokens[place]
-            if token.kind == "word" and (word := near_word(token.text, self.lexicon.spellings)):
+            known = self.best_at(place, place + 1, "resource", "field", "code", "verb") > 0.75
+            if token.kind == "word" and not known and (word := near_word(token.text, self.lexicon.spellings)):
                 tokens[place] = token._replace(text=word, key=key_of(word))
         return tokens if tokens != self.tokens else None
 

@@ -1,0 +1,34 @@
+"""Other words for a catalog's own: the languages' synonyms, and what people say for a system's words."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+
+from reach import lang
+from reach.query.tokens import Keys, keys_of
+
+
+@cache
+def synonyms(name: str) -> dict[Keys, set[Keys]]:
+    """For each phrase in one of the lexicon's lists of groups, those that may stand for it."""
+    found: dict[Keys, set[Keys]] = defaultdict(set)
+    for group in (group for groups in lang.entries(f"lexicon.{name}") for group in groups):
+        phrases = set(map(keys_of, lang.listed(group)))
+        for phrase in phrases:
+            found[phrase] |= phrases - {phrase}
+    return found
+
+
+def said_for(keys: Keys, section: str) -> Iterator[str]:
+    """What people say for a system's phrase, by one section of the thesaurus."""
+    for entry in _section(section).get(keys, ()):
+        yield from lang.listed(entry)
+
+
+@cache
+def _section(name: str) -> dict[Keys, list[str]]:
+    found: dict[Keys, list[str]] = defaultdict(list)
+    for entries in lang.entries(f"thesaurus.{name}"):
+        for key, entry in entries.items():
+            found[keys_of(str(key).replace("_", " "))].append(entry)
+    return found
