@@ -17,6 +17,7 @@ import pytest
 
 from benchmarks.harness import DATA
 from reach.catalog.yamlio import write_yaml
+from tests.forking import Forked
 
 ROOT = Path(__file__).parent.parent
 REACH = str(Path(sys.executable).with_name("reach"))
@@ -69,10 +70,13 @@ def shared_data(name):
 
 
 @contextmanager
-def listening(argv, port, *, wait_s=120, **options):
-    """Run a server until the block ends; yields its process once `port` accepts connections."""
-    with tempfile.TemporaryFile() as log:
-        process = subprocess.Popen(list(map(str, argv)), stdout=log, stderr=log, **options)
+def listening(argv, port, *, wait_s=120, start=subprocess.Popen, terminal=None, **options):
+    """Run a server until the block ends; yields its process once `port` accepts connections.
+
+    What it prints goes to the file `terminal`, if one is named.
+    """
+    with open(terminal, "a+b") if terminal else tempfile.NamedTemporaryFile() as log:
+        process = start(list(map(str, argv)), stdout=log, stderr=log, **options)
         try:
             deadline = time.monotonic() + wait_s
             while not _accepts(port):
@@ -95,11 +99,19 @@ def _accepts(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
+def reach_server(catalog, port, *options, **popen):
+    """A real `reach serve`, as `listening` runs it. It is forked, except in a benchmark or with workers."""
+    argv = ["serve", "--catalog", catalog, "--port", port, *options]
+    if "--workers" in options or "PYTEST_CURRENT_TEST" not in os.environ:
+        return listening([REACH, *argv], port, **popen)
+    return listening(argv, port, start=Forked, **popen)
+
+
 @contextmanager
 def serving(catalog, *options, port=None, **popen):
     """A real `reach serve`; yields its base URL."""
     port = port or free_port()
-    with listening([REACH, "serve", "--catalog", catalog, "--port", port, *options], port, **popen):
+    with reach_server(catalog, port, *options, **popen):
         yield f"http://127.0.0.1:{port}"
 
 

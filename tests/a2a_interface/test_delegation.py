@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import subprocess
 import uuid
 from contextlib import asynccontextmanager
 from dataclasses import replace
@@ -15,8 +14,9 @@ from reach import Reach
 from reach.catalog import load_catalog
 from reach.types.request import LOCAL
 from tests.a2a_interface.foreign import ForeignAgent, said
+from tests.forking import run_reach
 from tests.mcp_interface.desk import LONG_ID
-from tests.support import REACH, free_port, write_catalog
+from tests.support import free_port, write_catalog
 
 MODEL = replace(LOCAL, can_confirm=False)
 EXAMPLES = {"orders": ["Where is my order?", "Cancel my order"], "weather": ["What is the weather forecast?"]}
@@ -240,9 +240,8 @@ async def test_a_peer_that_is_down_was_surely_not_reached(front):
 
 
 async def import_agent(url, folder, **env):
-    command = [REACH, "import", "agent", url, "--catalog", folder]
     return await asyncio.to_thread(
-        subprocess.run, command, capture_output=True, text=True, env=os.environ | env
+        run_reach, "import", "agent", url, "--catalog", folder, env=os.environ | env
     )
 
 

@@ -7,6 +7,7 @@ import pty
 import shlex
 import signal
 import subprocess
+from functools import partial
 
 import httpx
 import pytest
@@ -16,6 +17,7 @@ from reach.cli.main import main
 from reach.cli.output import printable
 from reach_shop import CONVERSATION
 from reach_shop.app import running
+from tests.forking import run_reach
 from tests.support import REACH, free_port, listening
 
 CANCEL = ["call", "booking.cancel", "--params", '{"booking_no": "BK1002"}']
@@ -83,7 +85,8 @@ def test_the_demo_serves_until_it_is_stopped(tmp_path):
     assert process.returncode == 0 and not list(tmp_path.iterdir())
 
 
-def test_what_init_suggests_works(process, tmp_path):
+def test_what_init_suggests_works(tmp_path):
+    process = partial(run_reach, cwd=tmp_path)
     first, second = (
         shlex.split(step)[1:] for step in json.loads(process("init", "my salon", "--json").stdout)["next"]
     )

@@ -13,18 +13,17 @@ from reach_shop import catalog_files
 from reach_shop.app import running
 from tests.console.library import CALLERS, KEYS, write_library
 from tests.console.tracker import write_tracker
-from tests.support import REACH, chromium, free_port, listening, program, redis_server
+from tests.support import chromium, program, redis_server, serving
 
 expect.set_options(timeout=30_000)
+FEWER_PROCESSES = ["--disable-gpu", "--disable-software-rasterizer", "--in-process-gpu"]
 
 
 @contextmanager
 def _served(folder, *options):
     """A real `reach serve`, whose terminal is the file `terminal`."""
-    port, terminal = free_port(), folder.parent / f"{folder.name}.terminal"
-    argv = ["sh", "-c", 'exec "$@" 2>"$0"', terminal, REACH, "serve", "--catalog", folder, "--port", port]
-    url = f"http://127.0.0.1:{port}"
-    with listening([*argv, *options], port), httpx.Client(base_url=url, timeout=60) as http:
+    terminal = folder.parent / f"{folder.name}.terminal"
+    with serving(folder, *options, terminal=terminal) as url, httpx.Client(base_url=url, timeout=60) as http:
 
         def post(path, caller="lead", headers=(), **body):
             key = {"Authorization": f"Bearer {KEYS.get(caller, caller)}"}
@@ -91,7 +90,7 @@ def shop(request, tmp_path_factory):
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium())
+        yield playwright.chromium.launch(executable_path=chromium(), args=FEWER_PROCESSES)
 
 
 @pytest.fixture

@@ -1,14 +1,14 @@
 """A small catalog for the tests of both agent interfaces. Its functions note each run in a file."""
 
 import json
-import subprocess
 import uuid
 from pathlib import Path
 
 from reach import Reach
 from reach.serve.app import create_app
+from tests.forking import run_reach
 from tests.models.desk import in_a_thread
-from tests.support import REACH, write_catalog
+from tests.support import write_catalog
 
 LONG_ID = 9007199254740993
 FUNCTIONS = f"""
@@ -117,4 +117,4 @@ class Visit:
         return [run for run in runs if (run["name"], run["user"]) == (name, self.user)]
 
     def approve(self, call_id):
-        subprocess.run([REACH, "approve", call_id, "--catalog", self.folder], check=True, capture_output=True)
+        run_reach("approve", call_id, "--catalog", self.folder, check=True)
