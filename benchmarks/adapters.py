@@ -1,32 +1,20 @@
-"""Each adapter's time over its bare client, and the time of each import."""
+"""Each adapter's time over its bare client."""
 
 import asyncio
-import json
-import statistics
-import subprocess
 import sys
 import tempfile
-import time
 from contextlib import ExitStack
 from itertools import count
 from pathlib import Path
 
 from benchmarks.adapters_clients import BARE, echo_server
-from benchmarks.harness import DATA, REACH, medians_s, report
+from benchmarks.harness import medians_s, report
 from reach import Reach
 from tests.adapters.calls import Sender
 from tests.adapters.servers import MCP_COMMAND, compile_stock, grpc_server, mcp_server, rabbitmq_server
 from tests.support import free_port, redis_server, write_catalog
 
 SIZES = {"1 KB": (1_000, 300), "500 KB": (500_000, 20)}
-IMPORTS = [
-    ("openapi", "openapi/netlify.yaml", "under 3"),
-    ("openapi", "openapi/petstore.yaml", "under 3"),
-    ("openapi", "openapi/uspto.json", "under 3"),
-    ("openapi", "openapi/adyen-transfers.json", "under 3"),
-    ("tools", "clinc150/tools.jsonl", ""),
-    ("tools", "seal_tools/tools.jsonl", ""),
-]
 
 
 def start_servers(stack: ExitStack, folder: Path) -> dict[str, tuple[dict, dict]]:
@@ -86,25 +74,6 @@ async def measure(name: str, upstream: dict, block: dict, folder: Path) -> list[
     return rows
 
 
-def import_row(kind: str, source: str, target: str) -> list[object]:
-    first, again = [], []
-    for _ in range(3):
-        with tempfile.TemporaryDirectory() as folder:
-            for times in (first, again):
-                start = time.perf_counter()
-                argv = [REACH, "import", kind, DATA / source, "--catalog", folder, "--json"]
-                printed = subprocess.run(argv, check=True, capture_output=True).stdout
-                times.append(time.perf_counter() - start)
-    imported = json.loads(printed)["capabilities"]
-    return [
-        source,
-        f"{imported:,}",
-        f"{statistics.median(first):.2f}",
-        f"{statistics.median(again):.2f}",
-        target,
-    ]
-
-
 def main() -> None:
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
@@ -119,13 +88,6 @@ def main() -> None:
         "`Reach.call` adds validation, guards, trimming and the event log, and for a queue a durable write.",
         ["Adapter", "Text", "Bare client (µs)", "Adapter (µs)", "Added (µs)", "`Reach.call` (µs)"],
         rows,
-    )
-    report(
-        "imports",
-        "Imports",
-        "Wall time of the whole `reach import` command, median of three: into an empty folder, then again.",
-        ["Source", "Capabilities", "First (s)", "Again (s)", "Target (s)"],
-        [import_row(*row) for row in IMPORTS],
     )
 
 

@@ -8,6 +8,7 @@ import shlex
 import signal
 import subprocess
 from functools import partial
+from importlib.metadata import version
 
 import httpx
 import pytest
@@ -198,3 +199,9 @@ def test_plain_output_loads_nothing_heavy(process, statuses):
 
 def test_a_result_cannot_steer_the_terminal():
     assert printable("a\x1b[2Jb\r\n\tc") == "a\ufffd[2Jb\n\tc"
+
+
+def test_it_tells_its_version(reach, capfd):
+    with pytest.raises(SystemExit, match="0"):
+        reach("--version")
+    assert capfd.readouterr().out == f"agent-reach {version('agent-reach')}\n"
