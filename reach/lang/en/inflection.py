@@ -2,6 +2,8 @@
 
 import re
 
+from reach import lang
+
 _SAME = frozenset({"staff", "stock", "series", "inventory", "data", "equipment", "time", "news", "waitlist"})
 _IRREGULAR = {"person": "people", "child": "children", "man": "men", "woman": "women"}
 
@@ -34,3 +36,9 @@ def state_forms(state: str) -> list[tuple[str, bool]]:
     if state.startswith(("un", "non ", "not ", "inact")) and len(state) > 5:
         return [(re.sub(r"^(?:un|no[nt] |in)", "", state), True)]
     return [(f"{prefix}{state}", True) for prefix in ("un", "non", "in")] + [(f"waiting for {state}", True)]
+
+
+def is_past(phrase: str) -> bool:
+    """Whether a phrase opens with a past form, and so tells of something that has happened: "checked in"."""
+    word = phrase.lower().partition(" ")[0]
+    return word in lang.words("lexicon.past_forms") or bool(re.fullmatch(r"[a-z]{2,}[^e]ed", word))

@@ -17,6 +17,8 @@ types_of_value: date time count flag
 
 not_of_the_word: '^(?:is|has) | (?:at|on|id)$'
 
+abbreviations: {no: number, num: number, nr: number, nbr: number}
+
 key_words: id identifier
 
 # What a row's label is called, whatever its field.
@@ -36,7 +38,7 @@ titles: dr mr mrs ms miss mx prof professor sir madam doctor
 
 # They carry no condition, so a request loses nothing if they are passed over.
 light_words: >
-  job jobs whoever whichever pay pays paying immediately recently lately please thanks quickly event events old properly simply basically originally get got gotten give gave given go goes going gone went come comes coming came see sees seeing seen saw look looking
+  dollar dollars pounds euros rn atm single the_team our_team the_company the_books altogether job jobs whoever whichever pay pays paying immediately recently lately please thanks quickly event events old properly simply basically originally get got gotten give gave given go goes going gone went come comes coming came see sees seeing seen saw look looking
   take takes taking took make makes made put use uses using used want wants wanted need needs needed like know tell told
   say said says think mean meant let help try happen happened occur occurred exist exists belong belongs belonging
   work works working worked doing done hold holds holding keep keeps kept sit sits sitting stand stands run runs running
@@ -53,7 +55,11 @@ light_words: >
   request requests order ordered up end ended ending origin number amount level figure figures
 
 # The stemmer would make "hourly" an hour, and "production" a product.
-own_stem: '(?:hour|dai|week|month|quarter|year|late|current|total|direct)ly|departments?|production|general|organ'
+own_stem: '(?:hour|night|dai|week|month|quarter|year|late|current|total|direct)ly|departments?|production|general|organ'
+
+past_forms: >
+  paid sent sold bought wrote written gave given took taken made held left lent spent won lost frozen taught driven led
+  begun withdrawn hidden broken built brought chosen found flown stolen done gone seen shown kept met
 
 irregular:
   pay: paid
@@ -256,7 +262,7 @@ verb_synonyms:
   - retry charge collect
   - complete fixed repaired sorted done close
   - pay receipt receive
-  - return come_back came_back bring_back hand_back hand_in give_back
+  - return check_in come_back came_back bring_back hand_back hand_in give_back
   - lend loan issue check_out borrow
   - check_in arrive arrived here
   - stop shut_down shut halt
@@ -286,6 +292,7 @@ kinds:
     assignee creator manager lead agent operator guest applicant candidate requester reporter approver supplier vendor
     artist curator conservator vet chef guide pilot officer analyst designer developer reviewer editor producer host organizer organiser supervisor mentor advisor inspector keeper holder recipient tenant landlord driver technician engineer volunteer donor borrower attendee resident nurse coach trainer instructor passenger subscriber sender by collaborator
   assignee: assignee assigned owner responsible lead manager handler agent technician
+  holder: user holder borrower occupant tenant driver keeper
   creator: author creator reporter requester created_by poster user operator
   money: >
     money price amount cost fee total balance rate salary wage budget revenue charge deposit bonus
@@ -301,7 +308,9 @@ kinds:
   rating: rating score rank stars
   due: due deadline expected expires promised target
   created: created issued opened placed added submitted
-  start: start starts begin from
+  updated: updated modified changed
+  start: start starts begin from arrival
+  end: end ends finish until departure
   place: location address room city country hometown site place region district building floor
   reason: reason cause note notes remark comment memo description message failure error
   paid: paid received
@@ -309,7 +318,7 @@ kinds:
   balance: balance
   expiry: expiry expire valid_until valid_to ends
   personal_name: name forename surname
-  limit: capacity limit max maximum budget quota
+  limit: target capacity limit max maximum budget quota
   year: year
   date: date
   months: month year
@@ -360,7 +369,7 @@ currencies: USD EUR GBP CNY CAD AUD money
 
 # An order that opens with one of these is never answered by a read.
 actions: >
-  accept activate add adjust allocate apply approve archive arrange assign attach ban bill block book bump buy call cancel
+  check_in check_out accept activate add adjust allocate apply approve archive arrange assign attach ban bill block book bump buy call cancel
   change charge chase clear clone close comment complete confirm connect convert copy correct create credit cut deactivate
   decline decrease deduct delete deliver deploy disable discount dispatch download drop duplicate edit email enable end
   enrol enroll erase escalate evict export extend fax file finish fire fix flag forward freeze generate grant hire import

@@ -12,7 +12,7 @@ marks:
   how_much: how_much
   how_much.duration: how_long
   how_much.age: how_old
-  sum: total totals in_total altogether all_together add_up added_up sum sum_of combined overall total_amount_of
+  sum: add_up_to come_to comes_to total_up tally total totals in_total altogether all_together add_up added_up sum sum_of combined overall total_amount_of
   avg: average mean avg on_average
   max: maximum max
   min: minimum min
@@ -85,9 +85,9 @@ marks:
   overdue: overdue late past_due past_their past_the behind_schedule
   upcoming: upcoming future coming_up
   next: next
-  open: open unfinished outstanding incomplete unresolved pending ongoing active remaining still_open left_to_do not_done
+  open: current open unfinished outstanding incomplete unresolved pending ongoing active remaining still_open left_to_do not_done
   ended: finished completed done closed
-  owe: owe owes owed owing arrears in_arrears behind_on behind_with in_debt
+  owe: left_to_pay still_to_pay owe owes owed owing arrears in_arrears behind_on behind_with in_debt
   gap: left remaining short
   full: in_full full fully
   create: create add new make open file raise register set_up book schedule log record enter start put leave post issue submit write give send place
@@ -108,6 +108,7 @@ marks:
   for: for
   hash: '#'
   record: record log note enter note_down put_through
+  lapsed: out_of
   expired: expired lapsed out_of_date has_run_out have_run_out ran_out
 
 ordinals:
@@ -186,3 +187,25 @@ more: >-
 any_news: '\b(?:news|updates?|progress|status|yet|done|finished|approved|waiting|go through|how long)\b'
 
 hours: {morning: 00 12, afternoon: 12 18, evening: 18 24}
+
+# What may stand before the noun phrase that a request asks for.
+before_the_phrase: >-
+  \W*(?:(?:and|so|ok|okay|hey|hi|pls|please|can you|could you|just)\W+)*(?:(?:show|list|find|get|give|pull up|bring up|look up|tell|i need|i want)(?: me)?(?: about)? )?(?:(?:which of|which|what(?! (?:do|does|did|has|have|is|are|was|were)\b)|how many of|how many|number of|count|any|are there any|do we have any|what are) )?(?:(?:the )?(?:details|info|list) (?:on|of|for) )?(?:(?:all|of|the|our|my|a|an)\s)*
+relative_clause: '\b(?:that|which|who|whose|where|we|i|you)\b.*'
+includes_ones: '\bones (?:too|as well|included)\b'
+# "The one that she has out."
+has_out: '\b(?:has|have|got|had)\b.*(?<!ed)(?<!paid)(?<!sent)(?<!run)(?<!sold)(?<!gone) (?P<word>out)\b(?! of)'
+# It asks who has a row now, or is at it, and names no other tie to it.
+who_has: '^\W*(?:and )?who(?:.?s| is| are)? (?:has|got|in|at|on|working|do we)\b'
+there: '(?<!\bis )(?<!\bare )(?<!\bwas )(?<!\bwere )(?<!\bbe )(?<!\bhave )(?<!\bhas )(?<!\bhi )\b(?P<word>there)\b(?!.?s\b| (?:is|are|was|were|be|been|any|an?)\b)'
+# A noun after one of these only says that no row is left out: "all branches", "across the team".
+widening: '^(?:across|all|any|whole|the whole|entire|every|across all|in any|for all|for the whole)(?: the| our)?$'
+merely_not: '^(?:non|outside|no longer)'
+partitive: of
+going_on: '^(?!(?:a?wait|pend|outstand|ow|miss|runn|fail|ongo)ing)[a-z]{2,}ing\b'
+before_a_bare_verb: '^(?!.*\b(?:did|ago|last)\b).*(?:\b(?:to|do|does|will|we|they|you|i)\b|s$)'
+# A superlative that ends a clause so gives an order, and picks no one row: "oldest first".
+comes_first: '^first\W*$'
+who_works: '\b(?:has|got|on|working)\b'
+before_a_verb: '\b(?:who|that|which)$'
+copulas: are were

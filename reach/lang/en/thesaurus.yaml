@@ -110,7 +110,7 @@ things:
   lead: prospect enquiry inquiry potential_customer
   prospect: lead potential_customer
   opportunity: deal opp oppty sale
-  deal: opportunity opp sale
+  deal: pipeline opportunity opp sale
   pipeline: funnel build workflow
   campaign: promotion mailshot mailing blast drive appeal
   audience: list segment mailing_list

@@ -27,3 +27,8 @@ def verb_forms(verb: str) -> list[str]:
     if not re.fullmatch("[一-鿿]{2}", verb):
         return []
     return [f"{verb}了", *(f"{verb[0]}{small}{verb[1]}" for small in ("下", "个", "一下", "了"))]
+
+
+def is_past(phrase: str) -> bool:
+    """Whether a state is something that has happened: 已通过."""
+    return phrase.startswith("已")

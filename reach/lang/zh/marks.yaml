@@ -51,7 +51,7 @@ marks:
   all: 那几 这几 那几个 全部 所有 都 全都 全 每门 每个 统统
   distinct: 有多少种 有几种 不同 多少种 几种
   sort: 排序 排列 排一下 排个序 排名
-  asc: 从低到高 从小到大 升序 从早到晚 从少到多
+  asc: 按时间先后 按先后 先后 从低到高 从小到大 升序 从早到晚 从少到多
   desc: 从高到低 从大到小 降序 倒序 从多到少
   contains: 包含 含有 提到 关于 带有
   and: 和 跟 与 及 以及 、 还有
@@ -59,10 +59,10 @@ marks:
   or: 或 或者 还是
   to: 转去 去 归 到 成 为 至 给 改成 改为 改到 换成 换到 转到 调到 调成 调整为 设为 设成 变成 送 往 实际是 标记为 标为
   from: 从 由
-  me: 我的 我自己 我名下 我负责
+  me: 我自己的 我的 我自己 我名下 我负责
   i: 我
   it: 它 这个 那个 这单 那单 这张 这条 这笔 这台 这辆 该 这
-  them: 它们 这些 那些 其中 这几个 里面
+  them: 这几 那几 它们 这些 那些 其中 这几个 里面
   he: 他 她 他们 她们
   one: 那张 那个 那单 那条 那笔 那位 那批 那台 那辆
   again: 呢
@@ -138,3 +138,15 @@ more: '[^\w一-鿿]*(?:(?:再?看|显示)?(?:更多|下一页|剩下的)|还有[
 any_news: '好了[吗没]|怎么样了|进[度展]|通过了|批了|结果|多久'
 
 hours: {早上: 00 12, 上午: 00 12, 下午: 12 18, 晚上: 18 24}
+
+before_the_asked: '(?:哪些|哪几?[个张笔条位台辆头单批家门]|[几少][个张笔条位台辆头单批家门])$'
+after_the_asked: '^都?(?:有|是)(?:哪些|哪几?[个张笔条位台辆头单批家门]|几[个张笔条位台辆头单批家门]|多少[个张笔条位台辆头单批家门])[^\w一-鿿]*$'
+leaves_out: '^(?:不算|别算|不看).+的[^\w一-鿿]*$'
+who_has: '有谁|有哪些人|都有谁'
+widening: '^(?:全|整个)$'
+# 我 is the one that is spoken to or that asks, and owns nothing.
+only_the_asker: '(?:给|帮|告诉|发|让|替|为)我|我(?:们|想|要|看|问|查|说|再|来|记得|的意思|这边)'
+# The marks that one character of a longer noun or adverb cannot be.
+only_as_words: gap since_after after_after before_after full create increase decrease
+i_or_mine: 我
+merely_not: '^(?:不是|不在|非)$'

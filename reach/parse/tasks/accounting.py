@@ -5,6 +5,7 @@ from collections import Counter
 from reach.parse.tasks.comparisons import falls_today
 from reach.parse.tasks.frame import MARK, PASSED_OVER, Frame, Item
 from reach.parse.tasks.lexicon import grammar_says
+from reach.parse.tasks.linking import matches
 from reach.parse.tasks.segments import WRITE_MARKS
 from reach.parse.values.quantities import Quantity
 from reach.query.tokens import word_set
@@ -87,6 +88,8 @@ _HARMLESS = (
     "earlier",
     "full",
     "gap",
+    "there",
+    "lapsed",
 )
 
 
@@ -160,8 +163,12 @@ def _matters(frame: Frame, item: Item, familiar: frozenset[str], writes: bool) -
         return not writes and not any(other.role or other.of("resource") for other in frame.before(item))
     if item.mark("compare"):
         return not any(other.role == "condition" for other in frame.after(item))
+    if item.mark("overdue") and not item.of("light"):
+        return True
     if item.mark(*_SIGNIFICANT) and not (item.mark("open") and item.gives_the_order):
         return not (item.of("light") or (small and not item.mark("not", "none", "if", "gt", "lt")))
+    if item.mark("he") and not (writes or item.mark("them")) and frame.conversation.referents:
+        return not any(other.role == "row" for other in frame.items)
     if item.mark("me"):
         owned = any(
             "person" in frame.schema.kinds(frame.resource, name)
@@ -257,7 +264,7 @@ def _is_harmless(frame: Frame, item: Item, familiar: frozenset[str]) -> bool:
             max(item.start - 1, 0), item.start
         ) in word_set("marks.opens_a_verb")
         return not (elsewhere or asked or describes) and (
-            _is_familiar(frame, item, familiar) or (not beside and item.end - item.start == 1)
+            _is_familiar(frame, item, familiar) or _is_a_harmless_character(frame, item, alone=not beside)
         )
     word, typed = frame.text(item), linked.raw(item.start, item.end)
     if (typed[0].isupper() and item.start > item.segment.start) or item.best("name") > 0.7:
@@ -274,9 +281,28 @@ def _is_harmless(frame: Frame, item: Item, familiar: frozenset[str]) -> bool:
         not elsewhere
         and ties
         and not qualifies
-        and grammar_says("is_inflected", word)
-        and not grammar_says("is_plural", word)
+        and (
+            grammar_says("is_past", word)
+            or (
+                grammar_says("is_inflected", word)
+                and (
+                    not grammar_says("is_plural", word)
+                    or matches("before_a_verb", linked.low(item.segment.start, item.start))
+                )
+            )
+        )
     )
+
+
+def _is_a_harmless_character(frame: Frame, item: Item, *, alone: bool) -> bool:
+    """A part of a small word, or of a word that is otherwise understood; or a word of its own, if alone."""
+    word, kind = frame.linked.words.get(item.start, (range(0), ""))
+    others = [o for o in frame.items if o is not item and o.start < word.stop and word.start < o.end]
+    if kind in ("function", "adverb") or any(
+        o.role not in (None, "passed") and o.quality > 0.7 and not o.of("mark") for o in others
+    ):
+        return True
+    return alone and item.end - item.start == 1 and (not word or any(o.role == "action" for o in others))
 
 
 def _names_a_foreign_field(frame: Frame, item: Item) -> bool:
@@ -307,7 +333,7 @@ def _says_what_a_name_is(frame: Frame, item: Item) -> bool:
         and name.end == frame.items[place].start
         and (len(run) == 2 or frame.text(item).isascii())
         and not grammar_says("is_plural", frame.text(item))
-        and any(other.role in ("action", "field") for other in frame.items)
+        and any(other.role in ("action", "field", "resource") for other in frame.items)
     )
 
 

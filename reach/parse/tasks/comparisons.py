@@ -108,6 +108,7 @@ def unit_fit(quantity: Quantity, attribute: Attribute, kinds: frozenset[str]) ->
 def read_numbers(rows: Description, items: list[Item]) -> None:
     """Each number as a bound, a value or an id. One that counts the rows wanted is left."""
     frame, previous = rows.frame, None
+    _read_ordinals(rows, items)
     for item in [item for item in items if item.role is None and item.of("number")]:
         quantity: Quantity = item.of("number")[0].data
         lead = next(
@@ -305,6 +306,7 @@ def read_times(rows: Description, items: list[Item]) -> None:
         path = cue[1] if cue else path if listed else time_field(frame, resource)
         if path is None:
             _read_year(rows, item)
+            _pass_over_today(rows, item)
             continue
         when, day_only = (
             time_said(frame, item, resource, path),
@@ -352,7 +354,17 @@ def read_times(rows: Description, items: list[Item]) -> None:
             "until": [("lte", ends[1])],
             None: [("eq", ends[0])] if ends[0] == ends[1] else [("gte", ends[0]), ("lte", ends[1])],
         }
-        rows.add(all_of([Clause(field=path, op=op, value=end) for op, end in ranges[relation]]), *said, lead)
+        clause = all_of([Clause(field=path, op=op, value=end) for op, end in ranges[relation]])
+        if (
+            frame.asks
+            and not (cue or relation)
+            and ends[0] == ends[1]
+            and (end := _end_of_a_period(frame, resource, path))
+        ):
+            clause = all_of(
+                [Clause(field=path, op="lte", value=ends[0]), Clause(field=end, op="gte", value=ends[0])]
+            )
+        rows.add(clause, *said, lead).guessed = not cue and len(_dates_of(frame, resource)) > 1
 
 
 def _read_year(rows: Description, item: Item) -> None:
@@ -370,6 +382,65 @@ def _read_year(rows: Description, item: Item) -> None:
         rows.add(
             Clause(field=cue[1] if cue else years[0], op=op, value=int(digits[0])), item, cue and cue[0], lead
         )
+
+
+def _dates_of(frame: Frame, resource: str) -> list[str]:
+    """The dates that a bare time may be about: none that ends another, or says when a row was made."""
+    fields = frame.schema.resources[resource].fields
+    return [
+        name
+        for name, field in fields.items()
+        if field.type in _DATED
+        and frame.schema.kinds(resource, name).isdisjoint(("birth", "created", "updated", "end"))
+    ]
+
+
+def _end_of_a_period(frame: Frame, resource: str, start: str) -> str | None:
+    """The last day of rows that begin on `start` and last for days: a leave is on each of them."""
+    ends = [
+        n
+        for n in frame.schema.fields_of_kind(resource, "end")
+        if frame.schema.attribute(resource, n).type == "date"
+    ]
+    has_one = len(ends) == 1 and "start" in frame.schema.kinds(resource, start)
+    return ends[0] if has_one and all(row.get(ends[0]) for row in frame.tables.seen(resource)[:100]) else None
+
+
+def _pass_over_today(rows: Description, item: Item) -> None:
+    """Rows with no date are in the state that they are in today."""
+    frame, when = rows.frame, item.of("time")[0].data[1]
+
+    def is_a_flag(path: str) -> bool:
+        return frame.schema.attribute(rows.resource, path).type == "boolean"
+
+    of_a_state = any(other.of("code") for other in frame.items) or frame.field_among(
+        frame.items, rows.resource, is_a_flag
+    )
+    if (
+        item.role is None
+        and frame.asks
+        and of_a_state
+        and not when.clock
+        and falls_today(when, frame.conversation.now)
+    ):
+        frame.take(item, "passed", quality=0.5)
+
+
+def _read_ordinals(rows: Description, items: list[Item]) -> None:
+    """ "The 3rd floor" is a value of that field."""
+    frame = rows.frame
+    for item in [item for item in items if item.role is None and item.of("ordinal")]:
+        place = item.of("ordinal")[0].data
+        cue = frame.field_among(
+            frame.after(item),
+            rows.resource,
+            lambda p: (
+                frame.schema.attribute(rows.resource, p).type == "integer"
+                and not frame.schema.attribute(rows.resource, p).refers_to
+            ),
+        )
+        if cue and place > 0 and cue[2] > 0.8 and not cue[0].of("resource"):
+            rows.add(Clause(field=cue[1], value=place), item, cue[0])
 
 
 def time_field(frame: Frame, resource: str) -> str | None:
@@ -412,10 +483,10 @@ def read_states(rows: Description) -> None:
         return schema.attribute(resource, path).type in _DATED
 
     for item in frame.marked("overdue"):
-        cue = frame.field_among(frame.after(item, 2), resource, is_dated)
+        cue = frame.field_among([*frame.after(item, 2), *frame.before(item, 3)], resource, is_dated)
         if path := (cue and cue[1]) or next(filter(is_dated, schema.fields_of_kind(resource, "due")), None):
             still = unfinished(frame, resource)
-            owed = schema.codes_of_kind(resource, "owed")
+            owed = schema.codes_of_kind(resource, "owed") if field_of_kind(frame, resource, "money") else []
             still = [one_of(schema.state_field(resource) or "", owed)] if owed else still
             rows.add(
                 all_of([Clause(field=path, op="lt", value=moment(path)), *still]),
@@ -432,6 +503,10 @@ def read_states(rows: Description) -> None:
         )
         if path := (cue and cue[1]) or (ends[0] if len(ends) == 1 else None):
             rows.add(Clause(field=path, op="lt", value=moment(path)), item, cue and cue[0])
+    for item in frame.marked("lapsed"):
+        cue = frame.field_among(frame.after(item), resource, is_dated)
+        if cue and schema.kinds(resource, cue[1]) & {"expiry", "end"}:
+            rows.add(Clause(field=cue[1], op="lt", value=moment(cue[1])), item, cue[0])
     for item in frame.marked("upcoming", "next"):
         if path := time_field(frame, resource):
             rows.add(

@@ -4,7 +4,10 @@ from dataclasses import dataclass, field
 from itertools import combinations, takewhile
 
 from reach.parse.tasks.frame import Frame, Item
-from reach.query.clauses import all_of, any_of, comparisons, equal_values, negation
+from reach.parse.tasks.lexicon import grammar_says
+from reach.parse.tasks.linking import matches
+from reach.query.clauses import all_of, any_of, comparisons, equal_values, negation, one_of
+from reach.query.schema import words_of
 from reach.types.query import Clause
 
 
@@ -76,6 +79,31 @@ class Description:
         """Whether a path is to the resource's own label, key or other plain field."""
         steps = self.frame.schema.steps(self.resource, path)
         return len(steps) == 1 and not steps[0].attribute.refers_to
+
+    def not_yet(self, clause: Clause) -> Clause:
+        """The opposite of a clause. What is not solved is not closed either, as that comes after it."""
+        schema, values = self.frame.schema, equal_values(clause)
+        owner, name, attribute = schema.steps(self.resource, clause.field or "")[-1]
+        if len(values) != 1 or name != schema.state_field(owner.id) or values[0] not in attribute.codes:
+            return negation(clause)
+        reached = [
+            code
+            for code, words in attribute.codes.items()
+            if any(grammar_says("is_past", word) for word in words_of(code, words))
+        ]
+        dropped, owed = (schema.codes_of_kind(owner.id, kind) for kind in ("dropped", "owed"))
+        if values[0] not in reached or values[0] in dropped:
+            return negation(clause)
+        later = list(attribute.codes)[list(attribute.codes).index(values[0]) :]
+        ended = schema.codes_of_kind(owner.id, "ended")
+        past = [
+            code
+            for code in attribute.codes
+            if code == values[0]
+            or (code in later and code in (*reached, *ended) and code not in owed)
+            or (code in dropped and code in ended)
+        ]
+        return negation(one_of(clause.field or "", past))
 
     def combine(self) -> None:
         """Join what "or" and lists join, and apply each "not" and "except"."""
@@ -161,6 +189,13 @@ class Description:
         ):
             return False
         # Two words of one name, or two labels of one row, must both hold.
+        parts = (
+            one.identifies
+            and not any(m.data for c in (one, other) for m in c.first.of("name"))
+            and all(c.first.of("name") for c in (one, other))
+        )
+        if parts and not joints and adjacent and self.frame.linked.tokens[one.last.start].kind == "word":
+            return False
         both = (many and not any(item.mark("or") for item in joints)) or (
             not joints
             and one.first.segment is other.first.segment
@@ -211,5 +246,7 @@ class Description:
                 if other in c.items and not (item.soft and c.first.place < item.place)
             )
             if condition := next(within, None) or next(ahead, None):
-                condition.clause, condition.negated = negation(condition.clause), not condition.negated
+                yet = not condition.negated and not matches("merely_not", self.frame.text(item))
+                clause = self.not_yet(condition.clause) if yet else negation(condition.clause)
+                condition.clause, condition.negated = clause, not condition.negated
                 self.frame.take(item, "query", "not")

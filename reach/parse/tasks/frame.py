@@ -98,6 +98,8 @@ class Frame:
         self.bonus = 0.0
         # A time that may be past or to come is past, whatever the rows suggest.
         self.looks_back = False
+        # The reading is a question, so it may lean further on guesses than a write.
+        self.asks = False
         # No word names the verb.
         self.unnamed = False
 
@@ -106,7 +108,7 @@ class Frame:
         other = Frame(self.linked, self.tables, self.conversation, self.resource, self.items)
         for own, theirs in zip(self.items, other.items, strict=True):
             theirs.use_as(own)
-        other.bonus, other.unnamed = self.bonus, self.unnamed
+        other.bonus, other.unnamed, other.asks = self.bonus, self.unnamed, self.asks
         return other
 
     def text(self, item: Item) -> str:

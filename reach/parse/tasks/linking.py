@@ -15,6 +15,7 @@ from reach.parse.values.normalized import ClaimedSpans, normalize
 from reach.parse.values.quantities import find_quantities
 from reach.parse.values.times import read_times
 from reach.query.names import corrected, near_word
+from reach.query.schema import is_measure
 from reach.query.tokens import Token, key_of, tokenize, word_set
 
 Span = tuple[int, int]
@@ -35,11 +36,16 @@ class LinkedText:
         self._weights = [0.0, *accumulate(map(self._weight_of, range(len(self.tokens))))]
         # Tokens of quotations and of times, which are never read in part.
         self.sealed: list[Span] = []
+        # In a script without spaces: the dictionary word that each token is a part of, and its class.
+        self.words: dict[int, tuple[range, str]] = {}
+        self._find_words()
         self._link_values()
         self._link_rates()
+        self._link_by_context()
         self._link_phrases()
         self._link_characters()
         self._drop_needless_guesses()
+        self._drop_parts_of_words()
         self._link_texts()
 
     def add(self, start: int, end: int, meaning: Meaning) -> None:
@@ -84,6 +90,25 @@ class LinkedText:
             for m in meanings
         )
         return max((meaning.quality for meaning in found if meaning.kind in kinds), default=0)
+
+    def is_within_a_longer(self, span: Span, *kinds: str) -> bool:
+        """Whether a longer stretch around this one plainly has a meaning of these kinds."""
+        return any(
+            first <= span[0]
+            and span[1] <= last
+            and (first, last) != span
+            and any(m.kind in kinds and m.quality > 0.9 for m in found)
+            for (first, last), found in self.meanings.items()
+        )
+
+    def opening_phrase(self, start: int, end: int) -> range:
+        """The tokens of the noun phrase that a clause opens with, or asks for; none if it does neither."""
+        lead = lang.pattern("marks.before_the_phrase").match(self.low(start, end))
+        offset = self.tokens[start].start + (lead.end() if lead else 0)
+        first = last = next((place for place in range(start, end) if self.tokens[place].start >= offset), end)
+        while last < end and (not self.is_small(last) or self.tokens[last].text in ("'s", "-")):
+            last += 1
+        return range(first, last)
 
     def is_small(self, place: int) -> bool:
         """Whether a token is punctuation or a function word."""
@@ -185,6 +210,8 @@ class LinkedText:
         }
         for (start, _), found in self.meanings.items():
             found[:] = [m for m in found if not (start in ends and m.kind == "mark" and m.name == "count")]
+        if in_full := self._abbreviations_spelled():
+            self._link_catalog(in_full, 0.98)
         if slips := self.slips(self.lexicon.spellings):
             self._link_catalog(slips, TYPO)
         if near := self._near_words():
@@ -233,13 +260,62 @@ class LinkedText:
                 self.add(place, place + 1, meaning)
 
     def _drop_needless_guesses(self) -> None:
-        """The thesaurus speaks only for words that mean nothing else, and for states said in several."""
+        """The thesaurus speaks only for words that mean nothing else, and for states said in several.
+
+        After "how many", an everyday verb may stand for an amount too: "how many does it hold?".
+        """
         unknown = set(self.unexplained(0.7))
-        direct = [span for span, found in self.meanings.items() if any(not m.indirect for m in found)]
+        direct = {
+            span: own
+            for span, found in self.meanings.items()
+            if (own := [m for m in found if not m.indirect])
+        }
+        counts = any(
+            m.kind == "mark" and m.name in ("count", "how_much") for own in direct.values() for m in own
+        )
         for (start, end), found in self.meanings.items():
-            is_longest = end - start > 1 and not any(a <= start and end <= b for a, b in direct)
-            if unknown.isdisjoint(range(start, end)):
-                found[:] = [m for m in found if not m.indirect or (is_longest and m.kind == "code")]
+            if not unknown.isdisjoint(range(start, end)):
+                continue
+            around = [m for (a, b), own in direct.items() if a <= start and end <= b for m in own]
+            is_light = counts and all(m.kind == "light" for m in around)
+            found[:] = [
+                m
+                for m in found
+                if not m.indirect
+                or (end - start > 1 and not around and m.kind in ("code", "field"))
+                or (is_light and m.kind == "field" and not m.verb and self._is_an_amount(m))
+            ]
+
+    def _is_an_amount(self, field: Meaning) -> bool:
+        return is_measure(field.name, self.lexicon.schema.attribute(field.resource, field.name))
+
+    def _find_words(self) -> None:
+        for grammar in lang.grammars("word_boundaries"):
+            for start, end, kind in grammar.words_in(self.text.low):
+                if span := self._span(start, end):
+                    self.words |= dict.fromkeys(range(*span), (range(*span), kind))
+
+    def _drop_parts_of_words(self) -> None:
+        """One character of a noun or an adverb is no verb or mark of its own: the 差 of 差旅费."""
+        for place, (word, kind) in self.words.items():
+            is_known = self.best_at(word.start, word.stop, "verb") > 0.7
+            if (
+                kind in ("noun", "adverb")
+                and not is_known
+                and (found := self.meanings.get((place, place + 1)))
+            ):
+                found[:] = [
+                    m for m in found if m.kind != "mark" or m.name not in word_set("marks.only_as_words")
+                ]
+
+    def _abbreviations_spelled(self) -> list[Token] | None:
+        """The tokens, with "no" spelled out where it ends a field's name: "serial no"."""
+        tokens, short = list(self.tokens), lang.table("lexicon.abbreviations")
+        for place, token in enumerate(tokens[1:], 1):
+            for word in short.get(token.text, ()):
+                if (tokens[place - 1].key, key_of(word)) in self.lexicon.phrases:
+                    tokens[place] = token._replace(text=word, key=key_of(word))
+        return tokens if tokens != self.tokens else None
 
     def _link_rates(self) -> None:
         """In a question about a price, "per seat" only says what the price is of."""
@@ -251,6 +327,22 @@ class LinkedText:
             if span := self._span(*match.span()):
                 self.meanings[span].append(Meaning("light"))
                 self.sealed.append(span)
+
+    def _link_by_context(self) -> None:
+        """The words that are marks only in some sentences."""
+        for key, name in (("has_out", "open"), ("there", "there")):
+            for pattern in map(re.compile, lang.entries(f"marks.{key}")):
+                if (match := pattern.search(self.text.low)) and (span := self._span(*match.span("word"))):
+                    self.add(*span, Meaning("mark", name))
+        askers = [
+            self._span(*match.span())
+            for match in lang.pattern("marks.only_the_asker").finditer(self.text.low)
+        ]
+        for place, token in enumerate(self.tokens):
+            if token.text in word_set("marks.i_or_mine") and not any(
+                s and place in range(*s) for s in askers
+            ):
+                self.add(place, place + 1, Meaning("mark", "mine"))
 
     def _stretches(self, tokens: list[Token]) -> Iterator[tuple[int, int, tuple[str, ...]]]:
         """A phrase may have a hyphen or an article inside it."""

@@ -7,8 +7,9 @@ from typing import Any
 from reach.parse.tasks.conditions import Description
 from reach.parse.tasks.frame import HOP, Frame, Item, Referent
 from reach.parse.tasks.lexicon import Meaning, grammar_says
+from reach.parse.tasks.linking import matches
 from reach.parse.tasks.segments import WRITE_MARKS
-from reach.query.clauses import all_of, any_of, comparisons, focus_clauses, negation, one_of, through
+from reach.query.clauses import all_of, any_of, comparisons, focus_clauses, one_of, through
 from reach.query.schema import LABEL, joined
 from reach.query.tables import flattened
 from reach.query.tokens import keys_of, word_set
@@ -34,7 +35,10 @@ def read_names(rows: Description, items: list[Item]) -> None:
             step = rows.frame.schema.steps(rows.resource, path)[-1]
             identifies = step.name in (LABEL, step.resource.key) or step.attribute.identifies
             rows.add(
-                negation(clause) if meaning.negated else clause, item, identifies=identifies, quality=quality
+                rows.not_yet(clause) if meaning.negated else clause,
+                item,
+                identifies=identifies,
+                quality=quality,
             )
             # One of several ways to the name, on which no row has it, is a poor guess.
             hops = len(rows.frame.schema.steps(rows.resource, path)) - 1
@@ -101,6 +105,14 @@ def _choices(rows: Description, item: Item) -> Iterator[tuple[float, float, str,
         ):
             continue
         prefix = path.removesuffix(meaning.name).rstrip(".")
+        if (
+            prefix
+            and not (cue or is_code or meaning.data or meaning.name == LABEL)
+            and item.end - item.start == 1
+            and meaning.quality < 0.75
+        ):
+            # One word of some text of another row is there by chance.
+            continue
         kinds = frame.schema.kinds(rows.resource, prefix or path)
         leaning = (
             0.05 * ("assignee" in kinds)
@@ -127,7 +139,11 @@ def _is_called(frame: Frame, item: Item, field: Meaning) -> bool:
 def _is_no_condition(rows: Description, item: Item, meaning: Meaning, cue: Item | None) -> bool:
     frame, said = rows.frame, rows.frame.text(item)
     if item.mark("me", "i"):
-        return meaning.data != "me" or not (cue or item.mark("me"))
+        return meaning.data != "me" or not (
+            cue or item.mark("me") or (item.mark("mine") and _is_the_only_one(rows, item))
+        )
+    if item.of("ordinal") and any(len(r.focus.rows) > 1 for r in frame.conversation.referents[-1:]):
+        return True
     following = frame.after(item)
     if (
         item.gives_the_order
@@ -149,6 +165,8 @@ def _is_no_condition(rows: Description, item: Item, meaning: Meaning, cue: Item 
         shapes = any(m.name not in WRITE_MARKS for m in item.of("mark"))
         orders = item.gives_the_order and bool(item.of("verb") or item.mark("action"))
         return not cue and not meaning.data and (shapes or orders)
+    if _is_yet_to_happen(frame, item, meaning) and not cue:
+        return True
     # "Cancel" is an order, though its stem is that of the code `cancelled`.
     if (
         item.gives_the_order
@@ -163,9 +181,8 @@ def _is_no_condition(rows: Description, item: Item, meaning: Meaning, cue: Item 
 
     date = frame.field_among([item], rows.resource, is_a_date)
     asked_when = any(other.mark("when") and other.segment is item.segment for other in frame.items)
-    dated = date and (
-        (asked_when and date[2] > 0.6) or (date[2] > 0.8 and any(o.of("time") for o in frame.after(item, 2)))
-    )
+    timed = any(o.of("time") for o in frame.around(item, 2))
+    dated = date and ((asked_when and date[2] > 0.6) or (timed and date[2] > 0.8 and said != meaning.data))
     if (
         meaning.quality < 0.95
         and item.best("resource") > meaning.quality - 0.1
@@ -184,6 +201,27 @@ def _is_no_condition(rows: Description, item: Item, meaning: Meaning, cue: Item 
     return bool(dated) or weak
 
 
+def _is_the_only_one(rows: Description, item: Item) -> bool:
+    """Whether no one else is named, whose rows they could be."""
+    schema = rows.frame.schema
+    return not any(
+        m.quality > 0.8 and m.name == LABEL and "person" in schema.kinds(m.resource, "")
+        for other in rows.frame.items
+        if other is not item
+        for m in other.of("name")
+    )
+
+
+def _is_yet_to_happen(frame: Frame, item: Item, code: Meaning) -> bool:
+    """ "Who is arriving" and "what is left to pay" are not about what has arrived, or been paid."""
+    said = frame.text(item)
+    if not (said.isascii() and grammar_says("is_past", str(code.data))) or code.negated:
+        return False
+    before = frame.linked.low(item.segment.start, item.start)
+    is_a_verb = frame.asks and matches("before_a_bare_verb", before) and not grammar_says("is_past", said)
+    return matches("going_on", said) or (is_a_verb and keys_of(said) == keys_of(code.data))
+
+
 def _cue(rows: Description, item: Item, path: str, meaning: Meaning) -> Item | None:
     frame = rows.frame
     prefix = path.removesuffix(meaning.name).rstrip(".")
@@ -193,6 +231,7 @@ def _cue(rows: Description, item: Item, path: str, meaning: Meaning) -> Item | N
         is_a_word = other.best("name") < other.best("field", "resource") + 0.05 and not (
             other.gives_the_order and other.mark("action")
         )
+        is_a_word &= frame.names_resource(other, rows.resource) < 0.95
         # In "Owen's landlord", the landlord is not Owen.
         owned = other.start == item.end + 1 and frame.linked.tokens[item.end].text == "'s" and bool(prefix)
         if other.role in (None, "condition") and is_a_word and not owned:
@@ -314,7 +353,8 @@ def read_references(rows: Description, *, implied: bool) -> None:
             if _refer(rows, item, [Referent(one)], person=False):
                 return
     for item in frame.marked("it", "them", "he", "one"):
-        among = item.mark("one") or (item.mark("them") and not item.mark("he"))
+        of_them = frame.linked.low(max(item.start - 1, 0), item.start) in word_set("marks.partitive")
+        among = item.mark("one") or (item.mark("them") and (of_them or not item.mark("he")))
         follows_subject = (
             subject is not None
             and subject.place < item.place
@@ -329,6 +369,11 @@ def read_references(rows: Description, *, implied: bool) -> None:
         if _refer(rows, item, frame.conversation.referents, person=person):
             rows.conditions[-1].optional = bool(item.mark("one") and named)
             rows.listed |= bool(item.mark("them"))
+            return
+    for item in frame.marked("there") if not named else ():
+        if _refer(
+            rows, item, [r for r in frame.conversation.referents[-2:] if len(r.focus.rows) == 1], person=False
+        ):
             return
     plural = subject is not None and grammar_says("is_plural", frame.linked.tokens[subject.end - 1].text)
     if implied and not plural and not frame.has("all") and frame.items:
@@ -397,6 +442,14 @@ def clause_for(rows: Description, referent: Referent, *, person: bool = False) -
         or "." not in own[other][0]
         or "." in theirs[rows.resource][0]
     )
+    shown = rows.frame.conversation.base
+    for path in shown.query.fields if person and shown and shown.resource == other else ():
+        # "She" is the person that was just named in answer, and not the row that names her.
+        target = schema.target(schema.attribute(other, path))
+        if target and target.key and target.id in own and "person" in schema.kinds(target.id, ""):
+            return Clause(field=joined(own[target.id][0], target.key), among=selection(path)), int(
+                target.id != rows.resource
+            )
     if is_direct:
         path = own[other][0]
         hops = len(schema.steps(rows.resource, path)) if path else 0
@@ -406,7 +459,8 @@ def clause_for(rows: Description, referent: Referent, *, person: bool = False) -
     shared = [
         id
         for id in theirs
-        if id in own and (id == rows.resource or not person or "person" in schema.kinds(id, ""))
+        if id in own
+        and (id == rows.resource or not person or "person" in schema.kinds(id, "") | schema.kinds(other, ""))
     ]
     for id in sorted(
         shared, key=lambda id: (id != rows.resource, theirs[id][0].count(".") + own[id][0].count("."))

@@ -2,18 +2,25 @@
 
 from collections.abc import Iterator
 
-from reach.parse.tasks.conditions import Description
+from reach.parse.tasks.answer_type import is_answered, item_at
+from reach.parse.tasks.comparisons import unfinished
+from reach.parse.tasks.conditions import Condition, Description
 from reach.parse.tasks.frame import Frame, Item
 from reach.parse.tasks.lexicon import grammar_says
 from reach.parse.tasks.linking import matches
 from reach.parse.tasks.naming import read_references
-from reach.parse.tasks.questions import Question
+from reach.parse.tasks.questions import Question, people_of
 from reach.parse.tasks.readings import Reader, Reading, describe, subject_words
+from reach.parse.tasks.relations import absence, without_any
 from reach.query.clauses import comparisons
+from reach.query.tokens import word_set
+from reach.types.query import Query
 from reach.types.task import Task
 
 # What it costs that no word is of the rows themselves.
 UNANCHORED = 0.25
+# And that it gives another kind of thing than was asked for.
+UNANSWERED = 0.6
 
 
 def question_readings(reader: Reader, resource: str) -> Iterator[Reading]:
@@ -34,9 +41,46 @@ def question_readings(reader: Reader, resource: str) -> Iterator[Reading]:
 
 def _question(reader: Reader, frame: Frame) -> Reading:
     resource = frame.resource
-    rows = Description(frame, resource)
+    asked = item_at(frame, reader.asked)
+    if lacks := absence(frame, asked):
+        frame.take(lacks, "query", "not", 0.9)
+    rows = _described(frame)
+    query = _with_usual_fields(rows, Question(rows, fields=_asked_whether(reader, rows)).query())
+    rows.combine()
+    for condition in rows.conditions if rows.is_pinned and not frame.has("them", "one") else ():
+        # The row is there; that it does not fit is more likely a misreading than the answer.
+        condition.guessed |= not condition.identifies
+    for condition in rows.conditions if not _surely_asks(reader) else ():
+        condition.guessed = True
+    of_stock = "stock" in frame.schema.kinds(resource, "") and frame.has("count") and not subject_words(frame)
+    frame.bonus += 0.15 * of_stock + _fit_of_the_answer(rows, query)
+    _take_an_unknown_subject(reader, rows)
+    capabilities = [read.capability for read in frame.schema.resources[resource].reads]
+    reading = reader.scored(frame, rows, Task(resource=resource, query=query), capabilities)
+    reading.anchored = reader.conversation.base is not None or of_stock or _is_anchored(frame, rows)
+    reading.score -= UNANCHORED * (not reading.anchored) + UNANCHORED * _misreads_the_subject(frame)
+    if lacks and asked:
+        lifted = without_any(frame.schema, reading.task, asked.target) if asked.role == "field" else None
+        reading.task = lifted or reading.task
+        reading.unused += [] if lifted else [frame.text(lacks)]
+    if asked and asked.role and not is_answered(frame, asked):
+        reading.score -= UNANSWERED
+        reading.unused.append(reader.linked.raw(asked.start, asked.end))
+    if _only_tells(reader) and not any(
+        i.place < 3 and grammar_says("is_plural", frame.text(i).split()[-1]) for i in subject_words(frame)
+    ):
+        reading.refused, reading.unused = (
+            True,
+            reading.unused or [reader.linked.raw(reader.segments[0].start, reader.segments[-1].end)],
+        )
+        reading.score -= 1
+    return reading
+
+
+def _described(frame: Frame) -> Description:
+    rows = Description(frame, frame.resource)
     describe(rows, implied=False)
-    asks_of_one = any(frame.paths(item, resource) for item in frame.free()) or frame.has(
+    asks_of_one = any(frame.paths(item, frame.resource) for item in frame.free()) or frame.has(
         "who", "when", "where", "why", "how_much", "sum", "most", "least", "count"
     )
     if not rows.conditions and asks_of_one and not subject_words(frame):
@@ -46,28 +90,40 @@ def _question(reader: Reader, frame: Frame) -> Reading:
         frame.doubt(
             *(item for item in frame.after(mark, 6) if item.mark("action") and item.role == "condition")
         )
-    shown = _asked_whether(reader, rows)
-    query = Question(rows, fields=shown).query()
-    asked = [item.quality for item in frame.items if item.role == "field"]
-    if query.fields and asked and max(asked) < 0.72 and rows.is_pinned and not query.distinct:
-        # The field is a guess, so the usual ones are given beside it.
-        usual = frame.schema.resources[resource].show
-        query = query.model_copy(update={"fields": tuple(dict.fromkeys([*query.fields, *usual]))})
-    rows.combine()
-    for condition in rows.conditions if rows.is_pinned and not frame.has("them", "one") else ():
-        # The row is there; that it does not fit is more likely a misreading than the answer.
-        condition.guessed |= not condition.identifies
-    of_stock = "stock" in frame.schema.kinds(resource, "") and frame.has("count") and not subject_words(frame)
-    frame.bonus += 0.15 * of_stock
-    # "What's in v1.1?" asks for other rows than v1.1 itself.
-    asks_more = frame.has("contents") or (
-        matches("asks_for_others", frame.linked.text.low) and not subject_words(frame)
-    )
-    frame.bonus -= 0.6 * (asks_more and rows.is_pinned and not query.fields and not query.gives_figures)
-    if rows.is_pinned and not (query.fields or query.gives_figures):
+    return rows
+
+
+def _with_usual_fields(rows: Description, query: Query) -> Query:
+    """Where the field is a guess, the usual ones are given beside it."""
+    asked = [item for item in rows.frame.items if item.role == "field"]
+    guessed = all(item.quality < 0.72 or all(m.indirect for m in item.of("field")) for item in asked)
+    if not (query.fields and asked and guessed and rows.is_pinned) or query.distinct:
+        return query
+    usual = rows.frame.schema.resources[rows.resource].show
+    return query.model_copy(update={"fields": tuple(dict.fromkeys([*query.fields, *usual]))})
+
+
+def _surely_asks(reader: Reader) -> bool:
+    """Whether the text is a question by its form. If it may be an order, "none found" is no answer."""
+    moods = {segment.mood for segment in reader.segments}
+    return "order" not in moods and bool("question" in moods or reader.asked or reader.conversation.base)
+
+
+def _fit_of_the_answer(rows: Description, query: Query) -> float:
+    """How well what the reading gives fits the form of the question."""
+    frame, resource = rows.frame, rows.resource
+    owner, text, fit = frame.schema.resources[resource], frame.linked.text.low, 0.0
+    is_bare = rows.is_pinned and not query.fields and not query.gives_figures
+    if is_bare:
         frame.doubt(*frame.marked_as("count"))
+    # "What's in v1.1?" asks for other rows than v1.1 itself, unless it holds a list.
+    holds_them = frame.has("contents") and any(
+        owner.fields[name].many and not owner.fields[name].refers_to for name in owner.fields
+    )
+    asks_more = frame.has("contents") or (matches("asks_for_others", text) and not subject_words(frame))
+    fit -= 0.6 * (asks_more and is_bare and not (holds_them and subject_words(frame)))
     # "What rent…" asks for the rent.
-    frame.bonus += 0.3 * any(
+    fit += 0.3 * any(
         item.role == "field"
         and item.quality > 0.8
         and any(o.mark("which") and o.end == item.start for o in frame.before(item))
@@ -79,20 +135,48 @@ def _question(reader: Reader, frame: Frame) -> Reading:
         assigned = any(
             "assignee" in frame.schema.kinds(resource, c.path.partition(".")[0]) for c in rows.conditions
         )
-        frame.bonus += 0.08 * assigned + 0.03 * min(len(frame.tables.seen(resource)) / 50, 1)
-    capabilities = [read.capability for read in frame.schema.resources[resource].reads]
-    reading = reader.scored(frame, rows, Task(resource=resource, query=query), capabilities)
-    reading.anchored = reader.conversation.base is not None or of_stock or _is_anchored(frame, rows)
-    reading.score -= UNANCHORED * (not reading.anchored) + UNANCHORED * _misreads_the_subject(frame)
-    if _only_tells(reader) and not any(
-        i.place < 3 and grammar_says("is_plural", frame.text(i).split()[-1]) for i in subject_words(frame)
-    ):
-        reading.refused, reading.unused = (
-            True,
-            reading.unused or [reader.linked.raw(reader.segments[0].start, reader.segments[-1].end)],
-        )
-        reading.score -= 1
-    return reading
+        fit += 0.08 * assigned + 0.03 * min(len(frame.tables.seen(resource)) / 50, 1)
+    if matches("who_has", text) and not any(item.role == "field" for item in frame.items):
+        fit += _fit_of_who_has(rows)
+    return fit
+
+
+def _fit_of_who_has(rows: Description) -> float:
+    """ "Who has this book?" asks for no author, but for the people of other rows that refer to it."""
+    frame, schema, resource = rows.frame, rows.frame.schema, rows.resource
+    people = people_of(rows)
+    if rows.is_pinned:
+        holds = any(schema.kinds(resource, name) & {"assignee", "holder"} for name in people)
+        return 0.6 if holds and matches("who_works", frame.linked.text.low) else -0.7
+    are_people = "person" in schema.kinds(resource, "")
+    if not rows.conditions or not (people or are_people):
+        return 0
+    named = rows.conditions[0]
+    named.guessed = True
+    if not any(c.path == schema.state_field(resource) or c.first.of("time") for c in rows.conditions):
+        rows.conditions += [Condition(c, [named.first], optional=True) for c in unfinished(frame, resource)]
+    # An invoice has its booking's client, and so tells nothing new.
+    theirs = schema.routes_from(schema.steps(resource, named.path)[-1].resource.id)
+    are_others = any(schema.attribute(resource, name).refers_to not in theirs for name in people)
+    return UNANCHORED + 0.2 * (are_people or are_others)
+
+
+def _take_an_unknown_subject(reader: Reader, rows: Description) -> None:
+    """In "platinum members", a code that only these rows have shows what the user calls them."""
+    frame, linked = rows.frame, reader.linked
+    head = next((s for s in reader.segments if s.mood in ("question", "fragment")), None)
+    if head is None or subject_words(frame):
+        return
+    end = linked.opening_phrase(head.start, head.end).stop
+    noun = next((i for i in frame.free() if i.end == end and grammar_says("is_plural", frame.text(i))), None)
+    if noun is None or noun.meanings or linked.best_at(noun.start, end, "resource", "name", "code") > 0.55:
+        return
+    for condition in rows.required:
+        item = condition.first
+        describes = item.end == noun.start or linked.low(end, item.start) in word_set("marks.copulas")
+        is_own = rows.is_own(condition.path) and condition.path != frame.schema.state_field(rows.resource)
+        if describes and is_own and not condition.identifies and item.best("code", "name") > 0.9:
+            frame.take(noun, "resource", rows.resource, 0.4)
 
 
 def _only_tells(reader: Reader) -> bool:

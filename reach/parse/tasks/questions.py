@@ -9,7 +9,7 @@ from reach.parse.tasks.conditions import Description
 from reach.parse.tasks.frame import HOP, Frame, Item
 from reach.parse.tasks.lexicon import Meaning, grammar_says
 from reach.parse.tasks.linking import matches
-from reach.query.schema import LABEL, MINUS, by_prominence
+from reach.query.schema import LABEL, MINUS, by_prominence, kinds_of
 from reach.query.tokens import word_set
 from reach.types.query import Clause, Operator, Query
 
@@ -19,11 +19,18 @@ _BOUNDS: tuple[Operator, ...] = ("gt", "gte", "lt", "lte")
 def read_order(rows: Description) -> None:
     """A superlative that picks rows: "the oldest", "the highest price", "top 3 by seats"."""
     frame, resource = rows.frame, rows.resource
-    for item in frame.marked("most", "least"):
+    superlatives = frame.marked("most", "least")
+    sorts = [i for i in superlatives[1:] if matches("comes_first", frame.linked.low(i.start, i.segment.end))]
+    for item in sorts:
+        frame.take(item, "query", "order")
+    for item in superlatives:
         if item.role is None and (found := ranking_field(frame, resource, item)):
             path, descending = found
             frame.take(item, "query", path, 0.9)
-            rows.order_by, rows.limit = [f"-{path}" if descending else path], rows.limit or 1
+            rows.order_by, rows.limit = (
+                [f"-{path}" if descending else path],
+                rows.limit or (None if sorts else 1),
+            )
     for item in frame.marked("most", "least") if rows.limit else ():
         frame.take(item, "query")
     for item in [
@@ -73,8 +80,30 @@ def ranking_field(frame: Frame, resource: str, item: Item) -> tuple[str, bool] |
     return (path, descending) if path else None
 
 
+def people_of(rows: Description) -> list[str]:
+    """The fields that "who" may ask for, less those that the question itself names."""
+    schema, resource = rows.frame.schema, rows.resource
+    owner = schema.resources[resource]
+    named = {condition.path.partition(".")[0] for condition in rows.conditions}
+
+    def is_person(name: str) -> bool:
+        field = owner.fields[name]
+        kinds = schema.kinds(resource, name) | (
+            schema.kinds(field.refers_to or "", "") if schema.target(field) else set()
+        )
+        return (
+            "person" in kinds
+            and field.type not in ("boolean", "date", "datetime")
+            and not field.format
+            and not is_numeric(rows.frame, resource, name)
+        )
+
+    found = [name for name in by_prominence(owner) if name not in named and is_person(name)]
+    return sorted(found, key=lambda name: "assignee" not in schema.kinds(resource, name))
+
+
 def _listed_twice(rows: Description) -> str | None:
-    paths = [condition.path for condition in rows.conditions if condition.first.of("name")]
+    paths = [c.path for c in rows.conditions if c.identifies or c.first.of("name") or c.first.of("code")]
     return next((path for path in paths if paths.count(path) > 1), None)
 
 
@@ -104,6 +133,8 @@ class Question:
         if not (self.group_by or self.figures):
             read_order(self.rows)
         self._counts()
+        if self.rows.is_pinned and not (self.fields or self.figures) and self.frame.has("owe"):
+            self.fields += filter(None, [self._owed()])
         self._fields()
         self._question_words()
         ranks_groups = any(name.lstrip("-") == "count" for name in self.rows.order_by) or self.having
@@ -401,7 +432,12 @@ class Question:
             [o for o in near if not o.of("light")], resource, lambda path: is_numeric(frame, resource, path)
         )
         counting = mark and (mark.data == "count" or counts or frame.text(item) in word_set("marks.counting"))
-        asks_who = frame.has("who") and "person" not in frame.schema.kinds(resource, "")
+        asks_who = self._asks_who() and "person" not in frame.schema.kinds(resource, "")
+        if mark and not mark.data and len(self.group_by) == 1 and not self.rows.order_by:
+            figure = next((f"{name}_{paths[0]}" for name, paths in self.figures.items()), "count")
+            self.rows.order_by = [f"-{figure}" if mark.name == "most" else figure]
+            frame.take(item, "query", figure, 0.9)
+            return
         if not mark or not counting or (measured and not (asks_who or self._asked_related())):
             return
         says_of_what = (
@@ -421,7 +457,7 @@ class Question:
             if other.place < item.place and not (measured and other is measured[0])
         ]
         asked = self._field([*earlier, *(frame.after(item, 2) if mark.data else ())])
-        group = asked or next(iter(self._people() if asks_who else ()), None)
+        group = asked or next(iter(people_of(self.rows) if asks_who else ()), None)
         if group is None or group in (LABEL, *owner.label) or is_numeric(frame, resource, group):
             for own, kept in zip(frame.items, before.items, strict=True):
                 own.use_as(kept)
@@ -430,6 +466,8 @@ class Question:
         self.figures |= {"sum": [measured[1]]} if measured else {}
         self.group_by = [group]
         self.rows.order_by, self.rows.limit = [f"-{figure}" if mark.name == "most" else figure], 1
+        for word in self._person_words() if not asked else ():
+            frame.take(word, "query", group)
         for used in (item, *counts, *([measured[0]] if measured else ())):
             frame.take(used, "query", figure, 0.9)
 
@@ -443,6 +481,20 @@ class Question:
             and not frame.names_resource(first, self.rows.resource)
             and any(m.resource in routes for m in first.of("resource"))
         )
+
+    def _asks_who(self) -> bool:
+        return self.frame.has("who") or bool(self._person_words())
+
+    def _person_words(self) -> list[Item]:
+        """The "agent" of "which agent", where no field is called that."""
+        frame = self.frame
+        return [
+            item
+            for mark in frame.items
+            if mark.mark("which")
+            for item in frame.after(mark)
+            if "person" in kinds_of((frame.text(item),)) and not frame.names_resource(item, frame.resource)
+        ]
 
     def _counts(self) -> None:
         frame, resource = self.frame, self.rows.resource
@@ -515,6 +567,7 @@ class Question:
             self.rows.is_pinned or frame.field_among(frame.before(item, 2), resource, lambda path: True)
         ):
             self.count = True
+            self._compare()
             frame.bonus += 0.2 if subject else -0.2
 
     def _amount_counted(self, item: Item) -> str | None:
@@ -564,25 +617,19 @@ class Question:
         """One row's amount is a field; that of several is their sum, unless it is a price."""
         frame, resource = self.frame, self.rows.resource
         adds_up = not {"price", "age", "rating"} & frame.schema.kinds(resource, path)
-        compared = next(
-            (
-                c
-                for c in self.rows.conditions
-                if c.identifies and sum(o.path == c.path for o in self.rows.conditions) == 2
-            ),
-            None,
-        )
-        if compared and (marks := frame.marked("compare")):
-            # Two groups, whose difference the reply then gives.
-            self.group_by = [compared.path]
-            frame.take(marks[0], "query", "compare", 0.9)
-        elif not self.group_by and (listed := _listed_twice(self.rows)) and (marks := frame.marked("each")):
-            self.group_by = [listed]
-            frame.take(marks[0], "query", "group", 0.9)
+        self._compare()
         if self.group_by or (adds_up and not self.rows.is_pinned and not self.rows.limit and "." not in path):
             self.figures.setdefault("sum", []).append(path)
         else:
             self.fields.append(path)
+
+    def _compare(self) -> None:
+        """Two values of one field, as groups whose figures the reply sets side by side."""
+        frame = self.frame
+        if not self.group_by and (listed := _listed_twice(self.rows)):
+            for mark in frame.marked("compare", "each")[:1]:
+                self.group_by = [listed]
+                frame.take(mark, "query", "compare", 0.9)
 
     def _fields(self) -> None:
         frame, resource = self.frame, self.rows.resource
@@ -593,7 +640,7 @@ class Question:
             tells_which = grammar_says("is_inflected", said) and not grammar_says("is_plural", said)
             settled = any(condition.path == path for condition in self.rows.conditions)
             asked = self.rows.is_pinned or frame.has("when", "who") or self.rows.order_by
-            if tells_which and not (asked or settled or item.of("light")):
+            if tells_which and not (asked or settled or item.of("light") or item.best("field") < 0.7):
                 numeric = is_numeric(frame, resource, path)
                 self.rows.add(
                     Clause(field=path, op="gt", value=0) if numeric else Clause(field=path, op="not_null"),
@@ -613,27 +660,6 @@ class Question:
                     else [path]
                 )
 
-    def _people(self) -> list[str]:
-        """The fields that "who" may ask for, less those that the question itself names."""
-        schema, resource = self.frame.schema, self.rows.resource
-        owner = schema.resources[resource]
-        named = {condition.path.partition(".")[0] for condition in self.rows.conditions}
-
-        def is_person(name: str) -> bool:
-            field = owner.fields[name]
-            kinds = schema.kinds(resource, name) | (
-                schema.kinds(field.refers_to or "", "") if schema.target(field) else set()
-            )
-            return (
-                "person" in kinds
-                and field.type not in ("boolean", "date", "datetime")
-                and not field.format
-                and not is_numeric(self.frame, resource, name)
-            )
-
-        found = [name for name in by_prominence(owner) if name not in named and is_person(name)]
-        return sorted(found, key=lambda name: "assignee" not in schema.kinds(resource, name))
-
     def _question_words(self) -> None:
         frame, schema, resource = self.frame, self.frame.schema, self.rows.resource
         owner = schema.resources[resource]
@@ -647,7 +673,7 @@ class Question:
             )
 
         answers: dict[str, Callable[[], list[str]]] = {
-            "who": self._people,
+            "who": lambda: people_of(self.rows),
             "when": lambda: list(filter(is_a_time, by_prominence(owner))),
             "where": lambda: schema.fields_of_kind(resource, "place"),
             "why": lambda: schema.fields_of_kind(resource, "reason"),
@@ -656,11 +682,14 @@ class Question:
             for item in frame.marked(name):
                 paths = answering()
                 is_the_row = name == "who" and "person" in schema.kinds(resource, "")
-                relative = name in ("who", "when", "where") and any(
-                    o.role or o.of("resource") for o in frame.before(item)
+                relative = (
+                    frame.text(item).isascii()
+                    and name != "why"
+                    and any(o.role or o.of("resource") for o in frame.before(item))
                 )
                 if paths or is_the_row or self.fields or self.group_by or relative:
                     frame.take(item, "query", name, 0.9 if paths or is_the_row else 0.5)
                 of_one = self.rows.is_pinned or self.rows.limit
-                if of_one and not (self.fields or is_the_row or relative or self.count or self.figures):
-                    self.fields += paths[:4]
+                is_given = any(field.partition(".")[0] in paths for field in self.fields)
+                if of_one and not (is_given or is_the_row or relative or self.count or self.figures):
+                    self.fields += paths[: 2 if self.fields else 4]

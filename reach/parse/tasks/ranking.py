@@ -64,7 +64,7 @@ def likely_resources(
 def all_readings(reader: Reader) -> list[Reading]:
     """Every reading of the segments, by their words alone."""
     linked, schema = reader.linked, reader.tables.schema
-    moods = {segment.mood for segment in reader.segments}
+    moods = {segment.mood for segment in reader.segments if not segment.widens}
     text = linked.low(reader.segments[0].start, reader.segments[-1].end)
     ordered = " ".join(
         linked.low(s.start, min(s.verbs_at, default=s.start) + 1)

@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from reach.parse.tasks.accounting import in_words, is_loose, leftovers
+from reach.parse.tasks.answer_type import asked_noun
 from reach.parse.tasks.comparisons import read_flags, read_numbers, read_states, read_times
 from reach.parse.tasks.conditions import Condition, Description
 from reach.parse.tasks.frame import HOP, MARK, Conversation, Frame, Item, cut_into_items
 from reach.parse.tasks.lexicon import Meaning, grammar_says
-from reach.parse.tasks.linking import LinkedText, Span
+from reach.parse.tasks.linking import LinkedText, Span, matches
 from reach.parse.tasks.naming import read_literals, read_mentions, read_names, read_references
+from reach.parse.tasks.relations import SHARED, read_related_names, shared_reference
 from reach.parse.tasks.segments import Segment
 from reach.query.clauses import comparisons
 from reach.query.schema import LABEL
@@ -22,6 +25,8 @@ from reach.types.task import Link, Task
 UNUSED = 0.3
 # What it is worth that the first noun is the resource's; the router's belief; and each tie to others.
 SUBJECT, PRIOR, CENTRAL = 0.2, 0.4, 0.005
+# What it costs to take apart a phrase that is exactly some field, row or state.
+BROKEN = 0.35
 # A link of less quality than this is a guess, on which "nothing found" must not rest.
 SURE = 0.78
 
@@ -54,7 +59,7 @@ class Reading:
     margin: float = 1.0
 
 
-@dataclass(slots=True)
+@dataclass
 class Reader:
     """Reads some segments of a text."""
 
@@ -68,6 +73,11 @@ class Reader:
     hidden: range = range(0)
     # A stretch that is not to be taken for a condition.
     relaxed: Span | None = None
+
+    @cached_property
+    def asked(self) -> Span | None:
+        """The word for the kind of rows that is asked for."""
+        return asked_noun(self.linked, self.segments)
 
     def scored(self, frame: Frame, rows: Description, task: Task, capabilities: list[str]) -> Reading:
         """The task with its conditions, scored by how much of the request it accounts for."""
@@ -87,6 +97,7 @@ class Reader:
         score += CENTRAL * min(lexicon.centrality[frame.resource], 30) - UNUSED * sum(
             item.weight for item in left
         )
+        score -= BROKEN * _broken_phrases(frame)
         where = tuple(condition.clause for condition in rows.required)
         unused = in_words(frame, left)
         used = [item for item in frame.items if item.role not in (None, "passed", "query") and not item.soft]
@@ -139,6 +150,7 @@ class Reader:
                 item.best("resource", "field", "code", "name", "verb") > 0.5 or item.role == "row"
                 for item in used
             )
+            or any(item.role == "query" and item.best("field") > 0.8 for item in frame.items)
             or any(c.identifies or c.first.mark("overdue", "owe", "expired") for c in rows.conditions)
             or (bool(used) and (prior > 0.3 or bool(task.verb) or frame.has("who"))),
         )
@@ -168,6 +180,10 @@ class Reader:
             if meaning.verb and (meaning.resource, meaning.verb) != (resource, verb_id):
                 return 0
             if meaning.resource and meaning.resource not in hops:
+                if meaning.kind == "name" and meaning.name == LABEL and not verb_id:
+                    return (meaning.quality - SHARED) * bool(
+                        shared_reference(schema, resource, meaning.resource)
+                    )
                 return 0.3 * (meaning.kind == "resource" and resource in schema.routes_from(meaning.resource))
             return meaning.quality - HOP * hops.get(meaning.resource, 0)
 
@@ -179,7 +195,9 @@ class Reader:
                 item.meanings = [
                     m for m in item.meanings if _may_open_an_order(m, item, resource, verb_id, self.linked)
                 ]
-        return Frame(self.linked, self.tables, self.conversation, resource, items)
+        frame = Frame(self.linked, self.tables, self.conversation, resource, items)
+        frame.asks = verb_id is None
+        return frame
 
 
 def subject_words(frame: Frame) -> list[Item]:
@@ -194,7 +212,9 @@ def describe(rows: Description, *, implied: bool) -> None:
     frame = rows.frame
     read_mentions(rows)
     items = list(frame.free())
+    _pass_over_widenings(frame)
     read_names(rows, items)
+    read_related_names(rows, items)
     read_literals(rows, items)
     read_times(rows, items)
     read_numbers(rows, items)
@@ -225,6 +245,31 @@ def describe(rows: Description, *, implied: bool) -> None:
         implied=implied
         and not any(c.identifies and c.first.segment.mood != "exception" for c in rows.conditions),
     )
+
+
+def _pass_over_widenings(frame: Frame) -> None:
+    """ "All branches" or "the closed ones too", after a request, only says that none is left out."""
+    for item in frame.free(soft=None):
+        lead = frame.linked.low(item.segment.start, item.start)
+        is_last = item.segment.start and not frame.linked.weight(item.end, item.segment.end)
+        if item.segment.widens:
+            frame.take(item, "passed", quality=0)
+        elif is_last and matches("widening", lead) and item.best("name", "code", "time") < 0.9:
+            for each in (*frame.before(item, 2), item):
+                frame.take(each, "query", "all", 0.6)
+
+
+def _broken_phrases(frame: Frame) -> int:
+    """How many exact phrases of several words a reading uses in pieces."""
+    used = [item for item in frame.items if item.role in ("row", "condition", "field", "query", "value")]
+    broken = 0
+    for (start, end), found in frame.linked.meanings.items():
+        if end - start > 1 and any(m.kind in ("field", "name", "code") and m.quality > 0.95 for m in found):
+            pieces = [
+                i for i in frame.items if start <= i.start and i.end <= end and i.end - i.start < end - start
+            ]
+            broken += len(pieces) > 1 and all(piece in used for piece in pieces)
+    return broken
 
 
 def _take_words_for_named_things(frame: Frame, rows: Description, task: Task) -> None:
@@ -283,7 +328,7 @@ def _may_open_an_order(
         linked.best_at(item.end, item.end + 1, "resource", "name") > 0.7 and meaning.kind == "field"
     )
     return (
-        meaning.quality > 0.8
+        meaning.quality > (0.9 if meaning.kind == "resource" else 0.8)
         and not verb_id
         and not noun_follows
         and not linked.best_at(item.end, item.end + 1, "number")

@@ -250,7 +250,11 @@ class RequestReader:
             await self._linker.link([*first, *self._parents(first)])
         # Each round of reads is made only while some words may still be a name.
         for least, tables in ((SURELY, self._near), (LIKELY, self._under), (MAYBE, self._far)):
-            if self._may_hold_a_name(least) or (least == SURELY and self._linker.has_aliases):
+            if (
+                self._may_hold_a_name(least)
+                or (least == SURELY and self._linker.has_aliases)
+                or (len(self.schema.resources) <= MOST_TABLES and self._may_name_more())
+            ):
                 await self._linker.link(tables([*first, *likely]))
         self._linker.link_slips()
         await self._link_me(likely)
@@ -326,12 +330,32 @@ class RequestReader:
         )
         return bool(self.linked.unexplained(least)) or unmatched
 
+    def _may_name_more(self) -> bool:
+        """Whether a bare number, or a part of a name, may be a whole name in a table not yet read."""
+        linked = self.linked
+        return any(
+            linked.best_at(start, end, "name") < 0.9
+            and (
+                any(
+                    m.kind == "name"
+                    and m.quality >= linked.best_at(start, end, "resource", "field", "code", "mark")
+                    for m in found
+                )
+                or any(
+                    m.kind == "number" and not (m.data.measure or m.data.in_words) and m.data.value > 9
+                    for m in found
+                )
+            )
+            for (start, end), found in linked.meanings.items()
+        )
+
     async def _link_me(self, likely: list[str]) -> None:
         """ "My" is the user's own row, and the user's name wherever rows hold it as a text."""
         spans = [
             span
             for span, found in self.linked.meanings.items()
             if any(m.kind == "mark" and m.name in ("me", "i") for m in found)
+            and not self.linked.is_within_a_longer(span, "mark")
         ]
         names, meanings = {as_text(name) for name in self.conversation.user_names}, []
         for id, resource in self.schema.resources.items() if spans else ():

@@ -1,6 +1,7 @@
 """Link stretches of a request to rows, by the names and values that the rows hold."""
 
 import asyncio
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
@@ -19,6 +20,8 @@ from reach.rows import MANY_ROWS
 from reach.types.query import Clause
 
 MAX_SEARCHES = 3
+# In a shorter name, another character is another name.
+MENDED_FROM = 4
 Column = tuple[str, str]
 
 
@@ -113,19 +116,49 @@ class RowLinker:
 
     def link_slips(self) -> None:
         """Link the words that are still unknown to the names that they are one letter away from."""
-        if not any(self.linked.tokens[place].kind == "word" for place in self.linked.unexplained(0.7)):
-            return
+        linked = self.linked
+        unknown = [linked.tokens[place].kind for place in linked.unexplained(0.7)]
         short = {c: v for c, v in self._values.items() if self.schema.attribute(*c).format is None}
-        if tokens := self.linked.slips(spellings_in(value for values in short.values() for value in values)):
-            matcher = NameMatcher(tokens)
-            for (id, name), values in short.items():
-                found = matcher.matches(values)
-                self._add(
-                    id,
-                    name,
-                    [m for m in found if tokens[m.start : m.end] != self.linked.tokens[m.start : m.end]],
-                    TYPO,
-                )
+        if "word" in unknown:
+            self._link_as(
+                linked.slips(spellings_in(v for values in short.values() for v in values)), short, TYPO
+            )
+        if "han" in unknown:
+            things = (
+                v
+                for (id, name), values in short.items()
+                if name == LABEL and "person" not in self.schema.kinds(id, "")
+                for v in values
+            )
+            self._link_as(_with_a_character_mended(linked, things), short, TYPO)
+        digits = {character: str(value) for value, character in enumerate(lang.words("lexicon.digits"), 1)}
+        if any(token.text in digits for token in linked.tokens):
+            figures = [
+                t._replace(text=digits[t.text], key=digits[t.text], kind="number") if t.text in digits else t
+                for t in linked.tokens
+            ]
+            self._link_as(figures, short, 0.98, only_whole=True)
+
+    def _link_as(
+        self,
+        tokens: list[Token] | None,
+        columns: dict[Column, set[str]],
+        scale: float,
+        *,
+        only_whole: bool = False,
+    ) -> None:
+        """Link the names that the text holds when it is spelled as these tokens."""
+        if tokens is None:
+            return
+        matcher = NameMatcher(tokens)
+        for (id, name), values in columns.items():
+            found = [
+                match
+                for match in matcher.matches(values)
+                if tokens[match.start : match.end] != self.linked.tokens[match.start : match.end]
+                and (not only_whole or (match.share == 1 and match.end - match.start > 1))
+            ]
+            self._add(id, name, found, scale)
 
     def _add(self, id: str, name: str, found: list[NameMatch], scale: float) -> None:
         attribute = self.schema.attribute(id, name)
@@ -146,6 +179,9 @@ class RowLinker:
                     and all(v.endswith(tokens[-1].text) for v in values)
                 )
                 quality = min(quality, 0.95) if share > 0.1 else 0.6
+            if not whole and (name == LABEL or attribute.identifies) and _is_the_number_of(tokens, values):
+                self.linked.add(start, end, Meaning("name", name, id, 0.9 * scale, values, data=False))
+                continue
             if span := self._as_a_name(start, end, tokens, values, whole, name == LABEL):
                 named = (
                     values
@@ -171,6 +207,7 @@ class RowLinker:
             and not whole
             and grammar_says("is_plural", said)
             and not any(said in value.lower() for value in values)
+            and not (start and is_label and linked.raw(start, end).istitle())
         ):
             # "Fields" are a kind of thing, and not Miller Field.
             return None
@@ -245,6 +282,36 @@ def _aliases_in(linked: LinkedText) -> Iterator[tuple[tuple[int, int], frozenset
 def _aliases() -> dict[str, frozenset[str]]:
     groups = [frozenset(lang.listed(group)) for groups in lang.entries("lexicon.aliases") for group in groups]
     return {word: group for group in groups for word in group}
+
+
+def _is_the_number_of(tokens: list[Token], values: Sequence[str]) -> bool:
+    """People leave out the letters of a code: 1049 for INV-1049."""
+    digits = tokens[0].text
+    is_a_number = len(tokens) == 1 and tokens[0].kind == "number" and len(digits) > 2
+    return is_a_number and all(re.fullmatch(rf"[A-Za-z]{{1,5}}[-_#]?{digits}", value) for value in values)
+
+
+def _with_a_character_mended(linked: LinkedText, names: Iterable[str]) -> list[Token] | None:
+    """The tokens, if one unknown character is all that keeps them from spelling exactly one name."""
+    low, numerals, found = linked.text.low, word_set("lexicon.digits"), set()
+    long = [name for name in names if len(name) >= MENDED_FROM]
+    for place in linked.unexplained(0.7):
+        token = linked.tokens[place]
+        for name in long if token.kind == "han" and token.text not in numerals else ():
+            for at, character in enumerate(name):
+                spelled = name[:at] + token.text + name[at + 1 :]
+                if (
+                    at <= token.start
+                    and low.startswith(spelled, token.start - at)
+                    and not character.isascii()
+                ):
+                    found.add((place, character))
+    if len(found) != 1:
+        return None
+    place, character = found.pop()
+    tokens = list(linked.tokens)
+    tokens[place] = tokens[place]._replace(text=character, key=character)
+    return tokens
 
 
 def _text_fields(resource: Resource) -> Iterator[str]:

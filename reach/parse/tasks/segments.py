@@ -43,6 +43,8 @@ class Segment:
     sequel: bool = False
     # It says what is not to be done.
     withheld: bool = False
+    # It only widens the request, and tells of nothing that has happened.
+    widens: bool = False
 
     @property
     def is_head(self) -> bool:
@@ -205,7 +207,9 @@ def _classify(linked: LinkedText, segment: Segment) -> None:
         for (a, b), found in linked.meanings.items()
         if a in verbs
         and any(
-            (m.kind == "verb" and m.quality > 0.8) or (m.name in WRITE_MARKS and b - a > 2) for m in found
+            (m.kind == "verb" and m.quality > 0.8)
+            or (m.name in WRITE_MARKS and b - a > 1 + (m.name != "action"))
+            for m in found
         )
     ]
     outdone = (
@@ -225,6 +229,8 @@ def _classify(linked: LinkedText, segment: Segment) -> None:
     )
     if holds("if", "unless") and (opens_with("if", "unless") or tokens[words[0]].kind == "han"):
         segment.mood = "condition"
+    elif _leaves_out(linked, segment, holds("except_after")):
+        segment.mood = "exception"
     elif (verbs and matches("withheld", linked.low(segment.start, min(verbs) + 1))) or (
         lang.pattern("marks.withheld").match(linked.low(words[0], segment.end))
         and not ends_in_exception
@@ -234,11 +240,11 @@ def _classify(linked: LinkedText, segment: Segment) -> None:
         segment.mood, segment.withheld = "statement", True
     elif (
         segment.start
-        and not verbs
+        and (not verbs or matches("includes_ones", text))
         and matches("includes", text)
         and not (segment.sequel or matches("question", text))
     ):
-        segment.mood = "statement"
+        segment.mood, segment.widens = "statement", True
     elif opens_with("except") or ends_in_exception:
         segment.mood = "exception"
     elif (matches("question", text) and not matches("polite_order", text)) or (reads and not outdone):
@@ -250,8 +256,23 @@ def _classify(linked: LinkedText, segment: Segment) -> None:
     elif holds("takes_an_object") and (towards := holds("to")):
         # 把它划到销售部: whatever the verb is, it changes something.
         segment.mood, segment.verbs_at = "order", {max(towards[0][0] - 1, segment.start)}
-    elif matches("statement", text) or _ends_in_a_flag(linked, segment):
+    elif _tells(linked, segment) or _ends_in_a_flag(linked, segment):
         segment.mood, segment.verbs_at = "statement", verbs
+
+
+def _tells(linked: LinkedText, segment: Segment) -> bool:
+    """Whether a clause has a main verb. One inside "that are urgent" only describes some rows."""
+    text = linked.low(segment.start, segment.end)
+    phrase = linked.opening_phrase(segment.start, segment.end)
+    of_several = any(grammar_says("is_plural", linked.tokens[place].text) for place in phrase)
+    main = lang.pattern("marks.relative_clause").sub("", text) if of_several else text
+    return matches("statement", main)
+
+
+def _leaves_out(linked: LinkedText, segment: Segment, marks: list[Span]) -> bool:
+    """不算离职的: a word that more often follows what it leaves out may open the clause."""
+    text = linked.low(segment.start, segment.end)
+    return any(start == segment.start for start, _ in marks) and matches("leaves_out", text)
 
 
 def _ends_in_a_flag(linked: LinkedText, segment: Segment) -> bool:
