@@ -60,7 +60,7 @@ class _Checker:
     def all(self) -> Iterator[Misfit]:
         resource = self.resource
         yield from self._fields()
-        for key in ("key", "within", "time"):
+        for key in ("key", "within", "time", "until"):
             yield from self._path([key], getattr(resource, key), [key])
         for key in ("label", "show"):
             for index, path in enumerate(getattr(resource, key)):
@@ -85,7 +85,9 @@ class _Checker:
             at: Location = ["fields", name]
             yield from self._reference(at, field.refers_to, field.by, at if field.refers_to else [*at, "by"])
             yield from self._path([*at, "end_of"], field.end_of, at)
-            is_held = name != self.resource.within and not field.end_of
+            if field.true_of:
+                yield from (one._replace(spoils=at) for one in self._read([*at, "true_of"], field.true_of))
+            is_held = name != self.resource.within and not field.end_of and not field.true_of
             if is_held and sources and not any(_returns(c, name) for c in (*sources, *filter(None, gets))):
                 message = f"`{sources[0].id}` does not return `{name}`."
                 yield Misfit(

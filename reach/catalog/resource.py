@@ -11,32 +11,6 @@ from reach.catalog.base import Model, Name, Stamped, Texts
 FieldType = Literal["string", "integer", "number", "boolean", "date", "datetime"]
 
 
-class Attribute(Model):
-    """One field of a row. Its name is dotted if the row holds it inside an object."""
-
-    type: FieldType = "string"
-    words: Texts = ()
-    """What people call it. Replies use the first that is in the user's language."""
-    format: Literal["email", "phone", "url", "prose", "time", "unix", "unix_ms"] | None = None
-    """`prose` is free text, `time` a time of day; `unix` and `unix_ms` are how a `datetime` is stored."""
-    unit: str | None = None
-    """As people say it: USD, kg, minutes. `money` is an amount whose currency is not fixed."""
-    scale: int | None = None
-    """The stored number for one unit: 100 where cents are stored. In an argument, negative flips the sign."""
-    codes: dict[str, Texts] = {}
-    """Each stored value, with the words for it. Replies use the first."""
-    refers_to: Name | None = None
-    """The resource that it names a row of. The value is that row's key, or the row itself."""
-    by: str | None = None
-    """The field of that resource that the value equals, if not its key."""
-    many: bool = False
-    """It holds a list."""
-    identifies: bool = False
-    """People cite it to name one row: an order's number, a plate, an email address."""
-    end_of: str | None = None
-    """Rows do not hold it: it is what follows the last `/` in this other field, as the 7 of `shelves/7`."""
-
-
 class Filter(Model):
     """What one of a read's arguments does."""
 
@@ -60,6 +34,42 @@ class Read(Model):
     """Sent unless a filter takes the argument: what makes it list every row, and in large pages."""
     each: dict[str, tuple[Any, ...]] = {}
     """Filters without which it hides rows. Unless a condition gives one, it is read once for each value."""
+
+
+class Attribute(Model):
+    """One field of a row. Its name is dotted if the row holds it inside an object."""
+
+    type: FieldType = "string"
+    words: Texts = ()
+    """What people call it. Replies use the first that is in the user's language."""
+    format: Literal["email", "phone", "url", "prose", "time", "month", "unix", "unix_ms"] | None = None
+    """`prose` is free text, `time` a time of day, and `month` a `date` such as 2027-03.
+    `unix` and `unix_ms` are how a `datetime` is stored."""
+    unit: str | None = None
+    """As people say it: USD, kg, minutes. `money` is an amount whose currency is not fixed."""
+    scale: int | None = None
+    """The stored number for one unit: 100 where cents are stored. In an argument, negative flips the sign."""
+    codes: dict[str, Texts] = {}
+    """Each stored value, with the words for it. Replies use the first."""
+    refers_to: Name | None = None
+    """The resource that it names a row of. The value is that row's key, or the row itself."""
+    by: str | None = None
+    """The field of that resource that the value equals, if not its key."""
+    label_in: str | None = None
+    """Where rows hold a copy of that row's label, as `customer_name` beside `customer_id`."""
+    many: bool = False
+    """It holds a list."""
+    identifies: bool = False
+    """People cite it to name one row: an order's number, a plate, an email address."""
+    end_of: str | None = None
+    """Rows do not hold it: it is what follows the last `/` in this other field, as the 7 of `shelves/7`."""
+    true_of: Read | None = None
+    """Rows do not hold it: it is true of the rows that this read gives, such as the overdue ones."""
+
+    @property
+    def is_time(self) -> bool:
+        """Whether it holds a day or a moment."""
+        return self.type in ("date", "datetime")
 
 
 class Argument(Attribute):
@@ -107,6 +117,8 @@ class Resource(Stamped):
     """The few fields that a list shows."""
     time: str | None = None
     """The field that a bare date narrows, and that "latest" orders by."""
+    until: str | None = None
+    """The field that ends the period which `time` starts, if a row lasts, as a stay or a leave does."""
     fields: dict[str, Attribute] = {}
     reads: tuple[Read, ...] = ()
     """Best first. With none, its rows are known only from inside other rows."""
@@ -117,4 +129,5 @@ class Resource(Stamped):
     @property
     def capabilities(self) -> set[str]:
         """The ids of the capabilities that read or change it."""
-        return {one.capability for one in (*self.reads, *self.verbs.values(), self.me) if one}
+        subsets = (field.true_of for field in self.fields.values())
+        return {one.capability for one in (*self.reads, *subsets, *self.verbs.values(), self.me) if one}

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from reach.inference.attributes import Field, field_of
 from reach.inference.draft import Draft, Drafts
 from reach.inference.endpoint import Endpoint, Input
-from reach.inference.names import distinct, is_among, is_key_like, says, singular, split
+from reach.inference.names import Words, distinct, is_among, is_key_like, says, singular, split
 from reach.inference.owners import Place
 from reach.inference.references import cited_by, link
 from reach.inference.shape import Data
-from reach.inference.wording import argument_words
+from reach.inference.wording import argument_words, with_local_words
 
 
 @dataclass
@@ -42,11 +42,13 @@ def can_be_said(one: Input) -> bool:
     return item.type not in ("object", "array") and item.get("format") not in ("binary", "byte")
 
 
-def is_useful(one: Input) -> bool:
+def is_useful(one: Input, draft: Draft) -> bool:
     """Whether an optional argument is one that people would give."""
     is_deprecated = one.shape.get("deprecated") or says(one.shape.description, "deprecated")
     is_a_tag = one.constant is not None and "." in one.name and is_among(split(one.leaf), "envelope")
-    is_technical = is_among(split(one.leaf), "technical", "noise") or not split(one.leaf)
+    is_technical = not split(one.leaf) or (
+        is_among(split(one.leaf), "technical", "noise") and not field_set_by(one, draft)
+    )
     return can_be_said(one) and not (is_deprecated or is_technical or is_a_tag)
 
 
@@ -57,13 +59,7 @@ def is_in_the_body_too(one: Input, endpoint: Endpoint) -> bool:
 
 def field_set_by(one: Input, draft: Draft) -> Field | None:
     """The field of its name, without the wrappers around it: `ticket.status` and `newStatus` set `status`."""
-    *outer, leaf = map(split, one.name.split("."))
-    kept = [
-        part
-        for part in outer
-        if not is_among(part, "field_wrappers", "body_wrappers") and singular(part) not in draft.nouns
-    ]
-    said = (*(word for part in kept for word in part), *leaf)
+    said = (*holder_of(one.name, draft), *split(one.leaf))
     said = said[1:] if is_among(said[:1], "argument_prefixes") and len(said) > 1 else said
     unowned = tuple(word for word in said if word not in draft.own_words)
     if found := draft.field_spelled("".join(said), "".join(unowned or said)):
@@ -92,7 +88,25 @@ def argument_of(one: Input, endpoint: Endpoint, place: Place, drafts: Drafts, he
     if target := drafts.by_id(own.refers_to):
         own.by = own.by or cited_by(own, target)
     own.words = argument_words(own, sets, drafts)
+    if not sets and not own.refers_to:
+        own.words = distinct([*_holder_words(one, place.draft), *with_local_words(own, place.draft, drafts)])
     return Argument(own, one.required or (held is not None and sets is held), sets)
+
+
+def _holder_words(one: Input, draft: Draft) -> Words:
+    """`comment.body` is the comment."""
+    holder = holder_of(one.name, draft)
+    return (" ".join(holder),) if holder and is_among(split(one.leaf), "texts") else ()
+
+
+def holder_of(name: str, draft: Draft) -> Words:
+    """The words of the objects that an argument is inside, without those that only wrap."""
+    return tuple(
+        word
+        for part in map(split, name.split(".")[:-1])
+        if not is_among(part, "field_wrappers", "body_wrappers") and singular(part) not in draft.nouns
+        for word in part
+    )
 
 
 def _field_meant(own: Field, place: Place) -> Field | None:

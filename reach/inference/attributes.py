@@ -26,6 +26,7 @@ CENTS = 100
 # A Unix time past this is in milliseconds.
 MAX_SECONDS = 10**11
 _DAY = re.compile(r"\d{4}-\d\d-\d\d")
+_MONTH = re.compile(r"(?:19|20)\d\d-(?:0[1-9]|1[012])")
 _MOMENT = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d.*")
 _CLOCK = re.compile(r"\d\d:\d\d(:\d\d)?")
 _DECIMAL = re.compile(r"-?\d+\.\d+")
@@ -57,6 +58,8 @@ class Field:
     many: bool = False
     identifies: bool = False
     end_of: str | None = None
+    label_in: str | None = None
+    true_of: Data | None = None
     # It repeats a field of a row that another field refers to.
     is_a_copy: bool = False
 
@@ -111,7 +114,8 @@ class Field:
             "words": list(self.words),
             **{key: getattr(self, key) for key in ("format", "unit", "scale")},
             "codes": {value: list(words) for value, words in self.codes.items()},
-            **{key: getattr(self, key) for key in ("refers_to", "by", "many", "identifies", "end_of")},
+            **{key: getattr(self, key) for key in ("refers_to", "by", "label_in", "many", "identifies")},
+            **{key: getattr(self, key) for key in ("end_of", "true_of")},
         }
         return {key: value for key, value in data.items() if value}
 
@@ -163,6 +167,12 @@ def _text_type(found: Field, text: str) -> tuple[str, str | None]:
         return "datetime", None
     if format == "date" or _DAY.fullmatch(sample) or says(text, "day_format"):
         return "date", None
+    if (
+        format == "year-month"
+        or says(text, "month_format")
+        or (_MONTH.fullmatch(sample) and not is_among(said[-1:], "days"))
+    ):
+        return "date", "month"
     if format in _FORMATS or _CLOCK.fullmatch(sample) or says(text, "clock_format"):
         return "string", _FORMATS.get(format, "time")
     endings = {said[-1], *singular(said)[-1:], "".join(said[-2:])}
@@ -182,7 +192,9 @@ def _text_type(found: Field, text: str) -> tuple[str, str | None]:
     is_a_moment = _names_a_moment(said) and not is_among(said[-1:], "days")
     if is_a_moment or (is_a_time and vocabulary("period_ends").isdisjoint(said)):
         return "datetime", None
-    return ("number", None) if _is_numeric_text(item, said, text) else ("string", named_so)
+    if _is_numeric_text(item, said, text):
+        return "number", None
+    return "string", named_so or ("prose" if says(text, "prose_heading") else None)
 
 
 def _names_a_moment(said: Words) -> bool:
@@ -200,8 +212,8 @@ def _is_numeric_text(item: Shape, said: Words, text: str) -> bool:
         str(item.get("format")).lower() in _NUMERIC_FORMATS
         or bool(allows_only_decimals or _DECIMAL.fullmatch(str(item.example)))
         or says(text, "decimal")
-        or any(_first_match(key, text.lower()) for key in ("currencies", "minor_units") if not text.isascii())
-        or is_among(said[-1:], "money", "quantities")
+        or any(first_match(key, text.lower()) for key in ("currencies", "minor_units") if not text.isascii())
+        or (is_among(said[-1:], "money", "quantities") and not is_among(said[-2:], "not_numbers"))
     )
 
 
@@ -210,7 +222,7 @@ def _unit_of(said: Words, text: str, is_coded: bool = False) -> tuple[str | None
     spoken = f"{text} ({' '.join(said)})".lower()
     is_money = not vocabulary("money").isdisjoint(said) and vocabulary("counts").isdisjoint(said)
     is_money = (is_money and not says(text, "a_count")) or says(text, "money_heading")
-    currency, minor, unit = (_first_match(key, spoken) for key in ("currencies", "minor_units", "units"))
+    currency, minor, unit = (first_match(key, spoken) for key in ("currencies", "minor_units", "units"))
     if is_coded and not is_among(said[-1:], "money"):
         return None, None
     if minor:
@@ -219,7 +231,8 @@ def _unit_of(said: Words, text: str, is_coded: bool = False) -> tuple[str | None
 
 
 @lru_cache(maxsize=20_000)
-def _first_match(key: str, text: str) -> str | None:
+def first_match(key: str, text: str) -> str | None:
+    """The first of the `units`, `currencies` or `minor_units` that a text in lower case names."""
     return next((unit for unit, pattern in _patterns(key) if pattern.search(text)), None)
 
 
@@ -241,11 +254,10 @@ def _words_of(found: Field) -> Words:
     is_titled = not shape.name and squash(shape.title) != squash(found.name.rpartition(".")[2])
     titles = shape.title.split(" / ") if is_titled else ()
     titled = [word for title in titles for word in from_grammars("heading", title)]
-    heads = from_grammars("heading", shape.description)
+    # A description may open by explaining one of the values.
+    heads = [word for word in from_grammars("heading", shape.description) if word not in found.codes]
     local = [word for word in heads if language_of(word) != lang.DEFAULT]
-    return distinct(
-        [*titled, *local, *own, *(word for word in heads if not _first_match("currencies", word))]
-    )
+    return distinct([*titled, *local, *own, *(word for word in heads if not first_match("currencies", word))])
 
 
 def _answers(found: Field) -> dict[str, Words]:

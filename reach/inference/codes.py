@@ -35,7 +35,7 @@ def codes_of(shape: Shape) -> dict[str, Words]:
     glosses = (
         _explained(text, tuple(value for value in values if value not in ranges), item.type)
         | item.titled_choices
-    )
+    ) or _in_parallel(text, values)
     values = values or list(glosses) or (_listed(text) if item.type == "string" else [])
     synonyms = shape.get("synonyms") if isinstance(shape.get("synonyms"), dict) else {}
     return {
@@ -121,6 +121,13 @@ def _ranges(text: str) -> dict[str, Words]:
         for prefix, first, last, gloss in (_RANGE.findall(text) if "~" in text or "～" in text else ())
         for number in range(int(first), int(last) + 1)
     }
+
+
+def _in_parallel(text: str, values: list[str]) -> dict[str, str]:
+    """A description that lists as many meanings as there are values gives them in the same order."""
+    meanings = from_grammars("listed_meanings", text)
+    is_parallel = len(meanings) == len(values) and set(values).isdisjoint(meanings)
+    return dict(zip(values, meanings, strict=True)) if is_parallel else {}
 
 
 def _listed(text: str) -> list[str]:

@@ -5,19 +5,44 @@ from collections import Counter
 from reach import lang
 from reach.inference.attributes import Field
 from reach.inference.draft import Draft
-from reach.inference.names import is_abbreviation, is_among, is_key_like, named, singular, vocabulary
+from reach.inference.names import (
+    Words,
+    is_abbreviation,
+    is_among,
+    is_key_like,
+    named,
+    singular,
+    split,
+    vocabulary,
+)
 
-MAX_SHOWN = 7
-# Past this many fields of one kind, the next waits behind this many other kinds.
-MAX_OF_A_KIND, WAIT = 2, 3.5
-LAST_TELLING_KIND = 7
+# A list shows the best few fields, and more as long as their rank is telling.
+USUALLY_SHOWN, MAX_SHOWN, TELLING = 6, 8, 6.5
+# In the order shown: the rank of the first field of each kind, and how much worse each further one's is.
+_RANKS = {
+    "label": (0, 0),
+    "cited": (1, 0),
+    "state": (2, 3),
+    "reference": (3, 1.5),
+    "time": (3.5, 0),
+    "end": (5, 1.5),
+    "amount": (4, 1.2),
+    "deadline": (5.5, 2),
+    "summary": (2.5, 6),
+    "category": (5.4, 1),
+    "detail": (7, 0.5),
+    "text": (8, 0.5),
+    "remark": (8.7, 2),
+    "figure": (9, 0.5),
+    "flag": (10, 0.5),
+}
 
 
 def add_label(draft: Draft) -> None:
     """The fields that name a row. A name that belongs to a row that it refers to is none."""
     paths = {one.end_of for one in draft.fields.values()}
     texts = [one for one in draft.scalars if one.type == "string" and not (one.codes or one.refers_to)]
-    texts = [one for one in texts if one.name not in paths]
+    texts = [one for one in texts if one.name not in paths and not one.is_a_copy]
     lists = ["person_labels", "labels"] if draft.is_of_people else ["labels"]
     spellings = [*(word for name in lists for word in lang.words(f"api.{name}")), "".join(draft.noun)]
     names = [one for one in texts if one.spelling.endswith("name") and one.depth == 0]
@@ -48,87 +73,111 @@ def add_label(draft: Draft) -> None:
 
 
 def add_time(draft: Draft) -> None:
-    """When a row happens, if it has such a time; otherwise when it was made."""
+    """When a row happens, if it has such a time; otherwise when it was made. And when it ends."""
     times = [one for one in draft.scalars if one.is_time and one.depth == 0]
     by_name = {one.spelling: one for one in times}
     own = [one for one in times if draft.field_spelled("date", "time", "at") is one]
     scheduled, created = (by_name.get(named(by_name, kind) or "") for kind in ("scheduled", "created"))
-    openings = [one for one in times if not vocabulary("openings").isdisjoint(one.said)]
     # A booking is about its days, but a subscription is not about its present period.
-    others = [one for one in times if vocabulary("not_main_times").isdisjoint(one.said)]
+    others = [
+        one for one in times if vocabulary("not_main_times").isdisjoint(one.said) or one.format == "month"
+    ]
+    openings = [one for one in others if not vocabulary("openings").isdisjoint(one.said)]
     due = [one for one in times if "due" in one.said]
-    found = next(
-        filter(
-            None,
-            [
-                *draft.in_role("time"),
-                *own,
-                scheduled,
-                *(o for o in openings if o in others),
-                created,
-                *others,
-                *due,
-            ],
-        ),
-        None,
-    )
+    candidates = [*draft.in_role("time"), *own, scheduled, *openings, *_filtered(draft, others), created]
+    found = next(filter(None, [*candidates, *others, *due]), None)
     draft.time = found.name if found else None
+    draft.until = next((one.name for one in times if found and _ends(one, found)), None)
+
+
+def _filtered(draft: Draft, times: list[Field]) -> list[Field]:
+    """The times that a list's bare `startDate` or `date_from` is described as narrowing."""
+    bare = vocabulary("time_words").union(vocabulary("filter_wrappers"), *lang.table("api.bounds").values())
+    texts = [
+        i.shape.description for e in draft.lists for i in e.inputs.values() if bare.issuperset(split(i.leaf))
+    ]
+    return [one for one in times if one.words and any(one.words[0] in text for text in texts)]
+
+
+def _ends(one: Field, start: Field) -> bool:
+    """Whether two names differ only as `start` does from `end`."""
+    ours, theirs = (set(field.said) - vocabulary("time_words") for field in (start, one))
+    opens, closes = ours - theirs, theirs - ours
+    pairs = lang.table("api.period_pairs")
+    return len(opens) == len(closes) == 1 and closes.pop() in pairs.get(opens.pop(), ())
 
 
 def shown(draft: Draft) -> list[str]:
     """The few fields that tell most about a row, of several kinds."""
-    kinds = {one.name: kind for one in draft.fields.values() if (kind := _kind(one, draft)) is not None}
-    ranked = sorted(
-        kinds, key=lambda name: (kinds[name], name != draft.within, not _is_a_person(draft.fields[name]))
-    )
-    seen: Counter[int] = Counter()
-    turns = {}
+    kinds = {one.name: kind for one in draft.fields.values() if (kind := _kind(one, draft))}
+    ranked = sorted(kinds, key=lambda name: (list(_RANKS).index(kinds[name]), *_rank_in_kind(name, draft)))
+    seen: Counter[str] = Counter()
+    ranks = {}
     for name in ranked:
+        first, step = _RANKS[kinds[name]]
+        ranks[name] = first + step * seen[kinds[name]]
         seen[kinds[name]] += 1
-        turns[name] = kinds[name] + WAIT * (seen[kinds[name]] > MAX_OF_A_KIND)
-    chosen = sorted(ranked, key=turns.__getitem__)[:MAX_SHOWN]
-    # The last place is not spent on a field that tells little.
-    chosen = chosen[:-1] if len(chosen) == MAX_SHOWN and kinds[chosen[-1]] > LAST_TELLING_KIND else chosen
+    best = sorted(ranked, key=ranks.__getitem__)
+    chosen = [*best[:USUALLY_SHOWN], *(name for name in best[:MAX_SHOWN] if ranks[name] <= TELLING)]
     return [name for name in ranked if name in chosen]
 
 
-def _is_a_person(found: Field) -> bool:
-    return is_among(singular(found.said), "responsible")
+def _rank_in_kind(name: str, draft: Draft) -> tuple[bool, bool]:
+    return name != draft.within, not is_among(singular(_stem(draft.fields[name])), "responsible")
 
 
-def _kind(one: Field, draft: Draft) -> int | None:
-    """The lower, the more a field of this kind tells; None for what a list never shows."""
-    references = {found.refers_to for found in draft.fields.values()}
+def _stem(one: Field) -> Words:
+    return one.said[:-1] if is_key_like(one.said) else one.said
+
+
+def _is_hidden(one: Field, draft: Draft) -> bool:
+    is_in_label = len(draft.label) == 1 and is_among(one.said, "given_names", "family_names")
+    is_a_path = any(one.name == found.end_of for found in draft.fields.values())
+    return bool(one.is_a_copy or one.true_of or is_in_label or is_a_path or is_among(one.said, "bookkeeping"))
+
+
+def _kind(one: Field, draft: Draft) -> str | None:
+    """Its key in `_RANKS`; None for what a list never shows."""
+    if one.name in draft.label:
+        return "label"
+    if _is_hidden(one, draft):
+        return None
+    references = {found.refers_to for found in draft.fields.values()} - {None}
     is_copied = one.said[-1] == "name" and not references.isdisjoint(one.said)
     is_number = one.type in ("integer", "number") and one.is_scalar and not is_key_like(one.said)
-    is_main_reference = not one.many or _is_a_person(one) or is_among(singular(one.said), "tags")
-    is_its_text = not draft.label and is_among(one.said, "texts")
-    is_a_party = not is_copied and one.said[1:] == ("name",) and bool(references - {None})
-    if (
-        one.is_a_copy
-        or is_among(one.said, "bookkeeping")
-        or any(one.name == found.end_of for found in draft.fields.values())
-    ):
-        return None
-    kinds = [
-        is_its_text or one.name in draft.label or (one.name == draft.key and one.identifies),
-        one.identifies and one.format != "email" and len(draft.label) < 2 and one.name == _first_cited(draft),
-        bool(one.codes) and is_among(one.said[-1:], "states"),
-        (bool(one.refers_to) and is_main_reference and not (draft.label and one.depth)) or is_a_party,
-        one.name == draft.time and not (draft.label and is_among(one.said, "created")),
-        is_number and not one.codes and (bool(one.unit) or is_among(one.said[-1:], "quantities")),
-        one.is_time and not vocabulary("deadlines").isdisjoint(one.said),
-        one.format == "prose" and not draft.label and not is_among(one.said, "remarks"),
-        bool(one.refers_to or one.codes) or one.format in ("phone", "time"),
-        one.type == "string"
+    is_main_reference = not one.many or is_among(singular(_stem(one)), "responsible", "tags")
+    is_a_party = not is_copied and one.said[1:] == ("name",) and bool(references)
+    # A row that is known only by a number is told apart by what it says.
+    is_nameless = all(draft.fields[name].identifies for name in draft.label) and not draft.is_of_people
+    is_a_remark = is_among(one.said[-1:], "remarks") or (
+        len(one.said) > 1 and is_among(one.said[-1:], "reasons")
+    )
+    is_prose = one.format == "prose" and is_nameless
+    tests = {
+        "label": (not draft.label and is_among(one.said, "texts"))
+        or (one.name == draft.key and one.identifies),
+        "cited": len(draft.label) < 2 and one.name == _first_cited(draft),
+        "state": bool(one.codes) and is_among(one.said[-1:], "states", "outcomes"),
+        "reference": (bool(one.refers_to) and is_main_reference and not (draft.label and one.depth))
+        or is_a_party,
+        "time": one.name == draft.time and not (draft.label and is_among(one.said, "created")),
+        "end": one.name == draft.until or (one.format == "time" and draft.time is not None),
+        "amount": is_number and not one.codes and (bool(one.unit) or is_among(one.said[-1:], "quantities")),
+        "deadline": one.is_time and not vocabulary("deadlines").isdisjoint(one.said),
+        "summary": is_prose and not (is_a_remark and (draft.label or len(one.said) > 1)),
+        "category": bool(one.codes) and is_among(one.said[-1:], "kinds", "grades"),
+        "detail": bool(one.refers_to or one.codes) or one.format in ("phone", "time"),
+        "remark": is_prose,
+        "text": one.type == "string"
         and not one.many
         and one.format != "prose"
         and not (is_copied or is_key_like(one.said)),
-        one.is_time or is_number,
-        one.type == "boolean",
-    ]
-    return kinds.index(True) if True in kinds else None
+        "figure": one.is_time or is_number,
+        "flag": one.type == "boolean",
+    }
+    return next((kind for kind, holds in tests.items() if holds), None)
 
 
 def _first_cited(draft: Draft) -> str | None:
-    return next((one.name for one in draft.scalars if one.identifies and one.format != "email"), None)
+    cited = (one for one in draft.scalars if one.identifies and one.format != "email" and not one.is_a_copy)
+    return next((one.name for one in cited), None)

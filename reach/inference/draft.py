@@ -33,6 +33,8 @@ class Draft:
     shapes: list[Shape] = field(default_factory=list)
     lists: list[Endpoint] = field(default_factory=list)
     gets: list[Endpoint] = field(default_factory=list)
+    # The lists of a special subset of its rows, such as the overdue ones.
+    subsets: list[Endpoint] = field(default_factory=list)
     me: Endpoint | None = None
     # Those that create, update or delete it.
     writes: list[Endpoint] = field(default_factory=list)
@@ -47,6 +49,7 @@ class Draft:
     key: str | None = None
     label: Words = ()
     time: str | None = None
+    until: str | None = None
     parent: "Draft | None" = None
     within: str | None = None
     # The fields that its own addresses pick a row by.
@@ -104,6 +107,10 @@ class Draft:
     def is_named_in(self, found: Field) -> bool:
         """Whether a field's first word opens with a word for the resource, as "order number" does."""
         return any(first.startswith(word) for first in found.words[:1] for word in self.words)
+
+    def is_called(self, word: str) -> bool:
+        """Whether a word, in either number, is one of those of its nouns."""
+        return self.own_words.issuperset(singular([word]))
 
     def in_role(self, role: str) -> list[Field]:
         """The field that its contract states to be its `key`, `label` or `time`, if any."""

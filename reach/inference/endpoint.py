@@ -145,7 +145,7 @@ class Endpoint:
         return not vocabulary(f"{kind}_words").isdisjoint(self.operation)
 
     def is_titled(self, kind: str) -> bool:
-        """Whether its title opens with a verb of `creating`, `updating` or `deleting`."""
+        """Whether its title opens with a verb of `creating`, `adding`, `updating` or `deleting`."""
         return any(says(title, f"{kind}_summary") for title in self.titles)
 
     @property

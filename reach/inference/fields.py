@@ -86,25 +86,6 @@ def _means_all(code: str, words: Words) -> bool:
     return not vocabulary("every").isdisjoint([code.lower(), *words])
 
 
-def share_conventions(drafts: Drafts) -> None:
-    """A source that counts one amount in cents, or one time in seconds, does so where it does not say."""
-    fields = [found for draft in drafts for found in draft.fields.values()]
-    amounts = [one for one in fields if one.type == "integer" and one.scale]
-    unsaid = [one for one in fields if one.type == "integer" and not (one.shape.description or one.codes)]
-    is_uniform = not any(one.unit in vocabulary("currency_units") and not one.scale for one in fields)
-    stated = [one for one in amounts if one.shape.description]
-    for one in unsaid if stated and is_uniform else ():
-        if one.unit == "money":
-            one.unit, one.scale = stated[0].unit, stated[0].scale
-    formats = [one.format for one in fields if one.is_time and one.shape.description and one.format]
-    for one in unsaid if formats else ():
-        if one.is_time or (len(one.said) > 1 and is_among(one.said[-1:], "period_ends")):
-            one.type, one.format = "datetime", formats[0]
-    for one in fields if formats else ():
-        if one.format == "unix" and not says(one.shape.description, "unix"):
-            one.format = formats[0]
-
-
 def located_by(draft: Draft, argument: Input, is_last: bool = True) -> Field | None:
     """The field whose value an argument of one of its addresses takes."""
     said = singular(split(argument.leaf))
@@ -161,7 +142,7 @@ def add_key(draft: Draft, drafts: Drafts) -> None:
     # In a table that joins others, `concert_id` is a concert's key.
     is_anothers = (
         key is not None
-        and not located
+        and not (located and draft.lists)
         and drafts.called((key.spelling.removesuffix("id"),)) not in (None, draft)
     )
     draft.key = key.name if key and not is_anothers else None

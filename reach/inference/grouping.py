@@ -56,6 +56,8 @@ def group(endpoints: Sequence[Endpoint]) -> Drafts:
             _add(drafts.setdefault((noun, endpoint.family), Draft(noun)), endpoint, row)
         elif _lists_people_in_a_role(endpoint, row, held):
             views.append(Draft(endpoint.noun, [row], [endpoint], is_a_view=True))
+        elif endpoint.gives_many and not endpoint.in_path and not endpoint.is_mine:
+            drafts[_type_of(row), ()].subsets.append(endpoint)
     kept = _merged(list(drafts.values()))
     for endpoint in filter(lambda e: e.is_about_me, rows):
         _add_me(kept, endpoint, rows[endpoint])
@@ -171,6 +173,7 @@ def _merged(drafts: list[Draft]) -> list[Draft]:
             twin.shapes += draft.shapes
             twin.lists += draft.lists
             twin.gets += draft.gets
+            twin.subsets += draft.subsets
         else:
             kept.append(draft)
     return kept

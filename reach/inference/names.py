@@ -59,7 +59,7 @@ def says(text: str, pattern: str) -> bool:
 
 
 def stated(text: str, what: str) -> str | None:
-    """The `maximum` or the `default` that a description states, in lower case."""
+    """The `maximum`, `default` or `dictionary` that a description states, in lower case."""
     found = lang.pattern(f"api.stated_{what}").search(text.lower())
     return next(filter(None, found.groups())) if found else None
 

@@ -36,7 +36,7 @@ def place_of(endpoint: Endpoint, drafts: Drafts) -> Place | None:
         draft = drafts.at(steps[: at + 1]) or (drafts.called(steps[at].noun) if is_near else None)
         if draft and not draft.is_held and (steps[at].arguments or not endpoint.is_mine):
             said = (word for step in steps[at + 1 :] for word in step.words)
-            action = tuple(word for word in said if not draft.own_words.issuperset(singular([word])))
+            action = tuple(word for word in said if not draft.is_called(word))
             kind = _titled_kind(endpoint) if is_initials(action) else None
             return Place(draft, at, () if kind else action or steps[last].words, kind)
         if steps[at].arguments:

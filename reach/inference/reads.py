@@ -22,7 +22,7 @@ _COMPARISONS = ("eq", "gte", "lte", "gt", "lt", "contains")
 
 def add_reads(draft: Draft, drafts: Drafts) -> None:
     """Its lists, those that need least first, and then its gets."""
-    lists = [(e, read) for e in draft.lists if (read := _list(e, draft, drafts))]
+    lists = [(e, read) for e in draft.lists if (read := list_read(e, draft, drafts))]
     gets = [(e, read) for e in draft.gets if (read := _get(e, draft, drafts))]
     draft.reads = [*_best(lists)[:MAX_LISTS], *_best(gets)]
 
@@ -80,7 +80,8 @@ def _get(endpoint: Endpoint, draft: Draft, drafts: Drafts) -> Data | None:
     return _read(endpoint, one=True, arguments=filters, set=fixed) if is_keyed or not draft.lists else None
 
 
-def _list(endpoint: Endpoint, draft: Draft, drafts: Drafts) -> Data | None:
+def list_read(endpoint: Endpoint, draft: Draft, drafts: Drafts) -> Data | None:
+    """A list's entry in `reads`; None if it cannot be made to give every row."""
     parent = drafts.parent_of(endpoint)
     holds_parent = draft.within is None or draft.fields[draft.within].shape.type is not None
     if parent is not draft.parent and (parent or not holds_parent):
@@ -156,6 +157,9 @@ def _paging_arguments(endpoint: Endpoint) -> Data:
         fixed[page.name] = 1 if paging["by"] == "page" and paging.get("first_page") != 0 else 0
     size = by_wire_name.get(paging.get("size_param") or named(by_wire_name, "page_sizes") or "")
     if size is None or size.shape.type not in ("integer", "number", "string"):
+        return fixed
+    # OData's `$top` bounds the whole list, links to further pages included.
+    if paging.get("by") == "link" and is_among(split(size.leaf), "whole_limits"):
         return fixed
     limits = [
         size.shape.get("maximum"),

@@ -4,7 +4,17 @@ from collections.abc import Iterator
 
 from reach.inference.attributes import Field
 from reach.inference.draft import Draft, Drafts
-from reach.inference.names import Words, is_among, is_key_like, is_plural, says, singular, split, vocabulary
+from reach.inference.names import (
+    Words,
+    from_grammars,
+    is_among,
+    is_key_like,
+    is_plural,
+    says,
+    singular,
+    split,
+    vocabulary,
+)
 
 # How far into a description the name of what a key is of is looked for.
 OPENING_WORDS, OPENING_CHARS = 6, 12
@@ -27,24 +37,26 @@ def link(found: Field, draft: Draft | None, drafts: Drafts) -> None:
         return
     if draft and found.name == draft.key and (is_key_like(found.said) or draft.label):
         return
-    for finder in (_by_name, _by_identifier, _by_description, _by_code, _by_role):
+    for finder in (_by_name, _by_identifier, _by_heading, _by_code, _by_role, _by_description):
         for target, by in finder(found, drafts):
-            if target is draft and finder is not _by_role and len(found.said) <= len(draft.noun) + 1:
+            if target is draft and finder in (_by_heading, _by_description) and not _names_a_parent(found):
+                continue
+            if target is draft and finder in (_by_name, _by_identifier) and _is_its_own(found, target):
                 return
             if (by or target.key) and not target.is_held:
                 found.refers_to, found.by = target.id, by if by != target.key else None
                 found.identifies = False
                 return
-    if draft and draft.key and is_key_like(found.said) and is_among(found.said[:-1], "parents"):
+    if draft and draft.key and _names_a_parent(found):
         found.refers_to = draft.id
 
 
-def unlink_copies(draft: Draft) -> None:
-    """Beside `vehicle_id`, a plate is only a copy, and as a reference would seem another vehicle."""
-    keyed = {one.refers_to for one in draft.fields.values() if one.refers_to and not one.by and not one.many}
-    for one in draft.fields.values():
-        if one.by and one.refers_to in keyed and one.name == one.by:
-            one.refers_to, one.by, one.is_a_copy = None, None, True
+def _is_its_own(found: Field, draft: Draft) -> bool:
+    return len(found.said) <= len(draft.noun) + 1 and not _names_a_parent(found)
+
+
+def _names_a_parent(found: Field) -> bool:
+    return is_key_like(found.said) and is_among(found.said[:1], "parents")
 
 
 def _stem(found: Field) -> Words:
@@ -90,11 +102,28 @@ def _by_identifier(found: Field, drafts: Drafts) -> Iterator[Target]:
             yield target, cited.name
 
 
+def _by_heading(found: Field, drafts: Drafts) -> Iterator[Target]:
+    """The resource whose key a description says that it is: "ID of the customer", for a `buyer`."""
+    for phrase in from_grammars("key_owners", _about_a_key(found)):
+        called = [
+            (word, d) for d in drafts.proper for word in d.words if f" {phrase}".endswith(_bounded(word))
+        ]
+        yield from ((target, None) for _, target in sorted(called, key=lambda pair: -len(pair[0])))
+
+
+def _bounded(word: str) -> str:
+    return f" {word}" if word.isascii() else word
+
+
+def _about_a_key(found: Field) -> str:
+    """Its description, if that or its name shows that it holds a key."""
+    text = found.shape.description or (found.shape.title if not found.shape.title.isascii() else "")
+    return text if _stem(found) and (is_key_like(found.said) or says(text, "names_a_key")) else ""
+
+
 def _by_description(found: Field, drafts: Drafts) -> Iterator[Target]:
-    """ "ID of the customer", where the name is `buyer`."""
-    description = found.shape.description
-    if not _stem(found) or not (is_key_like(found.said) or says(description, "names_a_key")):
-        return
+    """Any resource that the opening of a description mentions."""
+    description = _about_a_key(found)
     words = split(description)[:OPENING_WORDS]
     for start in range(len(words)):
         if target := drafts.called(words[start : start + 2]) or drafts.called(words[start : start + 1]):
@@ -118,6 +147,8 @@ def _by_role(found: Field, drafts: Drafts) -> Iterator[Target]:
     """`assignee`, `lead`, `created_by`."""
     stem, people = _stem(found), drafts.people
     is_a_role = is_among(stem, "person_roles") or (len(stem) > 1 and is_among(stem[-1:], "by"))
+    if is_key_like(found.said) and not is_a_role:
+        is_a_role = is_among(stem[-1:], "staff_roles") or says(found.shape.description, "staff_heading")
     if people is None or not is_a_role or _is_counted(found):
         return
     if is_key_like(found.said) or takes_key(found, people):

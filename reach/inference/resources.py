@@ -3,36 +3,41 @@
 from collections import defaultdict
 from collections.abc import Container, Sequence
 
+from reach.inference.conventions import share_conventions
+from reach.inference.copies import fold_labels, unlink_copies
+from reach.inference.dictionaries import dictionaries
 from reach.inference.display import add_label, add_time, shown
 from reach.inference.draft import Draft, Drafts
 from reach.inference.endpoint import Endpoint
-from reach.inference.fields import add_fields, add_key, drop_borrowed_key, share_conventions
+from reach.inference.fields import add_fields, add_key, drop_borrowed_key
 from reach.inference.grouping import group
 from reach.inference.nesting import add_parent
 from reach.inference.owners import place_by_meaning, place_of
 from reach.inference.reads import add_reads, own_row
-from reach.inference.references import link, unlink_copies
+from reach.inference.references import link
 from reach.inference.shape import Data, without_empty
 from reach.inference.states import add_verbs
+from reach.inference.subsets import add_subsets
 from reach.inference.verbs import Verb, verbs_of
-from reach.inference.wording import name_fields, name_resources
+from reach.inference.wording import add_written_nouns, name_fields, name_resources
 
 MANY_RESOURCES = 40
 
 
-def infer_resources(endpoints: Sequence[Endpoint]) -> list[Data]:
-    """The plain data of each resource's file."""
+def infer_resources(endpoints: Sequence[Endpoint], preface: str = "") -> list[Data]:
+    """The plain data of each resource's file. `preface` is what the source says of itself as a whole."""
     drafts = group(endpoints)
     name_resources(drafts)
     places = {endpoint: place_of(endpoint, drafts) for endpoint in endpoints if endpoint.writes}
     for endpoint, place in places.items():
         if place and not place.action and endpoint not in place.draft.writes:
             place.draft.writes.append(endpoint)
+    add_written_nouns(drafts)
     for draft in drafts:
         add_fields(draft, drafts)
         add_key(draft, drafts)
         add_label(draft)
-    share_conventions(drafts)
+    share_conventions(drafts, preface)
     for draft in drafts:
         drop_borrowed_key(draft, drafts)
         for found in draft.fields.values():
@@ -40,18 +45,23 @@ def infer_resources(endpoints: Sequence[Endpoint]) -> list[Data]:
         unlink_copies(draft)
         # A label that has turned out to be a reference is none.
         add_label(draft)
+    for draft in drafts:
+        fold_labels(draft, drafts, [e for e, place in places.items() if place and place.draft is draft])
+        add_label(draft)
         add_time(draft)
     for draft in drafts:
         add_parent(draft, drafts)
         name_fields(draft, drafts)
+    tables = dictionaries(drafts)
     written: dict[Draft, list[Verb]] = defaultdict(list)
     for endpoint, place in places.items():
         if place := place or place_by_meaning(endpoint, drafts):
-            written[place.draft] += verbs_of(endpoint, place, drafts)
+            written[place.draft] += verbs_of(endpoint, place, drafts, preface)
     for draft in drafts:
         add_reads(draft, drafts)
         add_verbs(draft, written[draft])
-    return [_data(draft) for draft in _useful(drafts)]
+        add_subsets(draft, drafts)
+    return [_data(draft) for draft in (*_useful(drafts), *tables)]
 
 
 def renamed(resources: list[Data], taken: Container[str], prefix: str) -> list[Data]:
@@ -105,6 +115,7 @@ def _data(draft: Draft) -> Data:
             "label": list(draft.label),
             "show": shown(draft),
             "time": draft.time,
+            "until": draft.until,
             "fields": {name: found.data() for name, found in draft.fields.items()},
             "reads": draft.reads,
             "me": own_row(draft.me) if draft.me else None,

@@ -126,6 +126,12 @@ class Shape:
         return examples[0] if isinstance(examples, list) and examples else self.get("example")
 
     @property
+    def is_nullable(self) -> bool:
+        """Whether it says that it may be null."""
+        types = (part.get("type") for part in branches([self.node], self._document.target))
+        return self.get("nullable") is True or any("null" in str(written) for written in types)
+
+    @property
     def is_scalar(self) -> bool:
         """Whether it is neither a list nor an object."""
         return self.type not in ("array", "object")

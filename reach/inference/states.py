@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from reach.inference.arguments import Argument
+from reach.inference.arguments import Argument, holder_of
 from reach.inference.draft import Draft
 from reach.inference.names import Words, distinct, from_grammars, is_among, language_of, split
 from reach.inference.verbs import Verb, name_for
@@ -29,7 +29,7 @@ def add_verbs(draft: Draft, written: list[Verb]) -> None:
         )
     # A write of its own, such as `/cancel`, does more than setting the state would.
     for verb in sorted(kept.values(), key=lambda verb: (verb.replaces, len(verb.arguments))):
-        for state in _states(verb):
+        for state in (*_states(verb), *_notes(verb, draft)):
             others = (other for other in kept.values() if other is not verb)
             if state.name not in kept and not any(state.words[0] in other.words for other in others):
                 kept[state.name] = state
@@ -38,6 +38,11 @@ def add_verbs(draft: Draft, written: list[Verb]) -> None:
     for verb in kept.values():
         if verb.kind == "action" and verb.name not in verb.words:
             verb.words = tuple(word for word in verb.words if word not in kept or word == verb.name)
+    # In "withdraw application", the last word names the thing, and as a verb it would create one.
+    creating = kept["create"].words if "create" in kept else ()
+    for verb in kept.values():
+        if verb.kind == "action":
+            verb.words = (*verb.words[:1], *(word for word in verb.words[1:] if word not in creating))
     uses = Counter(word for verb in kept.values() if verb.kind == "action" for word in verb.words)
     for verb in kept.values():
         verb.words = tuple(word for word in verb.words if uses[word] < 2) or verb.words
@@ -93,7 +98,40 @@ def _states(verb: Verb) -> Iterator[Verb]:
         for value, words in (
             _switches(argument) if _is_a_switch(argument) else _settings(argument, verb.endpoint.description)
         ):
-            yield _named(verb, words, kind="action", fixed=verb.fixed | {name: value}, arguments=others)
+            state = _named(verb, words, kind="action", fixed=verb.fixed | {name: value}, arguments=others)
+            yield _as_instructed(state, verb)
+
+
+def _as_instructed(state: Verb, update: Verb) -> Verb:
+    """With the fields that the write's description says to fill in, or to clear, for this purpose."""
+    description, arguments, fixed = update.endpoint.description, dict(state.arguments), dict(state.fixed)
+    filled, cleared = (
+        from_grammars(f"fields_{what}", description, state.words) for what in ("filled", "cleared")
+    )
+    for name, argument in update.arguments.items():
+        words = (name.rpartition(".")[2], *argument.own.words)
+        if name not in fixed and any(word.startswith(filled) for word in words):
+            arguments[name] = replace(argument, required=True)
+        elif argument.own.shape.is_nullable and any(word.startswith(cleared) for word in words):
+            fixed[name] = None
+            arguments.pop(name, None)
+    return replace(state, arguments=arguments, fixed=fixed)
+
+
+def _notes(verb: Verb, draft: Draft) -> Iterator[Verb]:
+    """An update that takes a `comment` object is also the verb to comment, in each way that it explains."""
+    for name, text in verb.arguments.items() if verb.kind == "update" and not verb.replaces else ():
+        holder = holder_of(name, draft)
+        if text.sets or text.own.format != "prose" or not is_among(holder, "notes"):
+            continue
+        note = replace(verb, kind="action", arguments={name: replace(text, required=True)})
+        yield _named(note, (" ".join(holder),))
+        for other, switch in verb.arguments.items():
+            for value in (True, False) if _is_a_switch(switch) and holder_of(other, draft) == holder else ():
+                if words := from_grammars(
+                    "switch_verbs", switch.own.shape.description, (str(value).lower(),)
+                ):
+                    yield _named(note, words, fixed=verb.fixed | {other: value})
 
 
 def _is_a_note(argument: Argument) -> bool:
@@ -138,6 +176,7 @@ def _settings(argument: Argument, description: str) -> Iterator[tuple[Any, Words
         words = _verbs_for(said) or (
             said[:1] if is_among(own.said[-1:], "decisions") or _is_asked_for(said[0], description) else ()
         )
+        words = distinct([*words, *from_grammars("purposes", description, (code, *said[:1]))])
         # The state that a row starts in is no deed: to schedule is to create.
         is_initial = (
             sets is not None and code == str(sets.shape.get("default")) and code.lower().endswith("ed")

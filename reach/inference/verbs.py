@@ -51,7 +51,7 @@ class Verb:
         )
 
 
-def verbs_of(endpoint: Endpoint, place: Place, drafts: Drafts) -> Iterator[Verb]:
+def verbs_of(endpoint: Endpoint, place: Place, drafts: Drafts, preface: str) -> Iterator[Verb]:
     """Nothing, if a request in words cannot make the call; two, for a write that creates or updates."""
     draft = place.draft
     paths = address_paths(endpoint, draft, drafts, place.step)
@@ -65,7 +65,9 @@ def verbs_of(endpoint: Endpoint, place: Place, drafts: Drafts) -> Iterator[Verb]
     if cited:
         row = paths | {cited[0].name: cited[1].name}
     if (verb := _verb(endpoint, place, drafts, paths, row)) is not None:
-        yield verb
+        yield replace(
+            verb, replaces=verb.kind == "update" and _replaces(endpoint, place, verb.arguments, preface)
+        )
     # `save` updates with a key, and creates without one.
     may_create = cited and not cited[0].required and not place.action and endpoint.does("create")
     if may_create and (verb := _verb(endpoint, place, drafts, paths, {})) is not None:
@@ -94,7 +96,9 @@ def _verb(
         for name, path in ({} if row else paths).items()
     }
     for one in rest:
-        if one.required or (is_useful(one) and not (kind == "create" and _is_set_by_the_system(one, draft))):
+        if one.required or (
+            is_useful(one, draft) and not (kind == "create" and _is_set_by_the_system(one, draft))
+        ):
             arguments[one.name] = argument_of(one, endpoint, place, drafts, held)
     if held and not any(argument.sets is held for argument in arguments.values()):
         return None
@@ -102,12 +106,8 @@ def _verb(
         kind = "action"
     words = verb_words(endpoint, place, kind, drafts)
     name = _name(endpoint, place, kind)
-    verb = Verb(
-        endpoint, name_for(words) if name == "action" and words else name, kind, words, row, arguments, fixed
-    )
-    return (
-        replace(verb, replaces=kind == "update" and _replaces(endpoint, place, arguments)) if words else None
-    )
+    name = name_for(words) if name == "action" and words else name
+    return Verb(endpoint, name, kind, words, row, arguments, fixed) if words else None
 
 
 def _only_creates(endpoint: Endpoint, place: Place) -> bool:
@@ -156,7 +156,8 @@ def _kind(
     changes = endpoint.does("update") or endpoint.method in ("PUT", "PATCH")
     if held:
         names_one = endpoint.steps[-1].arguments and place.step < len(endpoint.steps) - 1
-        return "remove" if endpoint.deletes else "add" if not changes or names_one else None
+        adds = not changes or names_one or endpoint.is_titled("adding")
+        return "remove" if endpoint.deletes else "add" if adds else None
     if place.action and not has_row:
         return "create" if is_among(place.action, "creating_verbs") else "action"
     if place.action:
@@ -177,10 +178,17 @@ def _kind(
     return "create"
 
 
-def _replaces(endpoint: Endpoint, place: Place, arguments: dict[str, Argument]) -> bool:
+def _replaces(endpoint: Endpoint, place: Place, arguments: dict[str, Argument], preface: str) -> bool:
     if place.action or says(endpoint.description, "partial_update"):
         return False
     required = [argument for argument in arguments.values() if argument.required and argument.sets]
+    # Sending what has not changed loses nothing, so a preface is believed only where nothing is required.
+    if (
+        not required
+        and says(preface, "partial_update")
+        and not says(f"{preface} {endpoint.description}", "whole_update")
+    ):
+        return False
     is_whole = bool(required) and len(arguments) > 1
     return endpoint.method == "PUT" or is_whole or says(endpoint.description, "whole_update")
 

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from reach import lang
-from reach.inference.attributes import Field
+from reach.inference.attributes import Field, field_of
 from reach.inference.draft import Draft, Drafts
 from reach.inference.endpoint import Endpoint
 from reach.inference.names import (
@@ -22,6 +22,8 @@ from reach.inference.owners import Place
 
 MAX_WORDS = 8
 MAX_SUMMARIES = 3
+# A name of at most this many words is put into another language word by word.
+MAX_COMPOSED = 3
 
 
 def name_resources(drafts: Drafts) -> None:
@@ -35,15 +37,33 @@ def name_resources(drafts: Drafts) -> None:
         taken.add(draft.id)
         draft.words = _resource_words(draft)
     owners = {word: draft for draft in drafts for word in (draft.words[0], draft.id.replace("_", " "))}
-    short = {
-        draft: from_grammars("short_nouns", draft.words[0]) if draft.lists or draft.is_held else ()
-        for draft in drafts
-    }
+    short = {draft: _short_nouns(draft, drafts) for draft in drafts}
     uses = Counter(word for draft in drafts for word in {*draft.words, *short[draft]})
     for draft in drafts:
         own = [word for word in draft.words[1:] if owners.get(word, draft) is draft]
         spare = [word for word in short[draft] if uses[word] == 1]
         draft.words = distinct([draft.words[0], *own, *spare])[:MAX_WORDS]
+
+
+def _short_nouns(draft: Draft, drafts: Drafts) -> Words:
+    noun = draft.words[0]
+    if draft.lists or draft.is_held:
+        return from_grammars("short_nouns", noun)
+    # What is read for one row of another is also called without that one's name.
+    owners = (other.words[0] for other in drafts if other.lists and noun.startswith(other.words[0]))
+    rest = distinct(noun.removeprefix(owner).strip() for owner in owners if not noun.isascii())
+    return distinct(
+        word for one in rest if len(one) > 1 for word in (one, *from_grammars("short_nouns", one))
+    )
+
+
+def add_written_nouns(drafts: Drafts) -> None:
+    """What the summaries of its writes call each resource, where that is its name made shorter or longer."""
+    taken = {word for draft in drafts for word in draft.words}
+    for draft in drafts:
+        titles = (title for e in draft.writes for title in e.titles if not title.isascii())
+        said = (noun for title in titles for noun in from_grammars("nouns", title) if noun not in taken)
+        draft.words = distinct([*draft.words, *(noun for noun in said if noun in draft.words[0])])
 
 
 def _resource_words(draft: Draft) -> Words:
@@ -69,7 +89,9 @@ def name_fields(draft: Draft, drafts: Drafts) -> None:
     """A reference is called as the thing is. A field gains the shorter names that no other has."""
     nouns = {word for other in drafts.proper if other.lists for word in other.words}
     for found in draft.fields.values():
-        words = argument_words(found, None, drafts)
+        words = (
+            argument_words(found, None, drafts) if found.refers_to else with_local_words(found, draft, drafts)
+        )
         # `category.name` is the category.
         if (
             found.depth
@@ -94,7 +116,8 @@ def name_fields(draft: Draft, drafts: Drafts) -> None:
 
 
 def _shorter(found: Field, draft: Draft) -> Words:
-    hints = () if found.codes or found.is_time else from_grammars("field_hints", found.shape.description)
+    function = "flag_hints" if found.type == "boolean" else "field_hints"
+    hints = () if found.codes or found.is_time else from_grammars(function, found.shape.description)
     if found.refers_to or not found.words or is_key_like(found.said):
         return () if found.is_embedded or found.name == draft.key else hints
     unowned = [word for word in found.said if word not in draft.own_words]
@@ -107,9 +130,29 @@ def _shorter(found: Field, draft: Draft) -> Words:
     ending = from_grammars("field_names", found.said[-1]) if is_telling else ()
     glossary = lang.table("api.glossary", language_of(draft.words[0]))
     glossed = glossary.get("".join(unowned)) or (glossary.get(found.said[-1], ()) if is_telling else ())
-    if len(found.said) == 2 and all(word in glossary for word in found.said) and not found.shape.description:
-        glossed = ("".join(glossary[word][0] for word in found.said), *glossed)
     return distinct([*from_grammars("short_headings", found.words[0]), *glossed, *own, *ending, *hints])
+
+
+def with_local_words(found: Field, draft: Draft, drafts: Drafts) -> Words:
+    """Its words; first, if it has none in its resource's language, those that can be found for it."""
+    language = language_of(draft.words[0])
+    if language == lang.DEFAULT or language in map(language_of, found.words) or found.name == draft.key:
+        return found.words
+    inputs = (
+        one for e in (*draft.writes, *draft.lists) for one in e.inputs.values() if one.leaf == found.name
+    )
+    explained = [word for one in inputs for word in field_of(one.leaf, one.shape).words if not word.isascii()]
+    glossary = lang.table("api.glossary", language)
+    spelling = "personname" if draft.is_of_people and found.name in draft.label else found.spelling
+    parts = [glossary.get(word, ()) for word in found.said]
+    composed = ["".join(words[0] for words in parts)] if 1 < len(parts) <= MAX_COMPOSED and all(parts) else []
+    # Other resources explain a name that is specific enough to mean the same in each.
+    twins = (
+        other.fields.get(found.name) for other in drafts if len(found.said) > 1 or spelling not in glossary
+    )
+    elsewhere = [word for one in twins if one for word in one.words[:1] if not word.isascii()]
+    local = explained[:1] or glossary.get(spelling, ())[:1] or elsewhere[:1] or composed
+    return distinct([*(word for word in local if language_of(word) == language), *found.words])
 
 
 def argument_words(own: Field, sets: Field | None, drafts: Drafts) -> Words:
@@ -148,7 +191,9 @@ def verb_words(endpoint: Endpoint, place: Place, kind: str, drafts: Drafts) -> W
     elif kind in ("create", "delete"):
         said = [word for word in said if word not in vocabulary("update_verbs")]
         said = [word for word in said if " " not in word or word.split()[1] in vocabulary("particles")]
-    return distinct([*said, *usual])[:MAX_WORDS]
+    # To book is to create a booking.
+    deeds = (verb for word in draft.words if kind == "create" for verb in from_grammars("making_verbs", word))
+    return distinct([*said, *usual, *deeds])[:MAX_WORDS]
 
 
 def _action_words(endpoint: Endpoint, place: Place, said: list[str]) -> Words:

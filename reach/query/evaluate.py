@@ -157,7 +157,7 @@ def _sort_keys(rows: Sequence[Row], column: Column, zone: tzinfo) -> list[Any]:
     values = [None if is_missing(value) else value for value in map(column.get, rows)]
     moment = partial(as_moment, zone=zone)
     forms: list[Callable[[Any], Any]] = [as_number, moment]
-    for convert in forms[column.attribute.type in ("date", "datetime") :]:
+    for convert in forms[column.attribute.is_time :]:
         first = next((value for value in values if value is not None), None)
         if convert(first) is not None:
             keys = list(map(convert, values))

@@ -15,7 +15,7 @@ from reach.query.arguments import as_declared
 from reach.query.clauses import conjuncts, equal_values
 from reach.query.evaluate import Row
 from reach.query.schema import Schema
-from reach.query.values import as_moment, as_number
+from reach.query.values import as_moment, as_number, stored_time
 from reach.rows import at_path, field_of, rows_path
 from reach.types.envelope import Envelope
 from reach.types.query import Clause
@@ -90,7 +90,7 @@ class Fetcher:
         if not rule.field or not clauses:
             return []
         attribute = self.schema.attribute(resource.id, rule.field)
-        if attribute.type not in ("date", "datetime"):
+        if not attribute.is_time:
             exact = (
                 attribute.codes or attribute.refers_to or attribute.identifies or rule.field == resource.key
             )
@@ -101,6 +101,9 @@ class Fetcher:
             next(filter(None, (as_moment(c.value, self.zone) for c in clauses if c.op in ops)), None)
             for ops in (("eq", "gte", "gt"), ("eq", "lte", "lt"))
         ]
+        if attribute.format == "month":
+            months = {bound and stored_time(bound, attribute) for bound in bounds}
+            return [*filter(None, months)] if rule.op == "eq" and len(months) == 1 else []
         if rule.op == "on" or (rule.op == "eq" and attribute.type == "date"):
             days = (bounds[1].date() - bounds[0].date()).days + 1 if bounds[0] and bounds[1] else 0
             return (

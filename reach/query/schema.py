@@ -166,8 +166,7 @@ def schema_of(catalog: Catalog) -> Schema:
 
 def capabilities_in(resources: Collection[Resource]) -> set[str]:
     """The capabilities that these resources read and write with."""
-    reads = {read.capability for r in resources for read in (*r.reads, r.me) if read}
-    return reads | {verb.capability for resource in resources for verb in resource.verbs.values()}
+    return {capability for resource in resources for capability in resource.capabilities}
 
 
 def joined(*parts: str) -> str:

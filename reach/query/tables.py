@@ -46,6 +46,8 @@ class Tables:
         # Conditions are run once to choose a reading, and again to answer it.
         self._matched: dict[tuple[str, tuple[str, ...]], list[Row]] = {}
         self._indexes: dict[tuple[str, str], dict[str | None, Row]] = {}
+        # For each field that has `true_of`, the keys of the rows that it is true of.
+        self._subsets: dict[tuple[str, str], set[str | None]] = {}
 
     async def select(self, resource: str, query: Query) -> Found:
         """Run a query over every page. Raises `ReadFailed`, `NeedsCondition` or `InputError`."""
@@ -221,8 +223,19 @@ class Tables:
             for name, attribute in self.schema.resources[owner].fields.items():
                 if attribute.refers_to == resource:
                     values = flattened(map(plain_column(name).get, self.seen(owner)))
+                    if attribute.label_in:
+                        step = self.schema.steps(owner, name)[0]
+                        values = (self._short_form(step, row) for row in self.seen(owner))
                     found |= {str(value.get(key, value)): value for value in values if type(value) is dict}
         return list(found.values())
+
+    def _short_form(self, step: Step, row: Row) -> Row | None:
+        """The row that a reference names, as far as its key and the copy of its label tell."""
+        attribute, target = step.attribute, self.schema.resource(step.attribute.refers_to or "")
+        key, label = field_of(row, step.name), field_of(row, attribute.label_in or "")
+        if is_missing(key) or is_missing(label) or not target.label:
+            return None
+        return {attribute.by or target.key or "": key, target.label[0]: label}
 
     async def in_full(self, resource: str, row: Row) -> Row:
         """A row as its own get gives it, where a list may give a summary."""
@@ -257,7 +270,17 @@ class Tables:
                 current = (
                     list(flattened(map(self._follower(step), current))) if following is not steps[-1] else ()
                 )
+            if subset := steps[-1].attribute.true_of:
+                complete &= await self._load_subset(steps[-1], subset)
         return complete
+
+    async def _load_subset(self, step: Step, read: Read) -> bool:
+        if not self.allowed(read.capability):
+            raise NeedsCondition(step.resource.id, None)
+        found = await self._fetcher.fetch(read, [Request({}, {})], all_pages=True)
+        keys = map(plain_column(step.resource.key or "").get, found.rows)
+        self._subsets[step.resource.id, step.name] = set(map(as_text, keys))
+        return found.complete
 
     async def _load_targets(self, step: Step, following: Step, rows: Sequence[Row]) -> bool:
         target = following.resource
@@ -301,6 +324,8 @@ class Tables:
             # A key that is unique only under a parent does not find the whole row.
             return value if target.within else index.get(as_text(field_of(value, by))) or value
 
+        if step.attribute.label_in:
+            return lambda row: index.get(as_text(get(row))) or self._short_form(step, row) or row_of(get(row))
         return lambda row: [row_of(v) for v in value] if type(value := get(row)) is list else row_of(value)
 
     def column(self, resource: str, path: str) -> Column:
@@ -327,6 +352,9 @@ class Tables:
             )
         if step.name == LABEL:
             return partial(self.label, step.resource.id)
+        if step.attribute.true_of:
+            keys, key = self._subsets.get((step.resource.id, step.name)), step.resource.key or ""
+            return lambda row: None if keys is None else as_text(field_of(row, key)) in keys
         get, target = plain_column(step.name).get, self.schema.target(step.attribute)
         if target is None:
             return get

@@ -12,6 +12,7 @@ from reach.text import fold
 # As seconds this would be the year 5138, so larger Unix times are milliseconds.
 _MILLISECONDS_FROM = 10**11
 _NUMBER = re.compile(r"\s*[$¥€£]?(-?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?)\s?%?\s*")
+_MONTH = re.compile(r"\d{4}[-/]\d\d")
 _DAY = re.compile(r"\d{4}[-/]\d\d[-/]\d\d")
 _SPELLED_DATES = ("%B %d, %Y", "%B%d,%Y", "%d %B %Y", "%b %d, %Y", "%d %b %Y")
 
@@ -40,7 +41,8 @@ def as_moment(value: Any, zone: tzinfo) -> datetime | None:
             seconds = value / 1000 if value >= _MILLISECONDS_FROM else value
             return datetime.fromtimestamp(seconds, UTC).astimezone(zone) if value else None
         if isinstance(value, str) and value[:4].isdecimal():
-            moment = datetime.fromisoformat(value.strip().replace("/", "-"))
+            text = f"{value}-01" if len(value) == 7 and _MONTH.fullmatch(value) else value
+            moment = datetime.fromisoformat(text.strip().replace("/", "-"))
             return moment.astimezone(zone) if moment.tzinfo else moment.replace(tzinfo=zone)
     for form in _SPELLED_DATES if isinstance(value, str) and value[-4:].isdecimal() else ():
         with suppress(ValueError):
@@ -70,6 +72,8 @@ def as_text(value: Any) -> str | None:
 
 def comparable(attribute: Attribute, like: Any, zone: tzinfo) -> Callable[[Any], Any]:
     """How to convert a field's values, and `like` itself, so that they compare. None is not comparable."""
+    if attribute.format == "month":
+        return lambda value: (day := as_day(value, zone)) and day.replace(day=1)
     if attribute.type == "date" or is_day(like):
         return lambda value: as_day(value, zone)
     if attribute.type == "datetime" or (isinstance(like, str) and _DAY.match(like)):
@@ -87,6 +91,8 @@ def stored_time(moment: datetime, attribute: Attribute, like: Any = None) -> Any
         return int(moment.timestamp()) * (1000 if attribute.format == "unix_ms" else 1)
     if attribute.format == "time":
         return f"{moment:%H:%M}"
+    if attribute.format == "month":
+        return f"{moment:%Y-%m}"
     if attribute.type == "date":
         return moment.date().isoformat()
     if isinstance(like, str) and re.fullmatch(r"[\d-]{10}[ T][\d:]{5,8}", like):

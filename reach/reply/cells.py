@@ -170,7 +170,9 @@ class Cells:
             return self.word(code, attribute.codes[code])
         if isinstance(value, bool):
             return self.phrases.say("true_value" if value else "false_value")
-        if attribute.type in ("date", "datetime") and (moment := as_moment(value, self.tables.zone)):
+        if attribute.is_time and (moment := as_moment(value, self.tables.zone)):
+            if attribute.format == "month":
+                return f"{moment:%Y-%m}"
             whole_day = attribute.type == "date" or (moment.hour, moment.minute) == (0, 0)
             return f"{moment:%Y-%m-%d}" if whole_day else f"{moment:%Y-%m-%d %H:%M}"
         if attribute.type in ("integer", "number") and (number := as_number(value)) is not None:

@@ -66,5 +66,5 @@ def _condition(cells: Cells, resource: str, clause: Clause) -> str:
     values = list(dict.fromkeys(cells.value(attribute, value) for value in flattened([clause.value])))
     value = either.join(values[:MAX_VALUES_NAMED]) + ("…" if len(values) > MAX_VALUES_NAMED else "")
     op = {"in": "eq", "not_in": "ne"}.get(clause.op, clause.op)
-    op = _OF_A_TIME.get(op, op) if attribute.type in ("date", "datetime") else op
+    op = _OF_A_TIME.get(op, op) if attribute.is_time else op
     return say(f"op_{op}", name=name, value=cells.heading(resource, clause.other) if clause.other else value)

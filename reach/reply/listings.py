@@ -96,6 +96,7 @@ def _columns(cells: Cells, resource: str, query: Query, total: int) -> list[str]
         return list(dict.fromkeys([*query.fields, *ordered, *references[:3], *said[:1]]))
     if total == 1:
         useful = [n for n in by_prominence(owner) if owner.fields[n].format != "url" and n != owner.key]
+        useful = [n for n in useful if not owner.fields[n].true_of]
         # Flags come last: a record may have dozens.
         useful = sorted(
             useful,

@@ -20,7 +20,7 @@ delete_words: delete remove del destroy
 me: me myself self current whoami profile
 my: me my user self mine current
 privileged: admin internal
-people: user person employee staff member agent account technician worker teammate operator
+people: user person employee staff staffmember teammember member agent account technician worker teammate operator
 probes: count check validate validation exist exists permission allowed new
 responsible: assignee owner lead
 person_roles: >-
@@ -28,6 +28,11 @@ person_roles: >-
   reporter requester requestedby submitter submittedby approver approvedby reviewer reviewedby member watcher
   follower participant attendee organizer responsible supervisor handler operator user closedby completedby
   assigneduser collaborator custodian technician assignedby subscriber stargazer borrower applicant auditor
+# With `_id` after it, one of these is a member of the staff, where no resource has its name.
+staff_roles: >-
+  assignee owner manager agent rep salesperson technician tech engineer mechanic inspector worker keeper steward advisor
+  adviser coordinator dispatcher planner clerk cashier officer analyst consultant instructor trainer coach
+  supervisor approver reviewer author creator
 
 # Schemas' names
 type_affixes: >-
@@ -55,10 +60,14 @@ identifier_endings: number no num code key sku slug sn ref reference handle
 identifiers: >-
   number no code key sku slug sn reference handle login username email plate licenseplate licenceplate plateno
   platenumber registration vin isbn barcode serial serialnumber serialno assettag tagname identifier
+  confirmationcode confirmationnumber trackingcode bookingcode bookingref bookingreference referencecode
 serials: no number sn
 catalog_codes: sku isbn vin barcode plate licenseplate licenceplate plateno platenumber
 labels_not_unique: name type path filename
-not_numbers: version
+not_numbers: version openinghours openhours officehours businesshours workinghours storehours
+currency_fields: currency currencycode
+dictionary_values: dictvalue itemvalue dictcode
+dictionary_labels: dictlabel itemtext itemlabel dictname
 not_identifying: phone mobile zip postal post country currency area status error type category language region city state room seat floor house version page line
 handles: login username slug handle name key code email
 numbers: number index iid no num
@@ -72,14 +81,30 @@ family_names: lastname familyname surname lname
 states: status state stage phase enabled active
 decisions: result decision outcome resolution action verdict
 kinds: type kind
+grades: category priority urgency severity level tier role
+outcomes: result outcome
 roles: role type kind
 parents: parent
 tags: label tag
 texts: body text
-remarks: remark remarks
+remarks: remark remarks note notes memo comment
+reasons: reason
+notes: comment note reply
 days: date
 day_endings: ["on"]
-openings: start starts begin pickup checkin in from departure
+openings: start starts begin pickup checkin in from arrival departure
+# The word in the name of a period's start, and those that take its place in the name of its end.
+period_pairs:
+  start: end finish
+  starts: ends
+  started: ended finished
+  begin: end
+  from: to until
+  arrival: departure
+  departure: arrival
+  in: out
+  checkin: checkout
+  pickup: return dropoff
 period_ends: start end begin open close
 deadlines: due end ends expires expiry out deadline
 bookkeeping: updatedat updatetime updateby createby gmtmodified modifiedat isdeleted deleted deletedat version
@@ -91,7 +116,7 @@ not_moments: full part lead wait cook prep travel run response processing total 
 moment_endings: at timestamp datetime ts
 created: createdat created createdon createddate createdtime createtime createdate creationdate creationtime datecreated gmtcreate createddatetime insertedat
 scheduled: startsat startat starttime scheduledat scheduledfor date datetime start begintime occurredat
-not_main_times: updated update modified deleted closed archived canceled cancelled birth birthday dob last end ends expires expiry expire due paid completed expect expected current period trial
+not_main_times: period updated update modified deleted closed archived canceled cancelled birth birthday dob last end ends expires expiry expire due paid completed expect expected current trial by
 money: fine amount price cost fee total subtotal balance salary rate revenue tax discount deposit rent charge budget bonus wage premium
 quantities: hours quantity qty weight percent percentage
 counts: day month year week type count number num quantity qty hours days minutes lessons items pages seats percent limit rows time
@@ -114,6 +139,14 @@ argument_prefixes: new body
 setting_verbs: set change edit update
 creating_verbs: post send place submit register
 excludes: exclude hide only
+# A switch that opens with one of these leaves the rows as they are, or leaves some out.
+not_narrowing: exclude hide expand embed return fetch load use enable need no skip force exact case sort order
+subset_fillers: only just is list
+# Said of a few rows, these mean nothing that lasts, or what the rows' own fields tell better.
+not_subsets: >-
+  asc desc ascending descending reverse count total recursive cascade deep verbose minimal compact full detailed brief simple paged paging
+  page fuzzy cache isnull null unassigned mine my me recent latest top popular random suggest suggestions autocomplete
+  options select tree export today upcoming batch bulk
 includes: include show with
 hidden_rows: closed archived inactive completed disabled done cancelled canceled resolved expired all
 bounds:
@@ -126,6 +159,7 @@ exact_words: eq exact iexact equals filter
 time_words: date time day at on datetime
 technical: fields expand include select sort order orderby ordering format pretty callback idempotencykey requestid updatemask validateonly dryrun sudo
 page_sizes: perpage pagesize limit size maxresults top pagelimit maxitems take count rows first maxrecords
+whole_limits: top
 limits: limit maxresults top perpage pagesize
 pagers: page pageno pagenum pagenumber offset cursor pagetoken nexttoken
 page_numbers: page pagenumber pageno pagenum pageindex current currentpage pagecurrent currpage curpage p
@@ -145,12 +179,16 @@ means: '\b(?:is|means|for)\b'
 no_value: 'unspecified$'
 resource_name: 'resource name|\w+s/\{?\w+\}?(?:\W|$)'
 creating_summary: '^(?:create|add)s? (?:an?|new) '
+adding_summary: '^(?:add|append|attach)s? '
 not_a_gloss: '^(?:to|and|or|through|if|when|by|per|days?|hours?|minutes?|seconds?|characters?|items?|based|digits?)\b'
 unix: 'unix|epoch'
 duration: 'duration|how long|number of'
 milliseconds: 'milli|\bms\b'
 moment_format: 'yyyy-mm-dd.?.?hh|rfc ?3339'
 day_format: 'yyyy-mm-dd'
+month_format: 'yyyy-mm(?![-\w])'
+all_in_cents: '\b(?:amounts|prices|money|monetary)\b[^.]*\b(?:cents|pence|minor (?:currency )?units?|smallest (?:currency )?unit)'
+stated_dictionary: '\bdict(?:ionary)?(?: type)?[ :=`]+([a-z]+(?:_[a-z]+)+)'
 clock_format: 'hh:mm'
 decimal: '\bdecimal\b'
 fuzzy: 'partial|contain|substring|fuzzy|part of|\blike\b'
@@ -158,6 +196,7 @@ widens: '^(?:whether to |also )?includes?\b|prioriti[sz]e|\bexclud|comma|\bsort'
 exclusive: 'exclusive|not includ|strictly'
 a_count: '\bnumber of\b|how many'
 inclusive: 'inclusive|on or (?:after|before)|at or (?:after|before)|earliest|latest'
+whole_update: 'replaces? the (?:whole|entire|full)|full replace|(?:omitted|left out)[^.]* (?:cleared|reset)'
 partial_update: 'partial|only (?:the )?(?:fields|attributes|properties)|left unchanged|not (?:sent|provided|given) (?:are|stay|remain) (?:un|the same|kept)'
 aside: '^\W*(?:note|warning|important|deprecated|beta)\W*:'
 deprecated: '^\W*deprecated'
@@ -241,7 +280,9 @@ noun_fillers: entity entities record detail information info list data object
 function_words: >-
   for of by to in from with on at as and or that which who whose when where whether if is are was were be has have can
   will not no per into about across within under via waiting using matching this it its than only after before
-not_headings: id ids identifier deprecated optional required unix timestamp iso decimal true false null defaults read-only unique uuid e string
+not_headings: id ids identifier deprecated optional required unix timestamp iso decimal true false null defaults read-only unique uuid e string local percent inclusive two-letter
+key_fillers: id ids identifier uuid unique primary foreign key reference
+stating_verbs: declare indicate show say flag
 verb_fillers: action function entity
 particles: in out up off on down back over
 phrasal: check sign log turn clock hand switch
@@ -269,6 +310,20 @@ field_synonyms:
   duedate: deadline
   dueon: deadline
   dueat: deadline
+# Things that are made by a verb of their own.
+making_verbs:
+  booking: book
+  reservation: book reserve
+  appointment: book schedule
+  enrollment: enroll enrol
+  enrolment: enrol enroll
+  registration: register
+  subscription: subscribe
+  loan: lend
+  rental: rent
+  assignment: assign
+  donation: donate
+  application: apply
 update_verbs: update edit change modify
 kind_verbs:
   create: create

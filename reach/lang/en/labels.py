@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from reach import lang
 
@@ -255,3 +255,75 @@ def listed_values(description: str) -> Iterator[str]:
     """The values that a description lists, as in "Recognized values are open, closed and all"."""
     if (found := _LISTED.search(description)) and not re.search(r"e\.g|such as|example|etc", description):
         yield from (value for value in re.findall(r"[\w-]+", found[1]) if value not in ("or", "and"))
+
+
+def listed_meanings(description: str) -> Iterator[str]:
+    """The meanings that a description lists with no value beside each. English values explain themselves."""
+    return iter(())
+
+
+def key_owners(description: str) -> Iterator[str]:
+    """What a key is of: customer in "ID of the customer who pays" and in "The paying customer"."""
+    tokens = [token.removesuffix("'s") for token in _tokens(description)]
+    fillers = (*_words("determiners"), *_words("key_fillers"))
+    tokens = list(dropwhile(lambda token: token in (*fillers, "of", "to", "for"), tokens))
+    phrase = list(takewhile(lambda token: token not in (*fillers, *_words("function_words")), tokens))
+    # In "the agent working on it", the noun comes before the participle.
+    while len(phrase) > 1 and phrase[-1].endswith(("ing", "ed")):
+        yield " ".join(phrase)
+        phrase.pop()
+    if phrase:
+        yield " ".join([*phrase[:-1], *singular(phrase[-1])])
+
+
+def flag_hints(description: str) -> Iterator[str]:
+    """What a yes-or-no field says of a row: "opted out of email" in "The contact has opted out of email"."""
+    opening = " ".join(_tokens(description))
+    subject = r"(?:whether |true (?:if|when) )?(?:(?:the|this) \w+|it|they) (?:has|have|is|are|was)(?: been)?"
+    if found := re.fullmatch(rf"{subject} (?:an? )?((?!not?\b)\w+(?: \w+){{0,3}})", opening):
+        yield found[1]
+
+
+def subset_words(description: str, nouns: tuple[str, ...]) -> Iterator[str]:
+    """What some of a resource's rows are called. In English, the argument's or the address's name says it."""
+    return iter(())
+
+
+def making_verbs(noun: str) -> Iterator[str]:
+    """The verbs that make a thing: a reservation is made by reserving or booking."""
+    yield from _table("making_verbs").get(noun.split()[-1], ())
+
+
+def purposes(description: str, state: tuple[str, ...]) -> Iterator[str]:
+    """What a state is set for: check in, in "Set status to returned to check the copy in"."""
+    names = "|".join(map(re.escape, state))
+    for found in re.finditer(rf"\bto [`'\"]?(?:{names})[`'\"]? to ([^.,;]+)", description, re.IGNORECASE):
+        head, *rest = _tokens(found[1]) or [""]
+        if particles := [token for token in (*rest[:1], *rest[-1:]) if token in _words("particles")]:
+            yield f"{head} {particles[0]}"
+        elif head not in (*_words("light_verbs"), *_words("recording_verbs"), *_words("stating_verbs")):
+            yield head
+
+
+def _instructed(description: str, purpose: tuple[str, ...], verbs: str) -> Iterator[str]:
+    for sentence in re.split(r"\.\s", description):
+        if re.search(rf"\bto (?:{'|'.join(map(re.escape, purpose))})\b", sentence, re.IGNORECASE):
+            yield from re.findall(rf"\b(?i:{verbs}) `?([a-z]+(?:_[a-z]+|[A-Z][a-z]+)+)", sentence)
+
+
+def fields_filled(description: str, purpose: tuple[str, ...]) -> Iterator[str]:
+    """The fields that a description says to give for a purpose: "To dispatch, give driver_id and set…"."""
+    return _instructed(description, purpose, "give|send|provide|pass|supply")
+
+
+def fields_cleared(description: str, purpose: tuple[str, ...]) -> Iterator[str]:
+    """The fields that a description says to clear for a purpose."""
+    return _instructed(description, purpose, "clear|unset")
+
+
+def switch_verbs(description: str, value: tuple[str]) -> Iterator[str]:
+    """What one way of a switch does: "True replies to the requester; false adds an internal note"."""
+    if found := re.search(rf"\b{value[0]}:? (\w+s\b[^.,;]*)", description, re.IGNORECASE):
+        for phrase in verbs(found[1], (), ()):
+            head, _, thing = phrase.partition(" ")
+            yield thing if head in _words("light_verbs") else phrase

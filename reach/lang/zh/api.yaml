@@ -14,13 +14,18 @@ duration: '时长|耗时'
 milliseconds: '毫秒'
 day_heading: '^[^，,（(：:]{0,8}日期(?:$|[，,（(。])'
 moment_heading: '^[^，,（(：:]{0,8}时间$'
+prose_heading: '^[^，,（(：: ]{0,6}(?:描述|说明|内容|原因|事由|备注|意见|现象)(?:$|[，,（(。 ])'
+staff_heading: '^[^，,（(：: ]{0,4}(?:(?<![会学成团])员|师傅|(?:负责|责任|经办|经手|处理|维修|操作|创建|审[核批]|跟进|执行|保管|登记|受理)人)(?:id|$|[，,（(。 ])'
+stated_dictionary: '字典(?:类型|编码)?[\s：:为是（(`]*([a-z]+(?:_[a-z]+)+)'
+all_in_cents: '金额[^。；]{0,8}(?:单位[均都为是：:\s]*分(?!钟)|以分为单位)'
+adding_summary: '^(?:添加|追加)'
 fuzzy: '模糊'
 widens: '^是否包[含括]|逗号|排序'
 exclusive: '不含|不包[含括]'
 money_heading: '^[^，,（(：:]{0,8}(?:金额|费用?|价格?|余额)(?:$|[，,（(。 ])'
 inclusive: '(?<!不)(?<!不包)含'
-partial_update: '部分更新|不传则不|只更新|仅更新|不修改'
-whole_update: '全量|完整记录'
+partial_update: '部分更新|不传则不|只更新|仅更新|只传需要|不修改'
+whole_update: '全量|完整记录|整[条体]覆盖|会被清空'
 stated_default: '默认值?[为是：:\s]*([A-Za-z0-9_-]+)'
 stated_maximum: '(?:最大|最多|不超过|上限)\D{0,4}(\d{2,4})'
 counts_from_zero: '从\s*0'
@@ -65,6 +70,8 @@ read_verbs: 分页 查询 获取 获得 查看 搜索 检索 列出 查找 读�
 summary_verbs: 查询 获取 获得 查看 搜索 删除 修改 更新 分页
 determiners: 所有 全部 单个 一个 指定 某个 当前登录 当前 我的
 noun_fillers: 列表 详情 详细 信息 分页 接口 数据 清单 状态 管理
+subset_openings: 只看 只查 只显示 只返回 仅看 仅查 仅显示 仅返回 是否 只 仅 筛选
+not_verbs: 单个 逻辑 物理 后台 前台 内部 新版 旧版 废弃 可选 部分 全量 整体 自动
 verb_fillers: 其他 其它 批量 进行 执行 手动
 light_verbs: 修改 更新 设置 办理 发起 标记 变更
 # States that are also deeds. Any other needs 已 before it, or the write's own summary to use it.
@@ -89,6 +96,30 @@ state_verbs:
   在售: 上架
   在岗: 返岗
   在职: 复职
+  正式: 转正
+  已缴: 缴费 交费
+  已交: 交费 缴费
+  已付: 付款 支付
+  已收: 收款
+  已还: 归还
+  已借: 借出
+  已租: 出租
+  已售: 出售 售出
+  已结: 结清
+  已发: 发放
+  已签: 签约
+  已完成: 完成 完工
+# Things that are made by a verb of their own.
+making_verbs:
+  预约: 预约 预订 订
+  预订: 预订 预约 订
+  请假: 请假
+  报销: 报销
+  报修: 报修
+  报名: 报名
+  投诉: 投诉
+  挂号: 挂号
+  借阅: 借阅 借书
 opposites:
   启用: 停用 禁用
   禁用: 启用
@@ -141,3 +172,55 @@ glossary:
   pay: 支付
   create: 创建
   update: 更新
+  personname: 姓名
+  code: 编号 编码
+  "no": 编号
+  unit: 单位
+  location: 位置
+  parent: 上级
+  year: 年份
+  month: 月份
+  supplier: 供应商
+  customer: 客户
+  stock: 库存
+  qty: 数量
+  count: 数量
+  total: 合计
+  level: 等级
+  priority: 优先级
+  source: 来源
+  content: 内容
+  result: 结果
+  method: 方式
+  brand: 品牌
+  model: 型号
+  spec: 规格
+  color: 颜色
+  weight: 重量
+  city: 城市
+  contact: 联系人
+  owner: 负责人
+  operator: 操作人
+  dept: 部门
+  department: 部门
+  role: 角色
+  balance: 余额
+  fee: 费用
+  cost: 费用
+  discount: 折扣
+  score: 分数
+  birthday: 生日
+  inspect: 检验
+  check: 检查
+  audit: 审核
+  order: 订单
+  plan: 计划
+  actual: 实际
+  due: 到期
+  apply: 申请
+  sign: 签约
+  deliver: 交付
+  delivery: 交付
+  hire: 入职
+  enabled: 启用
+  active: 启用

@@ -126,6 +126,10 @@ def verbs(summary: str, own: tuple[str, ...], others: tuple[str, ...]) -> Iterat
             if len(phrase) > 2:
                 halves = (phrase[:2], phrase[2:]) if len(phrase) == 4 else (phrase[-2:],)
                 yield from (h for h in halves if h not in (*_words("light_verbs"), *_words("noun_fillers")))
+    # 删除住户(迁出) gives the business's own word in its aside.
+    aside = re.match(rf"[{HAN}]+[（(]([{HAN}]{{2}})[）)]", summary)
+    if aside and not re.search(cuts, aside[1]) and aside[1] not in _words("not_verbs"):
+        yield aside[1]
 
 
 def state_verbs(state: str) -> Iterator[str]:
@@ -148,8 +152,11 @@ def opposite_verbs(state: str) -> Iterator[str]:
 
 def heading(description: str) -> Iterator[str]:
     """The noun that a description opens with: 任课老师ID gives 任课老师."""
-    head = _KEY_ENDING.sub("", _CLAUSE_END.split(description.strip())[0])
+    head, is_a_key = _KEY_ENDING.subn("", _CLAUSE_END.split(description.strip())[0])
     if 1 < len(head) <= MAX_CHARS and _HAN.search(head) and head not in _words("not_headings"):
+        # 维修工的员工ID is the 维修工.
+        if is_a_key and len(role := head.rpartition("的")[0]) > 1:
+            head = role
         yield head.removeprefix("是否") if len(head) > 3 else head
         yield head
         if len(stem := re.sub(rf"(?:{_any_of(_words('heading_endings'))})$", "", head)) > 1:
@@ -170,3 +177,71 @@ def listed_values(description: str) -> Iterator[str]:
         and re.search(r"[、/|]|[A-Za-z]", found[1])
     ):
         yield from re.findall(r"\w+", found[1])
+
+
+def listed_meanings(description: str) -> Iterator[str]:
+    """The meanings that a description lists with no value beside each: 缴费方式：微信、支付宝、现金."""
+    if found := re.search(
+        rf"[：:（(]\s*([{HAN}]{{1,8}}(?:\s*[、/|，,]\s*[{HAN}]{{1,8}})+)\s*(?:[）)。；]|$)", description
+    ):
+        yield from re.findall(r"\w+", found[1])
+
+
+def key_owners(description: str) -> Iterator[str]:
+    """What a key is of, at the end of the phrase: 员工 in 维修人(员工ID)."""
+    yield from re.findall(rf"([{HAN}]+?)的?表?\s*(?:(?i:ids?)|主键|编号)", description)
+
+
+def flag_hints(description: str) -> Iterator[str]:
+    """What a yes-or-no field says of a row: 在岗 in 今日是否在岗."""
+    if found := re.match(rf"[{HAN}]*?是否[为是有]?([{HAN}]{{2,6}})", description):
+        yield found[1]
+
+
+def subset_words(description: str, nouns: tuple[str, ...]) -> Iterator[str]:
+    """What some of a resource's rows are called: 低于安全库存 in 只看低于安全库存的, 逾期 in 逾期账单列表."""
+    openings = _any_of((*_words("subset_openings"), *_words("read_verbs")))
+    endings = _any_of((*nouns, *_words("noun_fillers"), *_words("read_verbs"), "的"))
+    phrase = re.sub(rf"^(?:{openings})+", "", _opening(description))
+    # 低于安全库存的 ends in a word for the resource, which is a part of the phrase.
+    phrase = phrase.rpartition("的")[0] or re.sub(rf"(?<=..)(?:{endings})+$", "", phrase)
+    if 1 < len(phrase) <= MAX_CHARS:
+        yield phrase
+
+
+def making_verbs(noun: str) -> Iterator[str]:
+    """The verbs that make a thing: 报销单 is made by 报销, and 会议室预约 by 预约 or 订."""
+    for word, others in lang.table("api.making_verbs", "zh").items():
+        if re.search(rf"{word}(?:单|申请|工单|{_any_of(_words('record_endings'))})?$", noun):
+            yield from others
+
+
+def purposes(description: str, state: tuple[str, ...]) -> Iterator[str]:
+    """What a state is set for: 派单, in 派单时将状态置为处理中."""
+    setting = (
+        rf"(?:置为|设为|改为|变为|改成|状态\s*[传填为=]|status\s*[传填为=])\s*(?:{_any_of(state)})(?!\d)"
+    )
+    yield from re.findall(rf"(?:^|[。；;])\s*([{HAN}]{{2,4}}?)[时即：:][^。；;]*?{setting}", description)
+
+
+def _instructed(description: str, purpose: tuple[str, ...], verbs: str) -> Iterator[str]:
+    for names in re.findall(
+        rf"(?:{_any_of(purpose)})[时即：:][^。；;]*?(?:{verbs})([^。；;，,]+)", description
+    ):
+        listed = re.split(r"并|且|同时", names)[0]
+        yield from (name for name in re.split(r"[、和及与\s]+", listed) if len(name) > 1)
+
+
+def fields_filled(description: str, purpose: tuple[str, ...]) -> Iterator[str]:
+    """The fields that a description says to give for a purpose: 派单时填写 workerId."""
+    return _instructed(description, purpose, "填写|传入|指定|必填|需填")
+
+
+def fields_cleared(description: str, purpose: tuple[str, ...]) -> Iterator[str]:
+    """The fields that a description says to clear for a purpose: 退租时清空使用人和车牌."""
+    return _instructed(description, purpose, "清空|清除")
+
+
+def switch_verbs(description: str, value: tuple[str]) -> Iterator[str]:
+    """What one way of a switch does: true 回复客户，false 内部备注."""
+    yield from re.findall(rf"(?i:{value[0]})\s*(?:表示|为|[-=：:])?\s*([{HAN}]{{2,6}})", description)

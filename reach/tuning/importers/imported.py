@@ -22,6 +22,8 @@ class Imported:
     # A domain that a contract names and that is not here gets a bare file.
     domains: list[Data] = field(default_factory=list)
     intents: list[Data] = field(default_factory=list)
+    # What the source says of itself as a whole, such as the currency of its amounts.
+    preface: str = field(default="", kw_only=True)
     # The schema of each capability's result, by its id. Resources are inferred from these.
     replies: dict[str, Shape] = field(default_factory=dict)
     # For `upstreams` in reach.yaml. Credentials are `${NAME}` references.

@@ -173,7 +173,7 @@ def _resources(
 ) -> list[Data]:
     """One whose id is another's gets this source's name in front, unless it was written by hand."""
     endpoints = [Endpoint(c, imported.replies[id]) for id, c in contracts.items() if id in imported.replies]
-    inferred = infer_resources(endpoints)
+    inferred = infer_resources(endpoints, imported.preface)
     others = {
         key.partition("/")[2]: data
         for key, data in folder.data.items()

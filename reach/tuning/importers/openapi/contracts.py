@@ -24,6 +24,7 @@ from reach.tuning.importers.openapi.replies import Reply
 from reach.tuning.importers.openapi.wording import examples_of, plain_words, wording_of
 from reach.tuning.importers.source import is_address
 
+MAX_PREFACE_CHARS = 2000
 _VERSION = re.compile(r"v?\d*")
 
 
@@ -45,6 +46,7 @@ def read(source: str, *, name: str | None = None, url: str | None = None) -> Imp
         [without_empty(endpoint.contract) for endpoint in endpoints],
         _domains(document),
         intents,
+        preface=str(mapping(document.root.get("info")).get("description") or "")[:MAX_PREFACE_CHARS],
         replies={endpoint.id: endpoint.reply for endpoint in endpoints},
         upstreams=access.upstreams(),
         # A catalog that points at a test system must not start calling the real one.
