@@ -86,7 +86,7 @@ def _explained(text: str, values: Words, type: str | None) -> dict[str, str]:
 
 def _glosses_after(text: str, pattern: str, is_listed: bool) -> dict[str, str]:
     marks = list(re.finditer(pattern, text))
-    means = lang.pattern("api.means").pattern
+    means = lang.source("api.means")
     found: dict[str, str] = {}
     for mark, end in zip(marks, [*(mark.start() for mark in marks[1:]), len(text)], strict=False):
         after = re.match(rf"[{_QUOTES}]*(?:({_SIGN})|({means}))?\s*([^{_STOP}]*)", text[mark.end() : end])

@@ -6,10 +6,10 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple
 
+from reach import lang
 from reach.catalog.catalog import Catalog
 from reach.catalog.contract import Contract
 from reach.catalog.resource import Resource
-from reach.lang.patterns import pattern_for
 from reach.retrieve.ranking.entry import words_of_name
 from reach.words import terms
 
@@ -124,7 +124,7 @@ class Suppliers:
     def _guessed(self, contract: Contract, name: str, schema: dict[str, Any]) -> list[str]:
         """For an identifier that no resource accounts for: those that its name, or else its words, name."""
         words, description = words_of_name(name), str(schema.get("description", ""))
-        is_identifier = pattern_for("retrieval.identifier_name").search(words) or pattern_for(
+        is_identifier = lang.pattern("retrieval.identifier_name").search(words) or lang.pattern(
             "retrieval.identifier_description"
         ).search(description)
         if not is_identifier or "enum" in schema:
@@ -148,7 +148,7 @@ class Suppliers:
             if (
                 contract.writes
                 or contract.id in owned
-                or not any(map(pattern_for("retrieval.search_name").search, names))
+                or not any(map(lang.pattern("retrieval.search_name").search, names))
             ):
                 continue
             for resource in self._named_in(f"{words_of_name(contract.id)} {contract.description}"):

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from reach import lang
 from reach.catalog.catalog import Catalog
 from reach.catalog.route import Route
-from reach.lang.patterns import composed, pattern_for
+from reach.lang.patterns import composed
 from reach.retrieve.ranking.terms import BagOfWords, bag_of, canonical, is_latin
 from reach.words import split_camel
 
@@ -63,14 +64,14 @@ def identifier_nouns(catalog: Catalog) -> dict[str, str]:
         for name, schema in contract.params.get("properties", {}).items():
             if "pattern" in schema and (prefix := _PREFIX.match(str(schema["pattern"]))):
                 nouns.setdefault(
-                    prefix[1].casefold(), pattern_for("retrieval.number_word").sub("", words_of_name(name))
+                    prefix[1].casefold(), lang.pattern("retrieval.number_word").sub("", words_of_name(name))
                 )
     return nouns
 
 
 def _entry(route: Route, keywords: tuple[str, ...], nouns: Mapping[str, str]) -> IndexedRoute:
     name = words_of_name(route.id)
-    description = canonical(pattern_for("retrieval.trigger").sub("", route.description), {})
+    description = canonical(lang.pattern("retrieval.trigger").sub("", route.description), {})
     summary = name if description.casefold() in (name, "") else f"{name}: {description}"
     titles = route.title.values() if isinstance(route.title, dict) else [route.title or ""]
     examples = tuple(canonical(text, nouns) for text in route.examples)
@@ -105,7 +106,7 @@ def words_of_name(name: str) -> str:
 def _cases_in(when_not_to_use: str) -> list[str]:
     sentences = _SENTENCE_END.split(when_not_to_use)
     return [
-        pattern_for("retrieval.warning").sub("", composed(_POINTER).sub("", sentence))
+        lang.pattern("retrieval.warning").sub("", composed(_POINTER).sub("", sentence))
         for sentence in sentences
         if sentence
     ]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from rank_bm25 import BM25Okapi
 
-from reach.lang.patterns import pattern_for
+from reach import lang
 from reach.retrieve.ranking.entry import IndexedRoute
 from reach.retrieve.ranking.postings import Floats, Integers, Postings, keys_of, padded_ranges
 from reach.retrieve.ranking.terms import ACTIONS, BUYS, STOP_WORDS, bag_of, is_latin
@@ -47,7 +47,7 @@ class WeightedTerms:
         words = ["", *(word for word in self.words_in_order if word not in STOP_WORDS)]
         verbs = (
             ACTIONS | BUYS
-            if pattern_for("retrieval.buys_a_thing").match(" ".join(self.words_in_order))
+            if lang.pattern("retrieval.buys_a_thing").match(" ".join(self.words_in_order))
             else ACTIONS
         )
         # A Chinese verb is two characters.

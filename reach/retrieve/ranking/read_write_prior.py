@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from reach import lang
-from reach.lang.patterns import pattern_for
 from reach.retrieve.ranking.entry import IndexedRoute
 from reach.retrieve.ranking.lexical import WeightedTerms
 from reach.retrieve.ranking.postings import Floats
@@ -31,9 +30,9 @@ def opening_verb(words: Sequence[str]) -> str | None:
 
 def penalties(text: str, terms: WeightedTerms, entries: Sequence[IndexedRoute], odds: Floats) -> Floats:
     """What to take off the odds of each of these candidates."""
-    asks = bool(pattern_for("retrieval.question").search(text))
+    asks = bool(lang.pattern("retrieval.question").search(text))
     verb = None if asks else opening_verb(terms.words_in_order)
-    buys = not asks and bool(pattern_for("retrieval.buys_a_thing").match(text))
+    buys = not asks and bool(lang.pattern("retrieval.buys_a_thing").match(text))
     if not (asks or verb or buys):
         return np.zeros(len(odds))
     writes = np.array([entry.route.writes for entry in entries])

@@ -7,8 +7,8 @@ from typing import get_args
 
 import numpy as np
 
+from reach import lang
 from reach.clauses import Connective, Mood, Piece, is_order, split_clauses
-from reach.lang.patterns import pattern_for
 from reach.retrieve.ranking.features import JOINT
 from reach.retrieve.ranking.network import Network
 from reach.retrieve.ranking.postings import Floats
@@ -88,7 +88,7 @@ def joint_inputs(
             "agreement": _agreement(left.ranking, right.ranking),
             "wide_agreement": _agreement(before.ranking, after.ranking),
             "best_alike": alike,
-            "refers_back": bool(pattern_for("retrieval.refers_back").search(right.text)),
+            "refers_back": bool(lang.pattern("retrieval.refers_back").search(right.text)),
             "other_script": not right.text.isascii(),
             "both_ask": left.piece.mood == right.piece.mood == "asks",
             **{f"{name}_orders": is_order(side.text) for name, side in sides.items()},
@@ -129,7 +129,7 @@ def _plainly_two(left: RankedClause, right: RankedClause) -> bool:
     if right.ranking.confidence < 0.4:
         # "And tell me the details" is no request of its own; "and book me a flight" is.
         stands_alone = right.piece.joint == "sequel" or opening_verb(bag_of(right.text).words)
-        return bool(stands_alone) and not pattern_for("retrieval.refers_back").search(right.text)
+        return bool(stands_alone) and not lang.pattern("retrieval.refers_back").search(right.text)
     return right.ranking.confidence > 0.5 and _agreement(left.ranking, right.ranking) < 0.2
 
 

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from reach import lang
-from reach.lang.patterns import pattern_for
 from reach.text import HAN
 from reach.words import character_pairs, simplified, stems
 
@@ -45,9 +44,11 @@ def bag_of(text: str) -> BagOfWords:
     words = [word for word in stems(text) if not word.isdigit()]
     pairs = list(map(" ".join, pairwise([word for word in words if word not in STOP_WORDS])))
     # A stem hides what tells "list orders" from "get order".
-    pairs += [f"{word.lower()}+" for word in pattern_for("retrieval.plural").findall(text)]
+    pairs += [f"{word.lower()}+" for word in lang.pattern("retrieval.plural").findall(text)]
     if not text.isascii():
-        for run in _HAN_RUN.findall(pattern_for("retrieval.filler").sub(" ", text)) or _HAN_RUN.findall(text):
+        for run in _HAN_RUN.findall(lang.pattern("retrieval.filler").sub(" ", text)) or _HAN_RUN.findall(
+            text
+        ):
             words += run
             pairs += character_pairs(run)
     return BagOfWords(words, pairs)

@@ -21,8 +21,8 @@ _LIKE_A_SECRET = re.compile(
     r"|\b(?:AKIA|ASIA)[A-Z0-9]{16}\b|\beyJ[\w-]{8,}\.[\w-]{8,}\.|-----BEGIN [A-Z ]{0,20}PRIVATE KEY"
     r"|://[^\s/:@]{1,64}:[^\s/@]{3,128}@"
     rf"|(?i:\b(?:bearer|basic) ){_WITH_A_DIGIT}[\w+/=.~-]{{16,}}"
-    rf"""|(?i:{lang.pattern("api.secret_names").pattern})"""
-    rf"""(?:{lang.pattern("api.equals").pattern})["']?{_WITH_A_DIGIT}\S{{6,}}"""
+    rf"""|(?i:{lang.source("api.secret_names")})"""
+    rf"""(?:{lang.source("api.equals")})["']?{_WITH_A_DIGIT}\S{{6,}}"""
 )
 
 
