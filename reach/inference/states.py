@@ -126,8 +126,13 @@ def _notes(verb: Verb, draft: Draft) -> Iterator[Verb]:
             continue
         note = replace(verb, kind="action", arguments={name: replace(text, required=True)})
         yield _named(note, (" ".join(holder),))
-        for other, switch in verb.arguments.items():
-            for value in (True, False) if _is_a_switch(switch) and holder_of(other, draft) == holder else ():
+        switches = {
+            n: a for n, a in verb.arguments.items() if _is_a_switch(a) and holder_of(n, draft) == holder
+        }
+        # Such a switch means nothing without the text.
+        verb.arguments = {n: a for n, a in verb.arguments.items() if n not in switches}
+        for other, switch in switches.items():
+            for value in (True, False):
                 if words := from_grammars(
                     "switch_verbs", switch.own.shape.description, (str(value).lower(),)
                 ):
