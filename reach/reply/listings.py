@@ -14,28 +14,36 @@ from reach.types.query import Query
 from reach.types.task import Focus, Resolution
 
 MAX_FOR_A_PEER = 200
+MAX_FOR_A_MODEL = 50
 MAX_ROWS = 10
 # Lines of figures are short, so more of them are shown.
 MAX_GROUPS = 25
 MAX_RECORD_FIELDS = 16
 
 
-async def word_result(cells: Cells, resource: str, query: Query, found: Found) -> Resolution:
-    """The answer to a read."""
-    resolution = await (_figures if query.gives_figures else _rows)(cells, resource, query, found)
+async def word_result(
+    cells: Cells, resource: str, query: Query, found: Found, *, for_a_model: bool = False
+) -> Resolution:
+    """The answer to a read. A peer, and a model that asked for it, get more rows than its text shows."""
+    has_peers = any(contract.delegates for contract in cells.phrases.catalog.capabilities.values())
+    most = MAX_FOR_A_PEER if has_peers else MAX_FOR_A_MODEL if for_a_model else MAX_ROWS
+    resolution = await (
+        _figures(cells, resource, query, found)
+        if query.gives_figures
+        else _rows(cells, resource, query, found, most)
+    )
     resolution.complete = found.complete
     return resolution
 
 
-async def _rows(cells: Cells, resource: str, query: Query, found: Found) -> Resolution:
+async def _rows(cells: Cells, resource: str, query: Query, found: Found, most: int) -> Resolution:
     say, result = cells.phrases.say, found.result
     rows = [*result.rows, *result.ties]
     total = len(rows) + query.offset if query.limit else result.total
     shown, lines = rows[:MAX_ROWS], []
     paths = _columns(cells, resource, query, total)
     await cells.prepare(resource, shown, paths)
-    has_peers = any(contract.delegates for contract in cells.phrases.catalog.capabilities.values())
-    if further := rows[MAX_ROWS:MAX_FOR_A_PEER] if has_peers else []:
+    if further := rows[MAX_ROWS:most]:
         await cells.prepare(resource, further, paths)
     things = described(cells, resource, query.where)
     if not shown:
