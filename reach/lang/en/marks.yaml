@@ -9,7 +9,7 @@ marks:
   where: where where's wheres
   why: why how_come
   count: how_many number_of count count_of count_the_number_of total_number_of total_count_of the_count frequency
-  how_much: how_much
+  how_much: how_much how_big
   how_much.duration: how_long
   how_much.age: how_old
   sum: add_up_to come_to comes_to total_up tally total totals in_total altogether all_together add_up added_up sum sum_of combined overall total_amount_of
@@ -85,7 +85,7 @@ marks:
   overdue: overdue late past_due past_their past_the behind_schedule
   upcoming: upcoming future coming_up
   next: next
-  open: current open unfinished outstanding incomplete unresolved pending ongoing active remaining still_open left_to_do not_done
+  open: left current open unfinished outstanding incomplete unresolved pending ongoing active remaining still_open left_to_do not_done
   ended: finished completed done closed
   owe: left_to_pay still_to_pay owe owes owed owing arrears in_arrears behind_on behind_with in_debt
   gap: left remaining short
@@ -178,7 +178,7 @@ polite_order: >-
 yes_or_no: >-
   ^\W*(?:(?:and|so|ok|but|wait)\W+)*(?:is|was|does|did|has)(?:n'?t)?\b
 statement: >-
-  ^\W*(?:(?:and|but|so|as|since|because)\s+)?(?:i|we|he|she|they|it|there|nobody|someone)\b|\b(?:is|are|was|were|has|have|had|will|won't|can't|cannot|isn't|hasn't|didn't|doesn't|(?<=\w )can|says|said|wants|needs|asked|rang|called|phoned|emailed|came|broke|moved|ran|went|failed|hit|got|paid (?:one|it|his|her|their)|just (?:\w+ed|paid|sent|left|gave|took|bought|sold|brought|made|did|put|had)|\w+'s \w+ing it|should|(?!nobody|who|that|what)\w+'s \w+ed)\b|^new \w+(?: \w+)? for\b
+  ^\W*(?:(?:and|but|so|as|since|because)\s+)?(?:i|we|he|she|they|it|there|nobody|someone)\b|\b(?:is|are|was|were|has|have|had|will|won't|can't|cannot|isn't|hasn't|didn't|doesn't|(?<=\w )can|says|said|wants|needs|asked|rang|called|phoned|emailed|came|broke|moved|ran|went|failed|hit|got|paid (?:one|it|his|her|their)|just (?:\w+ed|paid|sent|left|gave|took|bought|sold|brought|made|did|put|had)|\w+'s \w+ing it|should|(?!nobody|who|that|what)\w+'s \w+ed(?! [a-z]+[^s']s\b))\b|^new \w+(?: \w+)? for\b
 # An order that is not to be carried out, or not now.
 withheld: >-
   \b(?:don'?t|do not|never|no need to|shouldn'?t|won'?t|remind me to|how (?:do|can|would) (?:i|we)|what (?:if|happens)|decided against|make sure (?:nobody|no one))\b
@@ -209,3 +209,7 @@ comes_first: '^first\W*$'
 who_works: '\b(?:has|got|on|working)\b'
 before_a_verb: '\b(?:who|that|which)$'
 copulas: are were
+has_a_predicate: '^\W*(?:which|any|what)(?: of)?(?: our| the| my)?(?: (?!is|are|was|were)[\w-]+)?$'
+before_a_column: '\b(?:and|their|its|what|which|by|on|to|for|in|at|of)\b|^$|^.s$'
+noun_after_a_verb: history details list records log info information
+asks_what_one_has: '^\W*what (?:does|do|has|have)\b.*\b(?:have|got)\b'

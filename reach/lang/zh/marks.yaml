@@ -72,7 +72,7 @@ marks:
   open: 还没做 还没做完 还没完成 正在做 在做 没做 未完成 没完成 没做完 未处理 没处理 进行中 没结束
   ended: 已结束 已完成
   owe: 欠 欠费 欠款 拖欠 尾款 没交齐 没付清 没交清
-  gap: 差 还差 相差
+  gap: 还剩 差 还差 相差
   full: 全额 结清 补齐 付清 交齐 满 满员
   create: 新建 创建 新增 添加 新 建 加 录 录入 登记 记 下 开 提 提交 申请 办 建档 建个档 新来
   update: 标 标上 标成 转去 归 写上 填上 填 改 修改 更改 更新 划 挪 改成 改为 改到 换 换成 换到 调 调整 调到 调成 调整为 设 设置 设为 设成 变成 转 转到 标记 标记为 标为
@@ -150,3 +150,5 @@ only_the_asker: '(?:给|帮|告诉|发|让|替|为)我|我(?:们|想|要|看|问
 only_as_words: gap since_after after_after before_after full create increase decrease
 i_or_mine: 我
 merely_not: '^(?:不是|不在|非)$'
+# The user's own place of work: 厂里, 整个小区.
+says_where: '^(?:.里|整个..|全..?)$'

@@ -165,6 +165,8 @@ def _matters(frame: Frame, item: Item, familiar: frozenset[str], writes: bool) -
         return not any(other.role == "condition" for other in frame.after(item))
     if item.mark("overdue") and not item.of("light"):
         return True
+    if item.mark("gap") and not writes and not _gives_what_is_left(frame):
+        return True
     if item.mark(*_SIGNIFICANT) and not (item.mark("open") and item.gives_the_order):
         return not (item.of("light") or (small and not item.mark("not", "none", "if", "gt", "lt")))
     if item.mark("he") and not (writes or item.mark("them")) and frame.conversation.referents:
@@ -203,6 +205,15 @@ def _matters(frame: Frame, item: Item, familiar: frozenset[str], writes: bool) -
     # "Did we issue", "were created": that rows were made is no condition on them.
     return not (item.mark("create") and item.segment.mood == "question") and not _is_harmless(
         frame, item, familiar
+    )
+
+
+def _gives_what_is_left(frame: Frame) -> bool:
+    """Whether the rows or the field that a question is about are themselves what remains."""
+    paths = ["", *(item.target for item in frame.items if item.role in ("field", "query") and item.target)]
+    kinds = frozenset().union(*(frame.schema.kinds(frame.resource, path) for path in paths))
+    return bool(kinds & {"stock", "quantity", "owed", "balance"}) or any(
+        item.role == "condition" and item.of("code") for item in frame.items
     )
 
 
@@ -298,8 +309,14 @@ def _is_a_harmless_character(frame: Frame, item: Item, *, alone: bool) -> bool:
     """A part of a small word, or of a word that is otherwise understood; or a word of its own, if alone."""
     word, kind = frame.linked.words.get(item.start, (range(0), ""))
     others = [o for o in frame.items if o is not item and o.start < word.stop and word.start < o.end]
-    if kind in ("function", "adverb") or any(
-        o.role not in (None, "passed") and o.quality > 0.7 and not o.of("mark") for o in others
+    says_where = matches(
+        "says_where",
+        frame.linked.low(item.segment.start, min(max(word.stop, item.end + 1), item.segment.end)),
+    )
+    if (
+        says_where
+        or kind in ("function", "adverb")
+        or any(o.role not in (None, "passed") and o.quality > 0.7 and not o.of("mark") for o in others)
     ):
         return True
     return alone and item.end - item.start == 1 and (not word or any(o.role == "action" for o in others))

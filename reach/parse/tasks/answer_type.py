@@ -56,7 +56,7 @@ def is_answered(frame: Frame, asked: Item) -> bool:
         return bool(frame.names_resource(asked, frame.resource))
     if asked.role in ("field", "query"):
         reference = asked.target and frame.schema.attribute(frame.resource, asked.target).refers_to
-        return bool(reference) or asked.target.endswith(LABEL) or asked.best("field") > 0.84
+        return bool(reference) or asked.target.endswith(LABEL) or asked.best("field") > 0.78
     if asked.role == "condition":
         # "The servers" may be the staff whose role that is.
         said = frame.text(asked)

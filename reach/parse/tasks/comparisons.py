@@ -397,13 +397,10 @@ def _dates_of(frame: Frame, resource: str) -> list[str]:
 
 def _end_of_a_period(frame: Frame, resource: str, start: str) -> str | None:
     """The last day of rows that begin on `start` and last for days: a leave is on each of them."""
-    ends = [
-        n
-        for n in frame.schema.fields_of_kind(resource, "end")
-        if frame.schema.attribute(resource, n).type == "date"
-    ]
-    has_one = len(ends) == 1 and "start" in frame.schema.kinds(resource, start)
-    return ends[0] if has_one and all(row.get(ends[0]) for row in frame.tables.seen(resource)[:100]) else None
+    owner = frame.schema.resources[resource]
+    end = owner.until if start == owner.time else None
+    is_whole = end and all(map(frame.tables.column(resource, end).get, frame.tables.seen(resource)[:100]))
+    return end if is_whole else None
 
 
 def _pass_over_today(rows: Description, item: Item) -> None:
@@ -519,7 +516,7 @@ def read_states(rows: Description) -> None:
                 item,
             )
             rows.order_by, rows.limit = [path], 1 if item.mark("next") else None
-    for item in frame.marked("open", "ended"):
+    for item in [i for i in frame.marked("open", "ended") if not (i.mark("gap") and frame.has("how_much"))]:
         if ((clauses := unfinished(frame, resource)) and not item.gives_the_order) or (
             clauses and any(frame.names_resource(o, resource) for o in frame.after(item, 2))
         ):

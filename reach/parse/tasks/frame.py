@@ -226,10 +226,11 @@ def cut_into_items(
     for (start, end), meanings in linked.meanings.items():
         usable = [(value, meaning) for meaning in meanings if (value := worth(meaning)) > 0]
         if usable and start in segment_at and end - 1 in segment_at:
-            # Several words that are all of one name are seldom so by chance.
+            # Several words that are all of one name, or of one mark, are seldom so by chance.
             long = 0.15 * (
                 linked.weight(start, end) > 2 and any(m.kind == "name" and m.quality > 0.8 for _, m in usable)
             )
+            long += 0.2 * (linked.weight(start, end) > 2 and any(m.kind == "mark" for _, m in usable))
             gain = (max(value for value, _ in usable) + long) * max(
                 linked.weight(start, end), 0.2
             ) - _PER_ITEM

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
@@ -38,13 +38,14 @@ class LinkedText:
         self.sealed: list[Span] = []
         # In a script without spaces: the dictionary word that each token is a part of, and its class.
         self.words: dict[int, tuple[range, str]] = {}
+        self._held_back: list[tuple[Span, Meaning]] = []
         self._find_words()
         self._link_values()
         self._link_rates()
         self._link_by_context()
         self._link_phrases()
         self._link_characters()
-        self._drop_needless_guesses()
+        self._hold_back_guesses()
         self._drop_parts_of_words()
         self._link_texts()
 
@@ -259,8 +260,8 @@ class LinkedText:
             for meaning in self.lexicon.characters.get(self.tokens[place].text, ()):
                 self.add(place, place + 1, meaning)
 
-    def _drop_needless_guesses(self) -> None:
-        """The thesaurus speaks only for words that mean nothing else, and for states said in several.
+    def _hold_back_guesses(self) -> None:
+        """At first the thesaurus speaks only for unknown words, and for what is said in several.
 
         After "how many", an everyday verb may stand for an amount too: "how many does it hold?".
         """
@@ -274,17 +275,38 @@ class LinkedText:
             m.kind == "mark" and m.name in ("count", "how_much") for own in direct.values() for m in own
         )
         for (start, end), found in self.meanings.items():
-            if not unknown.isdisjoint(range(start, end)):
-                continue
             around = [m for (a, b), own in direct.items() if a <= start and end <= b for m in own]
-            is_light = counts and all(m.kind == "light" for m in around)
-            found[:] = [
-                m
-                for m in found
-                if not m.indirect
-                or (end - start > 1 and not around and m.kind in ("code", "field"))
-                or (is_light and m.kind == "field" and not m.verb and self._is_an_amount(m))
-            ]
+            asks = any(
+                m.name in ("count", "how_much", "which", "who", "when")
+                for (a, b), own in direct.items()
+                if start <= a and b <= end
+                for m in own
+                if m.kind == "mark"
+            )
+            is_light = counts and around and all(m.kind == "light" for m in around)
+            for meaning in [m for m in found if m.indirect]:
+                speaks = (
+                    not unknown.isdisjoint(range(start, end))
+                    or (end - start > 1 and not around and meaning.kind in ("code", "field"))
+                    or (
+                        is_light
+                        and meaning.kind == "field"
+                        and not meaning.verb
+                        and self._is_an_amount(meaning)
+                    )
+                )
+                if asks or not speaks:
+                    found.remove(meaning)
+                    self._held_back.append(((start, end), meaning))
+
+    def guess_again(self, words: Iterable[str]) -> bool:
+        """Link all that the thesaurus has for these words, which a reading has left. False if nothing."""
+        left = "\n".join(words)
+        guesses = [(span, meaning) for span, meaning in self._held_back if self.raw(*span) in left]
+        for guess in guesses:
+            self._held_back.remove(guess)
+            self.meanings[guess[0]].append(guess[1])
+        return bool(guesses)
 
     def _is_an_amount(self, field: Meaning) -> bool:
         return is_measure(field.name, self.lexicon.schema.attribute(field.resource, field.name))

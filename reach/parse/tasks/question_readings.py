@@ -97,7 +97,8 @@ def _with_usual_fields(rows: Description, query: Query) -> Query:
     """Where the field is a guess, the usual ones are given beside it."""
     asked = [item for item in rows.frame.items if item.role == "field"]
     guessed = all(item.quality < 0.72 or all(m.indirect for m in item.of("field")) for item in asked)
-    if not (query.fields and asked and guessed and rows.is_pinned) or query.distinct:
+    guessed |= not rows.is_pinned and all(item.quality < 0.87 for item in asked)
+    if not (query.fields and asked and guessed) or query.distinct:
         return query
     usual = rows.frame.schema.resources[rows.resource].show
     return query.model_copy(update={"fields": tuple(dict.fromkeys([*query.fields, *usual]))})
@@ -121,6 +122,7 @@ def _fit_of_the_answer(rows: Description, query: Query) -> float:
         owner.fields[name].many and not owner.fields[name].refers_to for name in owner.fields
     )
     asks_more = frame.has("contents") or (matches("asks_for_others", text) and not subject_words(frame))
+    asks_more |= matches("asks_what_one_has", text)
     fit -= 0.6 * (asks_more and is_bare and not (holds_them and subject_words(frame)))
     # "What rent…" asks for the rent.
     fit += 0.3 * any(
@@ -158,7 +160,7 @@ def _fit_of_who_has(rows: Description) -> float:
     # An invoice has its booking's client, and so tells nothing new.
     theirs = schema.routes_from(schema.steps(resource, named.path)[-1].resource.id)
     are_others = any(schema.attribute(resource, name).refers_to not in theirs for name in people)
-    return UNANCHORED + 0.2 * (are_people or are_others)
+    return 0.3 if are_people else 0.15 * are_others
 
 
 def _take_an_unknown_subject(reader: Reader, rows: Description) -> None:
@@ -217,7 +219,10 @@ def _is_anchored(frame: Frame, rows: Description) -> bool:
         return item.role in ("resource", "field", "row", "condition", "query") and any(own)
 
     by_a_state = any(c.first.mark("overdue", "owe", "expired", "upcoming", "next") for c in rows.conditions)
-    return rows.is_pinned or by_a_state or frame.has("contents") or any(map(is_own, frame.items))
+    asks_for_rows = frame.has("contents") or (
+        matches("who_has", frame.linked.text.low) and bool(frame.marked_as("who"))
+    )
+    return rows.is_pinned or by_a_state or asks_for_rows or any(map(is_own, frame.items))
 
 
 def _misreads_the_subject(frame: Frame) -> bool:

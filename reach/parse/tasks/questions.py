@@ -157,11 +157,12 @@ class Question:
                 for i in self.frame.items
                 if i.role == "field" and self.frame.names_resource(i, self.rows.resource)
             }
-            self.group_by += [
+            beside = [
                 path
                 for path in self.fields
                 if path not in (*self.group_by, *loose) and self._groups_well(path) and not ranked
             ]
+            self._group_or_doubt(beside)
             self.fields = []
         return Query.model_validate(
             {
@@ -181,6 +182,32 @@ class Question:
         return (
             not is_numeric(self.frame, self.rows.resource, path) and not self.rows.is_pinned and path != LABEL
         )
+
+    def _group_or_doubt(self, paths: list[str]) -> None:
+        """A field that is listed beside a figure is its group. In "rent from tenants" it says nothing."""
+        frame = self.frame
+        for path in paths:
+            if (
+                frame.has("and", "each", "all")
+                and (frame.has("and", "each") or not frame.schema.attribute(frame.resource, path).refers_to)
+            ) or len({item.segment.start for item in frame.items}) > 1:
+                self.group_by.append(path)
+            elif not frame.schema.attribute(frame.resource, path).refers_to:
+                frame.doubt(*(item for item in frame.marked_as(path) if item.role == "field"))
+
+    def _is_a_predicate(self, item: Item) -> bool:
+        """In "which games need a referee", the field is no column to show, but a condition not understood."""
+        frame = self.frame
+        subjects = [
+            o
+            for o in frame.items
+            if o.segment is item.segment and frame.names_resource(o, frame.resource) > 0.6
+        ]
+        if not subjects or self.rows.limit or self.count or self.figures or subjects[0].place >= item.place:
+            return False
+        return matches(
+            "has_a_predicate", frame.linked.low(item.segment.start, subjects[0].start)
+        ) and not matches("before_a_column", frame.linked.low(subjects[0].end, item.start))
 
     def _field(self, items: list[Item], *, numeric: bool = False) -> str | None:
         """The first field, or related resource, among these items; its words are used up."""
@@ -234,7 +261,15 @@ class Question:
         ):
             return None
         score, quality, path, others = max(options, key=lambda option: option[0])
-        if frame.names_resource(item, resource) > score - 0.05 or (item.of("light") and score < 0.6):
+        named = frame.names_resource(item, resource)
+        is_the_subject = (
+            named > 0.6
+            and score < 0.9
+            and not numeric
+            and not self.rows.is_pinned
+            and not any(frame.names_resource(o, resource) > named for o in frame.items)
+        )
+        if named > score - 0.05 or is_the_subject or (item.of("light") and score < 0.6):
             return None
         if not numeric and frame.schema.attribute(resource, path).refers_to:
             # "The doctor's room" is one field, and not two.
@@ -646,6 +681,8 @@ class Question:
                     Clause(field=path, op="gt", value=0) if numeric else Clause(field=path, op="not_null"),
                     item,
                 )
+            elif not (asked or settled) and self._is_a_predicate(item):
+                frame.doubt(item)
             elif not tells_which or (asked and not settled):
                 # A word that several fields share asks for them all: "contact details".
                 found = frame.paths(item, resource)

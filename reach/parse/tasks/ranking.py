@@ -1,6 +1,7 @@
 """Choose among the readings of a request, by their words and by whether rows fit them."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from reach.errors import InputError
@@ -15,7 +16,9 @@ from reach.query.clauses import comparisons
 from reach.query.evaluate import Row
 from reach.query.fetching import NeedsCondition, ReadFailed
 from reach.query.tables import Tables
+from reach.query.values import is_missing
 from reach.types.query import Query
+from reach.types.task import Task
 
 MAX_RESOURCES = 8
 # Only this many readings, and only those this near the best, are tried on rows.
@@ -24,6 +27,7 @@ FITS = 0.35
 # A reading that cannot come this near the best is not tried.
 CLOSE = 0.1
 TIE = 0.06
+SAMPLE = 50
 _WEIGHTS = {"resource": 1.0, "name": 0.8, "verb": 0.7, "code": 0.6, "field": 0.45}
 
 
@@ -172,11 +176,23 @@ async def _tried(reading: Reading, tables: Tables) -> tuple[Reading, list[Row]]:
         return replace(reading, score=score - 3), []
     task = task.model_copy(update={"query": task.query.model_copy(update={"where": where})})
     vague = task.verb is not None and len(rows) > 1 and not task.many
+    if rows and not task.verb and not await _have_values(tables, task, rows):
+        score -= FITS
     if not rows and not task.verb:
         reading = replace(reading, unused=[*reading.unused, *reading.guessed])
     return replace(
         reading, task=task, score=score + (FITS - 0.1 * vague if rows else -FITS * bool(task.verb))
     ), rows
+
+
+async def _have_values(tables: Tables, task: Task, rows: list[Row]) -> bool:
+    """Whether some row holds something that is asked for."""
+    paths, some = (*task.query.fields, *task.query.group_by), rows[:SAMPLE]
+    with suppress(ReadFailed, NeedsCondition):
+        await tables.join(task.resource, some, paths)
+    return not paths or any(
+        not is_missing(tables.column(task.resource, path).get(row)) for path in paths for row in some
+    )
 
 
 async def _rows(tables: Tables, resource: str, query: Query, *, lenient: bool = False) -> list[Row]:

@@ -331,7 +331,10 @@ def _may_open_an_order(
         meaning.quality > (0.9 if meaning.kind == "resource" else 0.8)
         and not verb_id
         and not noun_follows
-        and not linked.best_at(item.end, item.end + 1, "number")
+        and (
+            not linked.best_at(item.end, item.end + 1, "number")
+            or (meaning.quality > 0.95 and item.end + 1 == len(linked.tokens))
+        )
         and following not in word_set("marks.before_an_object") | {'"'}
         and (meaning.kind != "field" or linked.best_at(item.start, item.end, "verb") < 0.9)
     )

@@ -75,6 +75,14 @@ class RequestReader:
         """The text as a request of its own, or as a follow-up to the last read. None if nothing links."""
         if not (segments := await self._link()):
             return None
+        found = await self._understood(segments)
+        if found and found.unused and self.linked.guess_again(found.unused):
+            again = await self._understood(split_segments(self.linked))
+            if again and not again.unused and again.is_grounded:
+                return again
+        return found
+
+    async def _understood(self, segments: list[Segment]) -> Understanding | None:
         base, alone = self.conversation.base, replace(self.conversation, base=None)
         readings = all_readings(self._reader(segments, alone))
         if base and self._is_a_fragment(segments):

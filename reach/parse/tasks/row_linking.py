@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 
+from rapidfuzz.distance import OSA
+
 from reach import lang
 from reach.catalog.resource import Resource
 from reach.parse.tasks.lexicon import Meaning, grammar_says
@@ -15,8 +17,9 @@ from reach.query.fetching import NeedsCondition, ReadFailed
 from reach.query.names import NameMatch, NameMatcher, spellings_in
 from reach.query.schema import LABEL
 from reach.query.tables import Tables, flattened
-from reach.query.tokens import Token, word_set
+from reach.query.tokens import Token, key_of, tokenize, word_set
 from reach.rows import MANY_ROWS
+from reach.text import fold
 from reach.types.query import Clause
 
 MAX_SEARCHES = 3
@@ -123,12 +126,11 @@ class RowLinker:
             self._link_as(
                 linked.slips(spellings_in(v for values in short.values() for v in values)), short, TYPO
             )
+            self._link_as(_with_a_name_finished(linked), short, TYPO)
         if "han" in unknown:
             things = (
                 v
-                for (id, name), values in short.items()
-                if name == LABEL and "person" not in self.schema.kinds(id, "")
-                for v in values
+                for (_, name), values in short.items() if name == LABEL for v in values
             )
             self._link_as(_with_a_character_mended(linked, things), short, TYPO)
         digits = {character: str(value) for value, character in enumerate(lang.words("lexicon.digits"), 1)}
@@ -289,6 +291,28 @@ def _is_the_number_of(tokens: list[Token], values: Sequence[str]) -> bool:
     digits = tokens[0].text
     is_a_number = len(tokens) == 1 and tokens[0].kind == "number" and len(digits) > 2
     return is_a_number and all(re.fullmatch(rf"[A-Za-z]{{1,5}}[-_#]?{digits}", value) for value in values)
+
+
+def _with_a_name_finished(linked: LinkedText) -> list[Token] | None:
+    """The tokens, with an unknown word beside a part of a name mended to a word of that name."""
+    tokens = list(linked.tokens)
+    for place in linked.unexplained(0.7):
+        said = tokens[place].text
+        beside = (
+            m for span, found in linked.meanings.items() if place in (span[0] - 1, span[1]) for m in found
+        )
+        words = {
+            t.text
+            for m in beside
+            if m.kind == "name" and not m.data
+            for v in m.values[:20]
+            for t in tokenize(fold(v))
+            if t.kind == "word"
+        }
+        near = [word for word in words if OSA.distance(word, said) <= 1 + (len(word) > 6)]
+        if tokens[place].kind == "word" and len(said) > 2 and len(near) == 1:
+            tokens[place] = tokens[place]._replace(text=near[0], key=key_of(near[0]))
+    return tokens if tokens != linked.tokens else None
 
 
 def _with_a_character_mended(linked: LinkedText, names: Iterable[str]) -> list[Token] | None:

@@ -143,11 +143,15 @@ def _verb_places(linked: LinkedText, segment: Segment) -> Iterator[int]:
 
 
 def _is_an_adjective(linked: LinkedText, start: int, end: int) -> bool:
-    """A state's own word before a plural: "open bugs"."""
+    """A verb that only describes the noun after it: "open bugs", "credit history"."""
     is_a_state = any(
         m.kind == "code" and m.data == linked.low(start, end) for m in linked.meanings[start, end]
     )
-    return is_a_state and end < len(linked.tokens) and grammar_says("is_plural", linked.tokens[end].text)
+    following = linked.low(end, min(end + 1, len(linked.tokens)))
+    is_a_noun = linked.best_at(start, end, "resource", "field") > 0.6 and following in word_set(
+        "marks.noun_after_a_verb"
+    )
+    return is_a_noun or (is_a_state and grammar_says("is_plural", following))
 
 
 def _is_a_verb_here(linked: LinkedText, segment: Segment, start: int, end: int) -> bool:
