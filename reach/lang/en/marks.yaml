@@ -40,7 +40,7 @@ marks:
   lt.weight: lighter_than
   gt.money: more_expensive_than pricier_than
   lt.money: cheaper_than
-  contents: what's_in whats_in what's_on whats_on what_is_in what_is_on who's_in who's_on whos_in whos_on who_is_in who_is_on plate working_on
+  contents: what_have_we_got_on what_do_we_have_on what's_happening what's_in whats_in what's_on whats_on what_is_in what_is_on who's_in who's_on whos_in whos_on who_is_in who_is_on plate working_on
   daypart: morning afternoon evening
   between: between
   before: before prior_to earlier_than

@@ -12,7 +12,7 @@ from reach.parse.tasks.lexicon import grammar_says
 from reach.parse.values.quantities import Quantity
 from reach.parse.values.times import When, lean_of
 from reach.parse.values.units import MEASURES, convert
-from reach.query.clauses import all_of, negation, one_of
+from reach.query.clauses import all_of, comparisons, negation, one_of
 from reach.query.schema import MINUS, is_measure, joined
 from reach.query.values import as_moment, as_number
 from reach.types.query import Clause, Operator, Query, Selection
@@ -303,7 +303,8 @@ def read_times(rows: Description, items: list[Item]) -> None:
             frame.around(item, 3), resource, lambda p: frame.schema.attribute(resource, p).type in _DATED
         )
         listed = path and any(other.mark("or", "and") for other in frame.before(item))
-        path = cue[1] if cue else path if listed else time_field(frame, resource)
+        followed = _time_followed(frame, resource)
+        path = cue[1] if cue else path if listed else followed or time_field(frame, resource)
         if path is None:
             _read_year(rows, item)
             _pass_over_today(rows, item)
@@ -357,7 +358,7 @@ def read_times(rows: Description, items: list[Item]) -> None:
         clause = all_of([Clause(field=path, op=op, value=end) for op, end in ranges[relation]])
         if (
             frame.asks
-            and not (cue or relation)
+            and not (cue or relation or followed or len(times) > 1)
             and ends[0] == ends[1]
             and (end := _end_of_a_period(frame, resource, path))
         ):
@@ -393,6 +394,14 @@ def _dates_of(frame: Frame, resource: str) -> list[str]:
         if field.type in _DATED
         and frame.schema.kinds(resource, name).isdisjoint(("birth", "created", "updated", "end"))
     ]
+
+
+def _time_followed(frame: Frame, resource: str) -> str | None:
+    """The one date that the last question narrowed, which "and Saturday?" is about too."""
+    base = frame.conversation.base
+    parts = comparisons(base.query.where) if base and base.resource == resource else ()
+    dated = {part.field for part in parts if frame.schema.attribute(resource, part.field or "").is_time}
+    return dated.pop() if len(dated) == 1 else None
 
 
 def _end_of_a_period(frame: Frame, resource: str, start: str) -> str | None:

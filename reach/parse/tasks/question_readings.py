@@ -138,6 +138,11 @@ def _fit_of_the_answer(rows: Description, query: Query) -> float:
             "assignee" in frame.schema.kinds(resource, c.path.partition(".")[0]) for c in rows.conditions
         )
         fit += 0.08 * assigned + 0.03 * min(len(frame.tables.seen(resource)) / 50, 1)
+    if frame.has("contents") and rows.conditions and all(c.first.of("time") for c in rows.conditions):
+        # "What's on tomorrow?" asks for what the system turns on, and for no deadline.
+        fit += 0.02 * frame.linked.lexicon.centrality[resource] - 0.3 * bool(
+            frame.schema.kinds(resource, rows.conditions[0].path) & {"due", "created", "expiry"}
+        )
     if matches("who_has", text) and not any(item.role == "field" for item in frame.items):
         fit += _fit_of_who_has(rows)
     return fit

@@ -415,7 +415,8 @@ class Question:
         """What is owed or lacking, if that is asked. A word for an amount then only says of what."""
         frame, resource = self.frame, self.rows.resource
         gap = gap_of(frame, resource) if frame.has("owe", "gap") else None
-        if gap is None or ("stock" in frame.schema.kinds(resource, "") and not frame.has("gap")):
+        is_short = any(item.mark("gap") and not item.of("light") for item in frame.items)
+        if gap is None or ("stock" in frame.schema.kinds(resource, "") and not is_short):
             return None
         for item in list(frame.free()):
             amount = frame.field_among([item], resource, lambda path: is_numeric(frame, resource, path))

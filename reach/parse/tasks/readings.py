@@ -152,7 +152,7 @@ class Reader:
             )
             or any(item.role == "query" and item.best("field") > 0.8 for item in frame.items)
             or any(c.identifies or c.first.mark("overdue", "owe", "expired") for c in rows.conditions)
-            or (bool(used) and (prior > 0.3 or bool(task.verb) or frame.has("who"))),
+            or (bool(used) and (prior > 0.3 or bool(task.verb) or frame.has("who", "contents"))),
         )
 
     def frame_for(self, resource: str, verb_id: str | None) -> Frame:

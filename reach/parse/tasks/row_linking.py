@@ -128,10 +128,7 @@ class RowLinker:
             )
             self._link_as(_with_a_name_finished(linked), short, TYPO)
         if "han" in unknown:
-            things = (
-                v
-                for (_, name), values in short.items() if name == LABEL for v in values
-            )
+            things = (v for (_, name), values in short.items() if name == LABEL for v in values)
             self._link_as(_with_a_character_mended(linked, things), short, TYPO)
         digits = {character: str(value) for value, character in enumerate(lang.words("lexicon.digits"), 1)}
         if any(token.text in digits for token in linked.tokens):
