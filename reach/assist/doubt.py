@@ -1,48 +1,45 @@
 """Whether stage 1 may answer a request alone, when there is a model that could read it."""
 
-import re
+from datetime import datetime
 
-from reach.assist.gaps import telling_words
+from reach.assist.gaps import leftover_words
+from reach.assist.literal import is_literal
 from reach.catalog import Catalog
-from reach.query.schema import capabilities_in, schema_of
 from reach.types.intent import Intent, Parse
-from reach.types.task import Task
 from reach.words import terms
 
 # A reading must be better than the best other one by this much of a word's worth.
 LEAST_MARGIN = 0.05
-_SEVERAL_CLAUSES = re.compile(r"[,，;；。?？!！]\s*\S|\.\s+\S")
 
 
-def is_left_open(parse: Parse, catalog: Catalog) -> bool:
-    """Whether stage 1 is unsure of a request, has not used all of it, or may well have misread it."""
+def is_left_open(parse: Parse, catalog: Catalog, now: datetime) -> bool:
+    """Whether stage 1 is unsure of a request, has not used all of it, or may have misread it."""
     if parse.small_talk:
         return False
     if parse.decision != "act" or parse.unused or parse.unserved:
         return True
-    tasks = [(intent, intent.task) for intent in parse.intent_list if intent.task and intent.links]
-    return len(tasks) > 1 or any(not _is_plain(intent, task, catalog) for intent, task in tasks)
+    if sum(map(_is_linked_task, parse.intent_list)) > 1:
+        return True
+    return not all(_may_stand(intent, catalog, now) for intent in parse.intent_list)
 
 
-def leans_on_the_past(parse: Parse, *, is_aside: bool, has_past: bool) -> bool:
-    """Whether a task comes in place of an answer, or follows another and names no thing and no action."""
-    roles = {link.role for intent in parse.intent_list if intent.task for link in intent.links}
-    return bool(roles) and (is_aside or (has_past and roles.isdisjoint(("resource", "action"))))
+def has_a_task(parse: Parse) -> bool:
+    """Whether the request's words were read as a task on a resource."""
+    return any(map(_is_linked_task, parse.intent_list))
 
 
-def _is_plain(intent: Intent, task: Task, catalog: Catalog) -> bool:
-    """On systems that it has never seen, stage 1's wrong tasks are mostly those that fail one of these."""
-    resource, query = schema_of(catalog).resource(task.resource), task.query
-    names_it = any(link.role == "resource" for link in intent.links)
-    if intent.passed_over or intent.margin < LEAST_MARGIN:
-        return False
-    if query.statistics or query.group_by or (query.count and not names_it):
-        return False
-    makes_a_row = task.verb is not None and not resource.verbs[task.verb].row
-    if (task.verb and not names_it) or (makes_a_row and _SEVERAL_CLAUSES.search(intent.text)):
-        return False
-    rest = intent.text
-    for link in sorted(intent.links, key=lambda link: -len(link.text)):
-        rest = rest.replace(link.text, " ", 1)
-    examples = (text for id in capabilities_in([resource]) for text in catalog.routes[id].examples)
-    return set(terms(" ".join(examples))).issuperset(terms(" ".join(telling_words(rest))))
+def _is_linked_task(intent: Intent) -> bool:
+    # A task without links was not read from the words: it is the next page, or a read that failed.
+    return bool(intent.task and intent.links)
+
+
+def _may_stand(intent: Intent, catalog: Catalog, now: datetime) -> bool:
+    if intent.task:
+        is_clear = intent.margin >= LEAST_MARGIN
+        return not intent.links or (is_clear and is_literal(intent, intent.task, catalog, now))
+    route = catalog.routes[intent.action]
+    if not catalog.resources or route.spec:
+        return True
+    # Beside resources, a single call is what the reader of tasks could make nothing of.
+    taught = set(terms(" ".join(route.examples)))
+    return taught.issuperset(terms(" ".join(leftover_words(intent.text, route, intent.target, now))))

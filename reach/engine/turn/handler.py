@@ -103,8 +103,11 @@ class Turn:
         if response.kind == "instead":
             dropped, answer = await self.asks.drop(opened), await self._request(parse, None, tag)
             return answer.model_copy(update={"reply": f"{dropped.reply}\n\n{answer.reply}"})
+        revised = await model_turn.revise(self.asks, parse, opened, prompt, response)
         self._confirms = response.kind == "yes"
         self.session.memory.note_turn("user", self.text, tag)
+        if revised:
+            return await model_turn.run_in_place_of(self.asks, revised, opened)
         if response.kind == "yes" and self.locked.overtaken:
             return self.asks.repeat_question(opened, prompt)
         if opened.options and response.kind == "option":

@@ -9,6 +9,7 @@ from reach.engine.session.asks import Asks
 from reach.engine.session.records import Ask, Session
 from reach.engine.turn import assisted, parsing
 from reach.engine.turn.report import OpenQuestion
+from reach.engine.turn.responses import Response
 from reach.parse import read_answer
 from reach.reply import Phrasebook, word_clarification
 from reach.types.answer import Answer
@@ -23,23 +24,52 @@ def reads_the_answer(services: Services, opened: Ask, prompt: OpenQuestion, kind
     """
     if opened.loop and opened.loop.question:
         return read_answer(text) != "cancel"
-    if (
-        services.assist is None
-        or not services.catalog.settings.models.trusted
-        or read_answer(text) in ("yes", "no")
-    ):
-        return False
+    return kind in ("hedged", "unclear") and _may_read(services, opened, prompt, text)
+
+
+def _may_read(services: Services, opened: Ask, prompt: OpenQuestion, text: str) -> bool:
     contract = prompt.call and services.catalog.find(prompt.call.envelope.capability)
-    if (contract and contract.sensitive) or (
+    is_private = (contract and contract.sensitive) or (
         opened.question and opened.question.argument_schema.get("sensitive")
-    ):
-        return False
-    return kind in ("hedged", "unclear")
+    )
+    is_trusted = services.assist is not None and services.catalog.settings.models.trusted
+    return is_trusted and not is_private and read_answer(text) not in ("yes", "no")
+
+
+async def revise(
+    asks: Asks, parse: Parse, opened: Ask, prompt: OpenQuestion, response: Response
+) -> Ask | None:
+    """A new ask in place of a task, or of the model's own call, that the user corrects or turns down.
+
+    The rules would change it by a guess, and behind the model's back. None leaves the message to them.
+    """
+    text, declines = parse.original_query, response.kind in ("no", "cancel")
+    is_revisable = opened.loop or any(goal.task for goal in opened.plan.goals)
+    takes_all = response.kind == "retask" and not prompt.call and response.value.many
+    corrects = response.kind in ("retask", "amend", "another_row") and not takes_all
+    if not is_revisable or not (corrects or (declines and not read_answer(text))):
+        return None
+    if not _may_read(asks.locked.services, opened, prompt, text):
+        return None
+    ask = await _new_ask(asks, parse)
+    # A no with nothing in its place is for the rules to end.
+    return ask if ask and (ask.plan.goals or not declines) else None
+
+
+async def run_in_place_of(asks: Asks, ask: Ask, opened: Ask) -> Answer:
+    """Run a revision. Whatever comes of it, the next yes must not confirm what was corrected."""
+    dropped = await asks.drop(opened)
+    if ask.loop and ask.loop.ending and ask.loop.ending.kind == "withdraw":
+        return dropped
+    answer = await run(asks, ask, None)
+    if dropped.status == "rejected" and any(intent.requires_confirmation for intent in answer.intent_list):
+        return answer
+    return answer.model_copy(update={"reply": f"{dropped.reply}\n\n{answer.reply}"})
 
 
 async def begin(asks: Asks, parse: Parse, opened: Ask | None) -> Ask | None:
     """A new ask with the model's first goals, or its reply. None if stage 1's reading is to stand."""
-    locked, ctx, services = asks.locked, asks.ctx, asks.locked.services
+    services = asks.locked.services
     answers_the_model = bool(opened and opened.loop and opened.loop.question)
     if opened and answers_the_model:
         # The model finds its question in the history. Kept open, it would be put again after each reply.
@@ -49,18 +79,14 @@ async def begin(asks: Asks, parse: Parse, opened: Ask | None) -> Ask | None:
     caller, text = services.assist.caller, parse.original_query
     is_stray_answer = not opened and read_answer(text) in ("yes", "no", "cancel")
     is_led = caller is not None and caller.leads and parse.small_talk != "human"
-    follows = doubt.leans_on_the_past(
-        parse, is_aside=opened is not None, has_past=bool(locked.session.last_task)
-    )
-    if not (
-        answers_the_model
-        or is_led
-        or follows
-        or (doubt.is_left_open(parse, services.catalog) and not is_stray_answer)
-    ):
-        return None
+    may_be_an_answer = opened is not None and doubt.has_a_task(parse)
+    is_open = not is_stray_answer and doubt.is_left_open(parse, services.catalog, asks.ctx.now)
+    return await _new_ask(asks, parse) if answers_the_model or is_led or may_be_an_answer or is_open else None
+
+
+async def _new_ask(asks: Asks, parse: Parse) -> Ask | None:
     try:
-        loop = await assisted.new_loop(services, locked.session, parse, ctx)
+        loop = await assisted.new_loop(asks.locked.services, asks.locked.session, parse, asks.ctx)
     except assisted.GONE:
         return None
     if loop is None:
@@ -145,7 +171,7 @@ def decision_of(answer: Answer) -> Decision:
 
 async def reread(services: Services, parse: Parse, session: Session, ctx: RequestContext) -> Parse:
     """The model's first calls for a request, in place of stage 1's reading. Nothing is run."""
-    is_open = doubt.is_left_open(parse, services.catalog) or any(
+    is_open = doubt.is_left_open(parse, services.catalog, ctx.now) or any(
         intent.missing for intent in parse.intent_list
     )
     if services.assist and is_open and not read_answer(parse.original_query):
