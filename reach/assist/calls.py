@@ -69,12 +69,9 @@ class CallReader:
 
     def _task_goal(self, task: Task) -> Goal:
         catalog = self.toolbox.catalog
-        resource = catalog.resources[task.resource]
         for value in tasks.identifiers_named(task, schema_of(catalog)):
             self.grounds.check_identifier(value)
-        reads = sorted([*resource.reads, *filter(None, [resource.me])], key=lambda read: read.one)
-        ids = [resource.verbs[task.verb].capability] if task.verb else [read.capability for read in reads]
-        if (id := next(filter(self.toolbox.may_use, ids), None)) is None:
+        if (id := self.toolbox.call_behind(task.resource, task.verb)) is None:
             raise BadOutput(f"This user cannot {task.verb or 'query'} `{task.resource}`.")
         return Goal(intent=self._intent(catalog.routes[id], {}, []), task=task, confirm=True)
 

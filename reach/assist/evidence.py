@@ -8,6 +8,7 @@ from decimal import Decimal
 from functools import cached_property
 
 from reach import lang
+from reach.assist.arithmetic import follows_from, rounds_to
 from reach.parse.values.normalized import normalize, rx
 from reach.parse.values.numbers import find_numbers
 from reach.parse.values.numerals import ORDINAL, count_of, number_of
@@ -85,8 +86,11 @@ class Evidence:
             )
         return False
 
-    def unfounded_figure(self, text: str) -> str | None:
-        """The first date, time, code or number of `text` that is not here, in any of its usual forms."""
+    def unfounded_figure(self, text: str, before: str = "") -> str | None:
+        """The first date, time, code or number of `text` that is not here, in any of its usual forms.
+
+        A number may instead follow from those that are here and that `text`, or the words `before` it, state.
+        """
         normalized = normalize(text)
         low = normalized.low
         for when in find_times(normalized, self._now):
@@ -96,10 +100,23 @@ class Evidence:
             elif any(map(str.isdigit, spelled)) and (when.clock or _is_one_day(when)):
                 return spelled
         for figure in _FIGURE.findall(low):
-            if figure not in self._figures and not self._has_amount(figure):
+            if not self._has_figure(figure) and not self._follows(figure, low, normalize(before).low):
                 return str(figure)
         counts = (match[0] for match in lang.pattern("assist.spelled_count").finditer(low))
         return next((n for n in counts if n not in self._folded and not self._has_amount(n)), None)
+
+    def _has_figure(self, figure: str) -> bool:
+        return figure in self._figures or self._has_amount(figure)
+
+    def _follows(self, figure: str, sentence: str, before: str) -> bool:
+        if _is_code(figure) or (number := number_of(figure)) is None:
+            return False
+        for text in (sentence, f"{_ISO.sub(' ', before)} {sentence}"):
+            stated = (term for term in _FIGURE.findall(text) if not _is_code(term) and self._has_figure(term))
+            known = [term for term in map(number_of, stated) if term is not None]
+            if follows_from(number, known, may_be_a_percentage=f"{figure}%" in sentence):
+                return True
+        return False
 
     def _has_time(self, when: When, spelled: str) -> bool:
         """A day is matched without its year unless it names one, and a time on either half of the dial."""
@@ -130,10 +147,7 @@ class Evidence:
             return True
         if {number, number * 100, number / 100} & self._amounts:
             return True
-        places = -int(number.as_tuple().exponent)
-        return places > 0 and any(
-            abs(own - number) <= Decimal(5).scaleb(-places - 1) for own in self._amounts
-        )
+        return "." in figure and any(rounds_to(own, number) for own in self._amounts)
 
     @cached_property
     def _figures(self) -> frozenset[str]:

@@ -79,6 +79,9 @@ class Loop:
                 outcome, state.round, number, self._phrases, result, queries.get(number)
             )
             state.records.append(record)
+            if record.task and (record.status == "failed" or record.empty):
+                # The fault may be in how the resource was inferred, which its own call does not share.
+                state.offer(self._toolbox.call_behind(record.task.resource, record.task.verb))
             ids = [call.id for call in state.pending if call.goal == number and state.mode == "trusted"]
             for id in ids:
                 state.tell(text, id)

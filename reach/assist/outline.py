@@ -4,26 +4,22 @@ from collections import Counter
 from collections.abc import Callable, Collection, Mapping
 from math import sqrt
 
+from reach.assist.values import short_names
 from reach.catalog import Catalog
 from reach.catalog.resource import Argument, Attribute, Resource
 from reach.query.schema import by_prominence, schema_of
 from reach.words import terms
 
-MAX_FIELDS = 18
+MAX_FIELDS = 22
 MAX_CODES = 12
 MAX_VERBS_IN_FULL = 8
-MAX_ARGUMENTS = 8
+MAX_ARGUMENTS = 14
+MAX_SIDE_ARGUMENTS = 2
 MAX_DESCRIPTION_CHARS = 100
 # A word of the request that names a resource counts for this much, beside its calls' confidence.
 NAMED = 0.5
 # So much for the resource that most others refer to and most can be done to: requests name its rows, not it.
 CENTRAL = 0.5
-
-
-def capabilities_of(resource: Resource) -> list[str]:
-    """The calls that read and change a resource."""
-    reads = [*resource.reads, *filter(None, [resource.me])]
-    return [*(read.capability for read in reads), *(verb.capability for verb in resource.verbs.values())]
 
 
 def by_relevance(catalog: Catalog, text: str, confidence: Mapping[str, float]) -> dict[str, float]:
@@ -37,7 +33,7 @@ def by_relevance(catalog: Catalog, text: str, confidence: Mapping[str, float]) -
     scores = {
         r.id: NAMED * _is_named(r.id, r.words, said)
         + CENTRAL * sqrt(weights[r.id] / heaviest)
-        + sum(confidence.get(id, 0) for id in sorted({*capabilities_of(r)}))
+        + sum(confidence.get(id, 0) for id in sorted(r.capabilities))
         for r in resources
     }
     return {id: scores[id] for id in sorted(scores, key=lambda id: -scores[id])}
@@ -84,9 +80,13 @@ def _verb(
     verb, arguments = resource.verbs[name], schema_of(catalog).arguments(resource.id, name)
     rank = {n: 0 if argument.required else _obscurity(n, argument, said) for n, argument in arguments.items()}
     is_main = verb.kind in ("create", "update") and not verb.set
-    most = max(MAX_ARGUMENTS * (is_main or not brief), [*rank.values()].count(0), len(rank) == 1)
+    # A verb that fixes a value shares its call, and so its further arguments, with an update.
+    is_open = is_main or not (brief or (verb.set and len(rank) > MAX_SIDE_ARGUMENTS))
+    most = max(MAX_ARGUMENTS * is_open, [*rank.values()].count(0), len(rank) == 1)
     kept = sorted(rank, key=rank.__getitem__)[: None if whole else most]
-    shown = [_argument(n, arguments[n], resource) for n in arguments if n in kept]
+    shown = [
+        _argument(short, arguments[n], resource) for n, short in short_names(arguments).items() if n in kept
+    ]
     shown += ["…"] * (len(kept) < len(arguments) and not verb.set)
     # A name in another script than its word, such as a transliteration, says little without it.
     word = f"={verb.words[0]}" if verb.words and name.isascii() and not verb.words[0].isascii() else ""

@@ -34,10 +34,13 @@ class Facts:
     # Set once a chat caller's own tool has run, which may have done anything but what these words name.
     only_ours: frozenset[str] | None = None
 
-    def fault_in(self, text: str) -> str | None:
-        """Why these words may not be said, put for the model to mend; None if they may."""
-        if figure := self.evidence.unfounded_figure(_NUMBERING.sub("", text)):
-            return f"`{figure}` is in no result and no message. Have a query compute it, or leave it out."
+    def fault_in(self, text: str, before: str = "") -> str | None:
+        """Why these words may not be said after `before`, put for the model to mend; None if they may."""
+        if figure := self.evidence.unfounded_figure(_NUMBERING.sub("", text), before):
+            return (
+                f"`{figure}` is in no result and no message. Have a query compute it, or state in its "
+                "sentence the figures that it follows from. Failing that, open with [partial]."
+            )
         for sentence in _SENTENCE.findall(fold(text).replace("’", "'")):
             if claim := self._false_claim(sentence.strip()):
                 return (
@@ -88,12 +91,12 @@ class SentenceGate:
 
     def __init__(
         self,
-        check: Callable[[str], str | None],
+        check: Callable[[str, str], str | None],
         unmask: Callable[[str], str],
         on_text: Callable[[str], None] | None,
     ) -> None:
         self._check, self._unmask, self._on_text = check, unmask, on_text
-        self._waiting, self._opened = "", False
+        self._waiting, self._previous, self._opened = "", "", False
         self.mark: Mark | None = None
         # What has passed; what of that has gone to `on_text`; and why the rest has not.
         self.text = self.streamed = ""
@@ -132,8 +135,9 @@ class SentenceGate:
         if not sentence or self.fault:
             return
         self._opened, sentence = True, self._unmask(sentence)
-        self.fault = self._check(sentence)
+        self.fault = self._check(sentence, self._previous)
         if self.fault is None:
+            self._previous = sentence if sentence.strip() else self._previous
             self.text += sentence
             # Marked words go out with the rest of the reply, after what our code has to say.
             if self._on_text and self.mark is None:

@@ -34,7 +34,7 @@ def result_of(
         return {"error": " ".join([words, *hints])}
     result: dict[str, Any] = {"data": words}
     if resolution and not resolution.writes:
-        result = {"total": resolution.total, "rows": resolution.rows}
+        result = {"total": resolution.total, "rows": [*resolution.rows, *resolution.further_rows]}
     elif resolution and len(done) == 1 and isinstance(made := done[0].envelope.data, dict):
         # What a later call needs of a new row is its key, which comes early.
         plain = [

@@ -71,7 +71,13 @@ class Round:
         ]
 
     async def _checked(self, proposal: Proposal) -> CheckedCall:
-        found = await self.toolbox.offload(partial(self._read, proposal))
+        try:
+            found = await self.toolbox.offload(partial(self._read, proposal))
+        except BadOutput:
+            # The resource may lack a field or an argument that its call has.
+            source, verb = (proposal.arguments.get(name) for name in ("from", "verb"))
+            self.state.offer(self.toolbox.call_behind(str(source), verb and str(verb)))
+            raise
         if found.writes:
             if any(verdict.digest_of(found.goal) == made.digest for made in verdict.writes_made(self.state)):
                 raise BadOutput("That has already been done.")
@@ -110,7 +116,7 @@ class Round:
     async def _search(self, id: str, text: str) -> None:
         state, toolbox, words = self.state, self.toolbox, self.consultation.masker.unmask(text)
         found = await toolbox.offload(partial(toolbox.search, words[:MAX_SEARCH_CHARS]))
-        state.tools = list(dict.fromkeys([*state.tools, *found.tools]))
+        state.offer(*found.tools)
         result = {
             "resources": found.outline.splitlines(),
             "tools_added": [*map(toolbox.tool_name, found.tools)],
@@ -125,8 +131,8 @@ class Round:
             if (place := next(alike, len(goals))) == len(goals):
                 goals.append(call.goal)
             state.pending.append(PendingCall(id=id, goal=place, query=call.query))
-            if call.goal.task is None and call.goal.intent.action not in state.tools:
-                state.tools.append(call.goal.intent.action)
+            if call.goal.task is None:
+                state.offer(call.goal.intent.action)
         return goals
 
     async def _weighed(self, calls: list[Intent]) -> list[Intent]:

@@ -100,6 +100,10 @@ class LoopState(BaseModel):
             else {"role": "user", "content": text}
         )
 
+    def offer(self, *routes: str | None) -> None:
+        """Give the model these routes as tools, for the rest of the request."""
+        self.tools = list(dict.fromkeys([*self.tools, *filter(None, routes)]))
+
     def without_hidden_values(self) -> "LoopState":
         """A copy that may outlive its ask. What its placeholders stand for is learned again from the chat."""
         blank = {"target": {}, "text": ""}

@@ -7,17 +7,17 @@ from typing import Any, get_args
 from pydantic import ValidationError
 
 from reach.assist.output import BadOutput
+from reach.assist.values import read_values
 from reach.errors import InputError
 from reach.plan.tasks import check_task
 from reach.query.clauses import all_of, any_of, comparisons, rewritten
 from reach.query.schema import Schema
 from reach.query.values import as_number
 from reach.types.query import STATISTICS, Clause, Operator, Query, Selection
-from reach.types.task import Task, Value
+from reach.types.task import Task
 
 _OPERATORS = get_args(Operator)
 _NAME_LISTS = ("fields", "order_by", "group_by", *STATISTICS)
-_CHANGES = ("add", "multiply", "append", "remove", "day", "clock")
 MAX_DEPTH = 6
 
 
@@ -30,10 +30,19 @@ def read_query(arguments: Mapping[str, Any], depth: int = 0) -> Query:
                 given[name] = [part.strip() for part in given[name].split(",")]
         for name in given.keys() & {"where", "having"}:
             given[name] = list(_clauses(given[name], depth))
-        return Query.model_validate(given)
+        return _ordered_by_figures(Query.model_validate(given))
     except ValidationError as error:
         fault = error.errors()[0]
         raise BadOutput(f"`{'.'.join(map(str, fault['loc']))}` is not valid: {fault['msg']}.") from None
+
+
+def _ordered_by_figures(query: Query) -> Query:
+    """Groups that are ordered by `amount` can only be ordered by its one figure, such as `sum_amount`."""
+    figures = {name: f"{statistic}_{name}" for statistic, name in query.statistics}
+    if not query.group_by or len(figures) < len(query.statistics):
+        return query
+    names = (("-" * name.startswith("-"), name.removeprefix("-")) for name in query.order_by)
+    return query.model_copy(update={"order_by": tuple(sign + figures.get(n, n) for sign, n in names)})
 
 
 def read_task(resource: str, arguments: Mapping[str, Any], schema: Schema, *, writes: bool) -> Task:
@@ -43,11 +52,9 @@ def read_task(resource: str, arguments: Mapping[str, Any], schema: Schema, *, wr
     query = read_query(given)
     if not isinstance(values := values or {}, dict):
         raise BadOutput("`values` must be an object.")
-    changes = {name: _value(value) for name, value in values.items()}
-    task = Task(
-        resource=resource, query=query, verb=str(verb) if writes else None, values=changes, many=many is True
-    )
+    task = Task(resource=resource, query=query, verb=str(verb) if writes else None, many=many is True)
     try:
+        task.values = read_values(values, task, schema)
         check_task(task, schema)
     except InputError as error:
         raise BadOutput(str(error)) from None
@@ -144,9 +151,3 @@ def _comparison(name: str, op: str, value: Any, depth: int) -> Clause:
 def _selection(given: dict[str, Any], depth: int) -> Selection:
     rest = {name: value for name, value in given.items() if name not in ("from", "field")}
     return Selection(resource=given.get("from"), field=given.get("field"), query=read_query(rest, depth))
-
-
-def _value(value: Any) -> Value:
-    if isinstance(value, dict) and len(value) == 1 and (how := next(iter(value))) in _CHANGES:
-        return Value(value=value[how], how=how)
-    return Value(value=value)

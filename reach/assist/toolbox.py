@@ -1,9 +1,10 @@
 """What a model is offered: an outline of the resources that matter, single tools, and a search for more."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain, islice
 from typing import Any, Protocol, TypeVar
 
 from reach.assist import outline
@@ -11,6 +12,7 @@ from reach.catalog import Catalog, Contract, Route
 from reach.retrieve import Index, make_slice
 from reach.retrieve.slices.tools import tokens_of, tool_of
 from reach.text import count_tokens
+from reach.types.query import STATISTICS
 
 Tool = dict[str, Any]
 T = TypeVar("T")
@@ -18,7 +20,7 @@ T = TypeVar("T")
 QUERY, CHANGE, SEARCH = "query", "change", "search"
 FINAL = "final"
 RANKED = 15
-OUTLINE_TOKENS = 1000
+OUTLINE_TOKENS = 1400
 MAX_NAMES_LISTED = 25
 # Beside resources, a call that none of them covers is offered only if it is this likely.
 LEAST_CONFIDENCE = 0.15
@@ -27,7 +29,7 @@ FOUND_RESOURCES, FOUND_TOOLS, FOUND_TOOL_TOKENS = 2, 5, 1500
 
 _TEXT, _OBJECT, _FLAG = {"type": "string"}, {"type": "object"}, {"type": "boolean"}
 _ROWS = {"from": _TEXT, "where": _OBJECT, "order_by": _TEXT, "limit": {"type": "integer"}}
-_FIGURES = {"count": _FLAG} | dict.fromkeys(("sum", "avg", "group_by"), _TEXT)
+_FIGURES = {"count": _FLAG} | dict.fromkeys((*STATISTICS, "group_by"), _TEXT)
 _QUERY = _ROWS | {"offset": {"type": "integer"}, "fields": _TEXT} | _FIGURES
 
 
@@ -98,24 +100,49 @@ class Toolbox:
         lines = [shown[id] for id in self.catalog.resources if id in shown]
         if others := [id for id in ranked if id not in shown][:MAX_NAMES_LISTED]:
             lines.append(f"Others (search gives their fields): {', '.join(sorted(others))}, …")
-        loose = [id for id, p in confidence.items() if p >= LEAST_CONFIDENCE and id not in self._covered]
-        return Offer("\n".join(lines), loose[:MAX_LOOSE_TOOLS])
+        loose = self._loose(confidence)
+        likely = [id for id in loose if confidence.get(id, 0) >= LEAST_CONFIDENCE]
+        # Whatever in the request could be a sensitive argument of an offered tool is hidden from the model.
+        harmless = [id for id in loose if not any(c.sensitive for c in self.catalog.routes[id].contracts)]
+        tools = sorted({*likely[:MAX_LOOSE_TOOLS], *(harmless if len(loose) <= MAX_LOOSE_TOOLS else ())})
+        if names := sorted(self.tool_name(id) for id in loose if id not in tools):
+            lines.append(f"Other tools (search adds them): {', '.join(names)}")
+        return Offer("\n".join(lines), tools)
+
+    def _loose(self, confidence: Mapping[str, float]) -> list[str]:
+        """Some of the routes that no resource covers, likeliest first."""
+        ids = chain(
+            sorted(confidence, key=lambda id: -confidence[id]),
+            (id for id in self.catalog.routes if id not in confidence),
+        )
+        return list(
+            islice((id for id in ids if id not in self._covered and self.may_use(id)), MAX_NAMES_LISTED)
+        )
 
     def search(self, text: str) -> Offer:
-        """What a model's own words find."""
+        """What a model's own words find. A resource's own calls are among it, should its outline be wrong."""
         confidence = self.confidence([text])
         scores = outline.by_relevance(self.catalog, text, confidence)
-        named = [id for id in re.split(r"[\s,]+", text) if id in self._resources]
+        words = re.split(r"[\s,]+", text)
+        named = [id for id in words if id in self._resources]
         best = [id for id, score in scores.items() if score >= LEAST_CONFIDENCE and id in self._resources]
         resources = list(dict.fromkeys([*named, *best]))[:FOUND_RESOURCES]
-        covered = {id for r in resources for id in outline.capabilities_of(self.catalog.resources[r])}
+        called = [route.id for word in words if word not in named and (route := self.route_named(word))]
         tools, room = [], FOUND_TOOL_TOKENS
-        for id in [] if text.strip() in named else list(confidence)[:FOUND_TOOLS]:
-            if id not in covered and room > 0:
+        for id in list(dict.fromkeys([*called, *confidence]))[:FOUND_TOOLS]:
+            if room > 0:
                 tools.append(id)
                 room -= tokens_of(self._tool(self.catalog.routes[id]))
         described = (outline.describe(self.catalog, id, self.may_use, whole=True) for id in resources)
         return Offer("\n".join(described), tools)
+
+    def call_behind(self, resource: str, verb: str | None) -> str | None:
+        """The capability with which a resource is listed or a verb applied, if the user may use it."""
+        if (found := self.catalog.resources.get(resource)) is None:
+            return None
+        reads = sorted([*found.reads, *filter(None, [found.me])], key=lambda read: read.one)
+        uses = reads if verb is None else [found.verbs[verb]] if verb in found.verbs else []
+        return next((use.capability for use in uses if self.may_use(use.capability)), None)
 
     def name_of(self, built_in: str) -> str:
         """A built-in tool gives way to a capability, or a caller's tool, of its name."""
@@ -151,19 +178,19 @@ class Toolbox:
                 (CHANGE, "Apply a resource's verb to the row that fits, or with `many` to all.", properties)
             )
         tools = [_function(self.name_of(n), about, fields | {FINAL: _FLAG}) for n, about, fields in built_in]
-        search = _function(self.name_of(SEARCH), "Find more resources and tools.", {"text": _TEXT})
+        search = _function(
+            self.name_of(SEARCH), "Find more resources, and the system's own calls.", {"text": _TEXT}
+        )
         return [*tools, search, *own]
 
     @cached_property
     def _resources(self) -> list[str]:
         resources = self.catalog.resources.values() if self.with_resources else ()
-        return [r.id for r in resources if any(map(self.may_use, outline.capabilities_of(r)))]
+        return [r.id for r in resources if any(map(self.may_use, r.capabilities))]
 
     @cached_property
     def _covered(self) -> set[str]:
-        return {
-            id for resource in self.catalog.resources.values() for id in outline.capabilities_of(resource)
-        }
+        return {id for resource in self.catalog.resources.values() for id in resource.capabilities}
 
     def _tool(self, route: Route) -> Tool:
         if route.spec:

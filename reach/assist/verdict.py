@@ -57,8 +57,12 @@ def record_of(
         cautions={key: p.text for key, p in paragraphs.items() if not p.is_data and not is_whole},
         doubtful=doubtful,
         moot=bool(outcome.resolution and goal.task and goal.task.verb and not outcome.calls),
-        empty=result.get("total") == 0 and not (route and route.writes),
+        empty=_found_nothing(result) and not (route and route.writes),
     )
+
+
+def _found_nothing(result: Mapping[str, Any]) -> bool:
+    return result.get("total") == 0 or result.get("rows") in ([{"count": 0}], [{"count": "0"}])
 
 
 def digest_of(goal: Goal) -> str:
