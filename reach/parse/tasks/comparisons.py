@@ -613,7 +613,7 @@ def read_flags(rows: Description, items: list[Item]) -> None:
         twin = next((c for c in rows.conditions if c.path == path and attribute.type == "boolean"), None)
         if twin:
             frame.take(item, "condition", path, quality)
-        elif attribute.type == "boolean" and (quality > 0.7 or not item.of("light")):
+        elif attribute.type == "boolean" and (quality > 0.8 or not item.of("light")):
             rows.add(Clause(field=path, value=not meaning.negated), item, quality=quality)
         elif (
             lacking

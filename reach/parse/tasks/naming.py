@@ -104,6 +104,8 @@ def _choices(rows: Description, item: Item) -> Iterator[tuple[float, float, str,
             rows, item, meaning, cue
         ):
             continue
+        if not (cue or is_code or meaning.data or meaning.name == LABEL) and as_a_field > meaning.quality:
+            continue
         prefix = path.removesuffix(meaning.name).rstrip(".")
         if (
             prefix
