@@ -128,6 +128,8 @@ def _worth_passed(item: Item, familiar: bool) -> float:
 
 def _matters(frame: Frame, item: Item, familiar: frozenset[str], writes: bool) -> bool:
     small = all(map(frame.linked.is_small, range(item.start, item.end)))
+    if any(meaning.name == "doubt" for meaning in item.of("literal")):
+        return True
     if (
         item.gives_the_order
         and item.segment.mood == "order"
