@@ -6,6 +6,7 @@ With CHAOS_MINUTES set, no write starts after that long, and the table says how 
 """
 
 import asyncio
+import gc
 import os
 import random
 import sys
@@ -16,7 +17,7 @@ from functools import partial
 from itertools import takewhile
 from pathlib import Path
 
-import aiohttp
+import uvloop
 
 from benchmarks.chaos_rig import (
     CALLERS,
@@ -115,7 +116,8 @@ async def wreck(traffic, writes, victims):
     """Kill each victim in turn, spread evenly over the run."""
     for number, victim in enumerate(victims, 1):
         while traffic.progress(writes) < number / (len(victims) + 1):
-            await asyncio.sleep(0.01)
+            await asyncio.sleep(0.1)
+        print(f"{traffic.finished:,} writes: kill {number} of {len(victims)}", file=sys.stderr)
         victim.kill()
         await victim.start()
 
@@ -204,17 +206,14 @@ async def run(store, writes, folder, database_folder):
         processes = [postgres, *servers]
         _spread(victims, postgres, POSTGRES_KILLS)
     _spread(victims, redis, REDIS_KILLS if redis else 0)
-    async with (
-        bank.serving() as url,
-        aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session,
-    ):
+    traffic = Traffic(Client(servers))
+    async with bank.serving() as url:
         write_catalog(folder, *CONTRACTS, name="chaos", upstreams={"bank": {"url": url}}, **settings)
         try:
             if postgres:
                 await redis.launch()
             for process in processes:
                 await process.start()
-            traffic = Traffic(Client(session, servers))
             await asyncio.gather(
                 each(
                     takewhile(lambda _: traffic.progress(writes) < 1, range(writes)),
@@ -235,15 +234,18 @@ async def run(store, writes, folder, database_folder):
                 **await audit(traffic, bank, partial(logged_events, folder, postgres)),
             }
         finally:
+            traffic.client.close()
             for process in [*processes, *(redis.sentinels + redis.members if postgres else ())]:
                 process.kill()
 
 
 def main(writes="10000", *stores):
+    # The records of a long run are many, and hold no cycles.
+    gc.set_threshold(100_000)
     results = {}
     for store in stores or STORES:
         with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryDirectory() as database_folder:
-            results[store] = asyncio.run(run(store, int(writes), Path(folder), Path(database_folder)))
+            results[store] = uvloop.run(run(store, int(writes), Path(folder), Path(database_folder)))
     names = next(iter(results.values()))
     report(
         "chaos",

@@ -9,15 +9,16 @@ import subprocess
 import tempfile
 from collections import Counter
 from contextlib import asynccontextmanager, suppress
+from itertools import chain
 from pathlib import Path
 
-import aiohttp
 import asyncpg
 import psutil
 import redis
 from aiohttp import web
 
 from benchmarks.harness import REACH
+from reach.jsonio import dumps, loads
 from tests.support import free_port, program
 
 WEB_KEY, LEAD_KEY = "chaos-web-key-0123456789", "chaos-lead-key-0123456789"
@@ -54,9 +55,7 @@ class Bank:
 
     @asynccontextmanager
     async def serving(self):
-        app = web.Application()
-        app.router.add_route("*", "/{capability}/{order}", self._handle)
-        runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        runner = web.ServerRunner(web.Server(self._handle, access_log=None), shutdown_timeout=0.1)
         await runner.setup()
         await web.TCPSite(runner, "127.0.0.1", 0, backlog=1024).start()
         try:
@@ -65,14 +64,15 @@ class Bank:
             await runner.cleanup()
 
     async def _handle(self, request):
-        order, key = int(request.match_info["order"]), request.headers.get("Idempotency-Key")
+        _, capability, number = request.path.split("/")
+        order, key = int(number), request.headers.get("Idempotency-Key")
         weights = [*self._faults.values(), 1 - sum(self._faults.values())]
         (fault,) = self._random.choices([*self._faults, ""], weights)
         self.attempts += 1
         self.struck[fault] += 1
         if key:
             self.arrived[key] = order
-        recognised = request.match_info["capability"] == "idempotent" and key in self.committed
+        recognised = capability == "idempotent" and key in self.committed
         if (not fault or fault.endswith("after")) and not recognised:
             self.commits[order] += 1
             self.committed.add(key)
@@ -209,27 +209,58 @@ def server(catalog):
     return Process(REACH, "serve", "--catalog", catalog)
 
 
+class Connection:
+    """Just enough HTTP to leave the cores to the server: a real client costs as much as it does."""
+
+    def __init__(self, port):
+        self._port = port
+        self._streams = None
+
+    async def send(self, path, body, key, headers=()):
+        """-> the status and the raw reply. Without a body it is a GET."""
+        self._streams = self._streams or await asyncio.open_connection("127.0.0.1", self._port)
+        reader, writer = self._streams
+        method, raw = ("GET", b"") if body is None else ("POST", dumps(body))
+        fields = {"host": "localhost", "authorization": f"Bearer {key}", **dict(headers)}
+        fields |= {"content-type": "application/json", "content-length": len(raw)}
+        lines = "".join(f"{name}: {value}\r\n" for name, value in fields.items())
+        writer.write(f"{method} {path} HTTP/1.1\r\n{lines}\r\n".encode() + raw)
+        head = await reader.readuntil(b"\r\n\r\n")
+        length = int(head.partition(b"content-length: ")[2].partition(b"\r")[0])
+        return int(head[9:12]), await reader.readexactly(length)
+
+    def close(self):
+        if self._streams:
+            self._streams[1].close()
+
+
 class Client:
     """Does what an impatient caller does: sends again, to any server, until one answers."""
 
-    def __init__(self, session, servers):
-        self._session, self._servers = session, servers
+    def __init__(self, servers):
+        self._idle = {server.port: [] for server in servers}
         self.requests = 0
 
     async def ask(self, path, body=None, *, key=WEB_KEY, headers=()):
         while True:
-            url = f"http://127.0.0.1:{random.choice(self._servers).port}{path}"
-            all_headers = {"Authorization": f"Bearer {key}", **dict(headers)}
-            method = "GET" if body is None else "POST"
-            with suppress(aiohttp.ClientError):
-                async with self._session.request(method, url, json=body, headers=all_headers) as reply:
-                    self.requests += 1
-                    if reply.status == 500:
-                        raise RuntimeError(f"{path} answered 500: {await reply.text()}")
-                    found = await reply.json()
-                    if reply.status < 429 or "capability" in found:
-                        return found
+            port = random.choice(list(self._idle))
+            connection = self._idle[port].pop() if self._idle[port] else Connection(port)
+            try:
+                status, raw = await connection.send(path, body, key, headers)
+            except (OSError, RuntimeError, asyncio.IncompleteReadError):
+                connection.close()
+            else:
+                self._idle[port].append(connection)
+                self.requests += 1
+                if status == 500:
+                    raise RuntimeError(f"{path} answered 500: {raw!r}")
+                if status < 429 or b'"capability"' in raw:
+                    return loads(raw)
             await asyncio.sleep(0.1)
+
+    def close(self):
+        for connection in chain(*self._idle.values()):
+            connection.close()
 
 
 async def each(items, job, concurrency):

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 
+from benchmarks import chaos_rig
 from benchmarks.harness import REACH, TOOLS
-from reach.jsonio import dumps, loads
+from reach.jsonio import loads
 from tests.support import free_port, listening, write_catalog
 
 sys.path.append(str(TOOLS))
@@ -81,36 +82,18 @@ def reach_server(upstream_url, **settings):
             yield Server(process.pid, port, Path(folder))
 
 
-class Connection:
-    """Just enough HTTP to offer five times what the server can take, from the one other core."""
-
-    def __init__(self, port):
-        self._port = port
-        self._streams = None
+class Connection(chaos_rig.Connection):
+    """A connection with the benchmark's key."""
 
     async def post(self, path, body):
         """-> the status and the raw reply."""
-        reader, writer = self._streams = self._streams or await asyncio.open_connection(
-            "127.0.0.1", self._port
-        )
-        raw = dumps(body)
-        head = f"POST {path} HTTP/1.1\r\nhost: localhost\r\nauthorization: Bearer {KEY}\r\n"
-        writer.write(
-            f"{head}content-type: application/json\r\ncontent-length: {len(raw)}\r\n\r\n".encode() + raw
-        )
-        head = await reader.readuntil(b"\r\n\r\n")
-        length = int(head.partition(b"content-length: ")[2].partition(b"\r")[0])
-        return int(head[9:12]), await reader.readexactly(length)
+        return await self.send(path, body, KEY)
 
     async def expect(self, text, path, body):
         status, reply = await self.post(path, body)
         if status != 200 or text.encode() not in reply:
             raise RuntimeError(f"{path} answered {status}: {reply[:400]!r}")
         return reply
-
-    def close(self):
-        if self._streams:
-            self._streams[1].close()
 
 
 async def read(connection, number):

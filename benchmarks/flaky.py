@@ -6,8 +6,6 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-import aiohttp
-
 from benchmarks.chaos_rig import CALLERS, Bank, Client, contract, each, server
 from benchmarks.harness import report
 from tests.support import write_catalog
@@ -26,13 +24,14 @@ async def run(reads, folder):
         ends[("true" if true else "false") if reply["ok"] else "failed"] += 1
         ends["first try"] += reply["ok"] and reply["attempts"] == 1
 
-    async with bank.serving() as url, aiohttp.ClientSession() as session:
+    async with bank.serving() as url:
         write_catalog(folder, contract("look", "read"), callers=CALLERS, upstreams={"bank": {"url": url}})
-        client = Client(session, [reach])
+        client = Client([reach])
         try:
             await reach.start()
             await each(range(reads), read, 48)
         finally:
+            client.close()
             reach.kill()
     return ends, 1 - bank.struck[""] / bank.attempts, bank.attempts
 
