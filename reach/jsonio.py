@@ -69,7 +69,9 @@ def check_depth(value: Any) -> None:
         raise TooLargeError(_TOO_DEEP)
 
 
+_CANONICAL = json.JSONEncoder(sort_keys=True, separators=(",", ":"), default=plain)
+
+
 def digest(*parts: Any) -> str:
     """A name for these values, whatever the order of their keys."""
-    text = json.dumps(parts, sort_keys=True, separators=(",", ":"), default=plain)
-    return hashlib.blake2b(text.encode(), digest_size=16).hexdigest()
+    return hashlib.blake2b(_CANONICAL.encode(parts).encode(), digest_size=16).hexdigest()

@@ -37,6 +37,8 @@ _METADATA = frozenset({
     "requestid", "reqid", "traceid", "logid", "timestamp", "time", "path", "details", "reason", "extensions",
 })  # fmt: skip
 _ENVELOPE = _OK_FLAGS | _ERROR_CODES | _ERRORS | _CODES | _STATUSES | _MESSAGES | _PAYLOADS | _METADATA
+# These tell of a read's failure even among the fields of a record.
+_READ_FLAGS = frozenset({"success", "ok", "errcode"})
 _REFUSE = ("refusing", "refusal")
 _WHOLE_NUMBER = re.compile(r"-?[1-9][0-9]{0,17}")
 _GOOD_CODE = re.compile(r"0+|2\d\d")
@@ -62,8 +64,10 @@ def read_failed(reply: Any, returned: Collection[str] = ()) -> bool:
     """Whether a read's reply reports a failure. The fields in `returned` are data, whatever they hold."""
     if not isinstance(reply, dict):
         return False
+    if _READ_FLAGS.isdisjoint(map(key_of, reply)) and not _ENVELOPE.issuperset(map(key_of, reply)):
+        return False
     fields = _Fields(reply, ignored={key_of(name) for name in returned})
-    if any(_is_false(fields.get(flag)) for flag in ("success", "ok")) or _is_set(fields.get("errcode")):
+    if _is_false(fields.get("success")) or _is_false(fields.get("ok")) or _is_set(fields.get("errcode")):
         return True
     if not fields.is_envelope:
         return False

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from datetime import datetime
 from typing import Any, TypedDict
 
@@ -33,27 +32,21 @@ class RequestOptions(TypedDict, total=False):
 
 
 def make_context(settings: Settings, who: Identity, given: RequestOptions) -> RequestContext:
-    if unknown := given.keys() - RequestOptions.__optional_keys__:
+    """Make a request's context. Raises `InputError` for a name, time or zone that cannot be used."""
+    if not RequestOptions.__optional_keys__.issuperset(given):
+        unknown = given.keys() - RequestOptions.__optional_keys__
         raise TypeError(f"Unexpected keyword argument {min(unknown)!r}")
-    user, attributes, credentials = (
-        _name("user", given.get("user")),
-        given.get("attributes"),
-        given.get("credentials"),
-    )
-    if user or attributes or credentials:
-        who = replace(
-            who,
-            user=user or who.user,
-            attributes=attributes or who.attributes,
-            credentials=credentials or who.credentials,
-        )
+    user = _name("user", given.get("user")) or who.user
+    attributes = given.get("attributes") or who.attributes
+    credentials = given.get("credentials") or who.credentials
     limits, deadline_ms, calls = settings.limits, given.get("deadline_ms"), given.get("max_calls")
     deadline_ms = limits.deadline_ms if deadline_ms is None else min(deadline_ms, limits.deadline_ms)
+    path = given.get("trace_path")
     return RequestContext(
-        who=who,
+        who=Identity(who.caller, who.scopes, who.roles, user, attributes, credentials, who.can_confirm),
         session=_name("session", given.get("session")),
         trace_id=_name("trace_id", given.get("trace_id")) or new_id(),
-        trace_path=tuple(filter(None, (_name("trace_path", name) for name in given.get("trace_path") or ()))),
+        trace_path=tuple(filter(None, (_name("trace_path", name) for name in path))) if path else (),
         deadline=time.monotonic() + deadline_ms / 1000,
         budget=Budget(limits.max_calls if calls is None else min(calls, limits.max_calls)),
         now=_users_time(given.get("now"), given.get("timezone"), settings),

@@ -93,8 +93,9 @@ class Detector:
         self.fields = list({(f.name, f.pattern, *f.labels): f for f in every}.values())
         self._keys = {_key(field.name) for field in self.fields}
         self._kinds: dict[str, str | None] = {}
-        # Names seen so far that need no masking. Every read is logged, so it must be quick.
-        self.plain_names: set[str] = set()
+        # Names seen so far that hide nothing, each with whether it is an id's. Every read is logged, so it
+        # must be quick.
+        self.plain_names: dict[str, bool] = {}
 
     def marks_any(self, contracts: Iterable[Contract]) -> bool:
         """Whether one of these has a sensitive argument."""
@@ -109,8 +110,8 @@ class Detector:
                 self._kinds = {}
                 self.plain_names.clear()
             kind = self._kinds[name] = SENSITIVE if _key(name) in self._keys else kind_of_field(name)
-            if kind is None and name.isidentifier():
-                self.plain_names.add(name)
+            if kind in (None, "record") and name.isidentifier():
+                self.plain_names[name] = kind == "record"
             return kind
         return self._kinds.get(name)
 

@@ -46,6 +46,7 @@ class Masker:
         self._known = KnownValues()
         self._added: dict[str, str] = {}
         self._echoes = 0
+        self._met_hidden = False
 
     @property
     def values(self) -> list[str]:
@@ -117,6 +118,11 @@ class Masker:
 
     def mask_data(self, value: Any) -> Any:
         """A copy of any JSON value, masked by its fields' names, in its texts and in its numbers."""
+        self._met_hidden = False
+        masked = self._masked(value, False)
+        if not self._met_hidden:
+            return masked
+        # What a hidden field holds may be repeated anywhere, also before it.
         self.learn_data(value)
         return self._masked(value, False)
 
@@ -142,20 +148,20 @@ class Masker:
         return self._masked(plain(value), is_id)
 
     def _masked_members(self, value: dict[Any, Any]) -> dict[Any, Any]:
-        result, plain_names = {}, () if self._known else self._detector.plain_names
+        result, knows = {}, bool(self._known)
+        plain_names = {} if knows else self._detector.plain_names
         by_shape_alone = not self._detector.fields
         for key, item in value.items():
-            if key in plain_names:
+            if (is_id := plain_names.get(key)) is not None:
                 form = type(item)
                 if form is str:
-                    result[key] = item if by_shape_alone and has_no_sign(item) else self.mask(item)
-                elif form is float or (form is int and item < _LEAST_CARD):
-                    result[key] = item
+                    is_plain = by_shape_alone and has_no_sign(item)
                 else:
-                    result[key] = self._masked(item, False)
+                    is_plain = form is float or (form is int and item < _LEAST_CARD)
+                result[key] = item if is_plain else self._masked(item, is_id)
                 continue
             kind = self._detector.kind_of(name := str(key))
-            shown = key if name.isidentifier() and not self._known else self.mask(name)
+            shown = key if name.isidentifier() and not knows else self.mask(name)
             if kind and kind in self._kinds:
                 result[shown] = self._masked_field(item, kind)
             else:
@@ -163,6 +169,7 @@ class Masker:
         return result
 
     def _masked_field(self, value: Any, kind: str) -> Any:
+        self._met_hidden |= kind in _ECHOED_KINDS or isinstance(value, dict)
         if isinstance(value, list | tuple):
             return [self._masked_field(item, kind) for item in value]
         if value is None or value == "" or (isinstance(value, bool) and kind != SENSITIVE):

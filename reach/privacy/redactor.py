@@ -48,9 +48,9 @@ class Redactor:
         hidden = [*extra, *(sensitive_values(value, schema) if schema else ())]
         if schema:
             value = replace_sensitive(value, schema, lambda _: MASK)
-        masker = Masker(LOG, self._detector).add(
-            v for v in map(without_scheme, hidden) if len(v) >= MIN_ECHO_CHARS
-        )
+        masker = Masker(LOG, self._detector)
+        if hidden:
+            masker.add(v for v in map(without_scheme, hidden) if len(v) >= MIN_ECHO_CHARS)
         return masker.mask_data(self.secrets_out(value))
 
     @cached_property

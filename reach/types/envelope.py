@@ -91,6 +91,11 @@ class Envelope(BaseModel):
         """Whether the call succeeded."""
         return self.status == "succeeded"
 
+    @property
+    def full_data(self) -> Any:
+        """`data` before its lists and texts were cut."""
+        return self.data if self.untrimmed is None else self.untrimmed
+
     def for_model(self) -> dict[str, Any]:
         """What a model may see: nothing that it could confirm with, and no empty fields."""
         return self.model_dump(mode="json", exclude={"confirm_token", "events"}, exclude_none=True)

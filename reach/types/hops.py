@@ -1,8 +1,9 @@
 """The headers that carry a request's path, trace, deadline and budget from one agent to the next."""
 
+import os
 import re
-import secrets
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 from urllib.parse import quote, unquote
 
@@ -23,15 +24,15 @@ _WHOLE_NUMBER = re.compile(r"(-?[0-9]{1,15})(?:\.[0-9]*)?")
 
 def outgoing_headers(ctx: RequestContext, own_name: str, calls: int | None = None) -> dict[str, str]:
     """The headers for the next agent. `calls` is the share of the budget that it may spend."""
-    path = ",".join([_escaped(name) for name in (*ctx.trace_path, own_name)])
-    parent = span_id(ctx.trace_id, ctx.ask_id) if ctx.ask_id else secrets.token_hex(8)
+    path, baggage = _written_path(*ctx.trace_path, own_name)
+    parent = span_id(ctx.trace_id, ctx.ask_id) if ctx.ask_id else os.urandom(8).hex()
     headers = {
         "X-Trace-Path": path,
         "X-Trace-Id": ctx.trace_id,
         "traceparent": f"00-{w3c_trace_id(ctx.trace_id)}-{parent}-01",
         "X-Deadline-Ms": str(max(0, int(ctx.seconds_left * 1000))),
         # For an agent that forwards nothing else.
-        "baggage": f"reach.trace_path={path.replace('%', '%25').replace(',', '%2C')}",
+        "baggage": baggage,
     }
     return headers if calls is None else with_budget(headers, calls)
 
@@ -44,9 +45,9 @@ def with_budget(headers: Mapping[str, str], calls: int) -> dict[str, str]:
 
 def read_headers(headers: Mapping[str, str]) -> dict[str, Any]:
     """Keywords for `Reach.context`, from those that are present."""
-    given = {name.lower(): value.strip() for name, value in headers.items() if name.lower() in HOP_HEADERS}
-    if not given:
+    if HOP_HEADERS.isdisjoint(map(str.lower, headers)):
         return {}
+    given = {name.lower(): value.strip() for name, value in headers.items()}
     baggage = _baggage(given.get("baggage", ""))
     parent = _TRACEPARENT.match(given.get("traceparent", ""))
     own_id = given.get("x-trace-id", "")
@@ -71,8 +72,11 @@ def span_id(trace_id: str, ask_id: str) -> str:
     return digest(trace_id, ask_id)[:16]
 
 
-def _escaped(name: str) -> str:
-    return quote(name, safe=":/@")
+@lru_cache(maxsize=256)
+def _written_path(*names: str) -> tuple[str, str]:
+    """Return a trace path as its own header has it, and as baggage."""
+    path = ",".join([quote(name, safe=":/@") for name in names])
+    return path, f"reach.trace_path={path.replace('%', '%25').replace(',', '%2C')}"
 
 
 def _names(path: str) -> tuple[str, ...]:

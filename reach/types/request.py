@@ -1,12 +1,13 @@
 """Who is asking, and everything else that travels with one request."""
 
 import asyncio
-import secrets
+import os
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from fnmatch import fnmatchcase
+from functools import lru_cache
 from typing import Any
 
 from reach.text import Language
@@ -17,7 +18,7 @@ MAX_PROGRESS_CHARS = 500
 
 def new_id() -> str:
     """A valid W3C trace id. It starts with the time, which keeps the store's indexes on a few hot pages."""
-    return f"{time.time_ns() // 1_000_000:012x}{secrets.token_hex(10)}"
+    return f"{time.time_ns() // 1_000_000:012x}{os.urandom(10).hex()}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,11 +37,16 @@ class Identity:
 
     def has_scope(self, scope: str) -> bool:
         """Whether one of its scopes is this one, or a pattern that matches it."""
-        return any(held in ("*", scope) or fnmatchcase(scope, held) for held in self.scopes)
+        return _matches(tuple(self.scopes), scope)
 
     def has_role(self, role: str) -> bool:
         """Whether it holds this role, or all roles."""
         return role in self.roles or "*" in self.roles
+
+
+@lru_cache(maxsize=16_384)
+def _matches(patterns: tuple[str, ...], scope: str) -> bool:
+    return any(held in ("*", scope) or fnmatchcase(scope, held) for held in patterns)
 
 
 # Commands, the Python API, and a server with no `callers`. It may do anything but approve.

@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-import aiohttp
 from multidict import CIMultiDict
 from yarl import URL
 
@@ -73,16 +72,16 @@ class HttpAdapter(Adapter[HttpSpec]):
 
     async def _fetch(self, call: Outgoing[HttpSpec], grant: Grant, request: Request) -> Page:
         reply = await self._exchange(call, grant, request)
-        if reply.head.status == 303 and call.contract.writes:
+        if reply.status == 303 and call.contract.writes:
             return await self._see_other(call, grant, request, reply)
-        if reply.head.status >= 300 and not call.contract.writes:
+        if reply.status >= 300 and not call.contract.writes:
             reply = await self._follow(call, grant, request, reply)
         if len(reply.content) > LARGE_BYTES:
             return await asyncio.to_thread(self._page, call, grant, reply)
         return self._page(call, grant, reply)
 
     def _page(self, call: Outgoing[HttpSpec], grant: Grant, reply: Reply) -> Page:
-        status = reply.head.status
+        status = reply.status
         if not 200 <= status < 300:
             error = failure_of(call, reply)
             if status == 401 or (status == 403 and str(error.code) not in call.contract.hints):
@@ -112,12 +111,12 @@ class HttpAdapter(Adapter[HttpSpec]):
 
     async def _follow(self, call: Outgoing[HttpSpec], grant: Grant, request: Request, reply: Reply) -> Reply:
         """A read's redirects. Once they leave the upstream's origin, nothing of the call goes with them."""
-        home, has_left = reply.head.url.origin(), False
+        home, has_left = reply.url.origin(), False
         for _ in range(MAX_REDIRECTS):
             target = _location(reply)
             if target is None:
                 break
-            if reply.head.status in (301, 302, 303) and request.method != "HEAD":
+            if reply.status in (301, 302, 303) and request.method != "HEAD":
                 request = replace(request, method="GET", body=ABSENT)
             has_left |= target.origin() != home
             if not has_left:
@@ -125,7 +124,7 @@ class HttpAdapter(Adapter[HttpSpec]):
             elif request.body is ABSENT:
                 secret = [*grant.query, *(name for name, _ in split_base(call.url or "")[1])]
                 target = target.without_query_params(*secret)
-                reply = await self._transport.exchange(call, request.method, target, _PUBLIC_HEADERS, None)
+                reply = await self._transport.exchange(call, request.method, target, _PUBLIC_HEADERS)
             else:
                 break
         return reply
@@ -144,14 +143,12 @@ class HttpAdapter(Adapter[HttpSpec]):
         if upstream.health_path is None:
             return None
         try:
-            async with self._transport.session.get(
-                f"{split_base(url)[0]}/{upstream.health_path.lstrip('/')}",
-                headers={} if upstream.per_user else (await self._credentials.grant(upstream)).headers,
-                allow_redirects=False,
-                timeout=aiohttp.ClientTimeout(PROBE_TIMEOUT_S),
-            ) as response:
-                return 200 <= response.status < 300
-        except (aiohttp.ClientError, OSError, ValueError, AdapterError):
+            async with asyncio.timeout(PROBE_TIMEOUT_S):
+                address = URL(f"{split_base(url)[0]}/{upstream.health_path.lstrip('/')}")
+                headers = CIMultiDict(_PUBLIC_HEADERS)
+                headers.update({} if upstream.per_user else (await self._credentials.grant(upstream)).headers)
+                return 200 <= (await self._transport.exchange(None, "GET", address, headers)).status < 300
+        except (TimeoutError, ValueError, AdapterError):
             return False
 
     async def close(self) -> None:
@@ -159,10 +156,10 @@ class HttpAdapter(Adapter[HttpSpec]):
 
 
 def _location(reply: Reply) -> URL | None:
-    if reply.head.status not in (301, 302, 303, 307, 308) or "Location" not in reply.head.headers:
+    if reply.status not in (301, 302, 303, 307, 308) or "Location" not in reply.headers:
         return None
     try:
-        target = reply.head.url.join(URL(reply.head.headers["Location"]))
+        target = reply.url.join(URL(reply.headers["Location"]))
     except ValueError:
         return None
     return target if target.scheme in ("http", "https") and target.host else None

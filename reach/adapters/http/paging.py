@@ -1,6 +1,7 @@
 """Fetches a list that the upstream gives a page at a time, and joins its pages."""
 
 import asyncio
+import re
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
@@ -21,6 +22,8 @@ from reach.rows import at_path, field_of, rows_path, with_path
 TIME_SHARE = 0.9
 RETRY_PAUSE_S = 0.1
 _TOTAL_HEADERS = ("X-Total-Count", "X-Total", "X-WP-Total")
+_LINK = re.compile(r"<([^<>]*)>([^<]*)")
+_IS_NEXT = re.compile(r""";\s*rel\s*=\s*(?:["'](?:[^"'\s]+ +)*)?next(?![^\s"';,])""", re.IGNORECASE)
 
 # Whether a page is followed by another. `unlikely`: it is short, but the server may cap its pages.
 # `missing`: the reply counts rows that it does not give.
@@ -42,15 +45,16 @@ class Page:
 
     def alone(self) -> Result:
         """The result of a call that fetches no other page."""
-        return replace(self.result, complete=self.result.complete and self.next_link is None)
+        return replace(self.result, complete=False) if self.next_link else self.result
 
     @property
     def next_link(self) -> URL | None:
         """The `Link` header's next address."""
-        if "Link" not in self.reply.head.headers:
-            return None
-        link = self.reply.head.links.get("next")
-        return URL(link["url"]) if link else None
+        for header in self.reply.headers.getall("Link", ()):
+            for address, parameters in _LINK.findall(header):
+                if _IS_NEXT.search(parameters):
+                    return self.reply.url.join(URL(address))
+        return None
 
 
 Fetch = Callable[[Request], Awaitable[Page]]
@@ -204,7 +208,7 @@ class _Pager:
         return self._more_by_length()
 
     def _more_by_length(self) -> More:
-        count, headers = len(self.latest), self.page.reply.head.headers
+        count, headers = len(self.latest), self.page.reply.headers
         if count < max(self.longest, 1) or any(headers.get(h) == str(len(self.rows)) for h in _TOTAL_HEADERS):
             return "no"
         if self.pages > 1 or count >= (self.asked_size or self.paging.size or 0):
@@ -232,7 +236,7 @@ class _Pager:
     def _at_link(self, pointer: Any) -> Request | None:
         """Credentials go with each page, so a link to another host is not followed."""
         try:
-            link = self.page.reply.head.url.join(URL(str(pointer))) if pointer else self.page.next_link
+            link = self.page.reply.url.join(URL(str(pointer))) if pointer else self.page.next_link
             if link is None or link.origin() != URL(self.request.address).origin():
                 return None
         except ValueError:

@@ -34,7 +34,7 @@ def data_of(call: Outgoing[HttpSpec], reply: Reply) -> Any:
     try:
         data = _decoded(call, reply)
     except InputError as error:
-        raise unreadable(f"cannot be used. {str(error).rstrip('.')}", reply.head.status) from None
+        raise unreadable(f"cannot be used. {str(error).rstrip('.')}", reply.status) from None
     if isinstance(data, SoapFault):
         raise _soap_error(call, data)
     if circle := hop_error(data):
@@ -46,13 +46,13 @@ def _decoded(call: Outgoing[HttpSpec], reply: Reply) -> Any:
     spec, content = call.spec, reply.content.removeprefix(BOM_UTF8)
     start = content[:1024].lstrip()
     if not start and not content.strip():
-        if spec.success and reply.head.status != 204:
+        if spec.success and reply.status != 204:
             raise InputError("It is empty.")
         return None
     if spec.reply == "text":
         return _text(reply)
-    kind = reply.head.content_type
-    declares_other = reply.head.charset not in (None, "utf-8", "UTF-8")
+    kind = reply.content_type
+    declares_other = reply.charset not in (None, "utf-8")
     if "json" in kind or start[:1] in (b"{", b"["):
         content = _text(reply).encode() if declares_other else content
         return loads_reply(_as_one_list(content) if _JSON_LINES.search(kind) else content)
@@ -67,7 +67,7 @@ def _decoded(call: Outgoing[HttpSpec], reply: Reply) -> Any:
         if spec.format == "soap" or name == "Envelope":
             return soap_content(data)
         # The outer element is dropped, unless it is all that tells of a failure.
-        return {name: data} if name.lower() in _XML_FAILURES and reply.head.ok else data
+        return {name: data} if name.lower() in _XML_FAILURES and reply.status < 400 else data
     return _plain_text(call, reply)
 
 
@@ -77,12 +77,12 @@ def _as_one_list(lines: bytes) -> bytes:
 
 def _plain_text(call: Outgoing[HttpSpec], reply: Reply) -> str:
     """Text proves little, so it passes only where nothing more was expected."""
-    spec, kind = call.spec, reply.head.content_type
+    spec, kind = call.spec, reply.content_type
     if not kind.startswith("text/"):
         raise InputError(f"Its type, {kind}, is neither JSON, XML nor text.")
     text = _text(reply).strip()
     expects_data = spec.success or spec.result or call.contract.returns.fields
-    if expects_data or (call.contract.writes and reply.head.ok and not acknowledges(text)):
+    if expects_data or (call.contract.writes and reply.status < 400 and not acknowledges(text)):
         advice = "If that is as it should be, add `reply: text` to the adapter."
         raise InputError(f'It is plain text: "{shortened(text, 200)}". {advice}')
     return text
@@ -90,20 +90,18 @@ def _plain_text(call: Outgoing[HttpSpec], reply: Reply) -> str:
 
 def _text(reply: Reply, default: str = "utf-8") -> str:
     try:
-        return reply.content.decode(widest_encoding(reply.head.charset or default)).removeprefix("\ufeff")
+        return reply.content.decode(widest_encoding(reply.charset or default)).removeprefix("\ufeff")
     except (UnicodeError, LookupError):
         raise InputError("It is not text in the character set that it names.") from None
 
 
 def failure_of(call: Outgoing[HttpSpec], reply: Reply) -> AdapterError:
     """The error for a reply that is not 2xx."""
-    status = reply.head.status
+    status = reply.status
     try:
         data = _decoded(call, reply)
     except InputError:
-        data = (
-            reply.content[:8192].decode(errors="replace") if reply.head.content_type == "text/plain" else None
-        )
+        data = reply.content[:8192].decode(errors="replace") if reply.content_type == "text/plain" else None
     if isinstance(data, SoapFault):
         return _soap_error(call, data)
     if error := hop_error(data):
@@ -145,7 +143,7 @@ def _soap_error(call: Outgoing[HttpSpec], fault: SoapFault) -> AdapterError:
 
 
 def _retry_after(reply: Reply) -> float | None:
-    value = reply.head.headers.get("Retry-After", "").strip()
+    value = reply.headers.get("Retry-After", "").strip()
     if re.fullmatch(r"[0-9]{1,9}(\.[0-9]+)?", value):
         return float(value)
     try:

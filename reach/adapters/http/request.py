@@ -16,7 +16,7 @@ from reach.adapters.templates import ABSENT, one_line, render, render_mapping, s
 from reach.jsonio import as_text
 from reach.text import PLACEHOLDER
 
-_SLASHES = re.compile(r"[/\\]")
+_DOT_STEP = re.compile(r"(?<![^/\\])\.\.?(?![^/\\])")
 
 
 @dataclass(slots=True)
@@ -44,19 +44,22 @@ def build(call: Outgoing[HttpSpec]) -> Request:
     spec, arguments = call.spec, call.arguments
     base, base_query = split_base(call.url or "")
     request = Request(spec.method, base + _path(spec, arguments), list(base_query), {}, [])
-    query = _fields(spec, spec.query, arguments)
-    request.cookies = all_pairs(_fields(spec, spec.cookies, arguments))
-    for name, value, style in _fields(spec, spec.headers, arguments):
+    query = _fields(spec, spec.query, arguments) if spec.query else []
+    if spec.cookies:
+        request.cookies = all_pairs(_fields(spec, spec.cookies, arguments))
+    for name, value, style in _fields(spec, spec.headers, arguments) if spec.headers else ():
         if value is not None:
             request.headers[name] = one_line(name, joined(name, value, style, as_text))
     if spec.rest_goes_in_body:
         request.body = payload(call)
     else:
         request.body = render(spec.body, arguments) if spec.has_body else ABSENT
-        rest = ((key, name) for key, name in unplaced(call).items() if key not in spec.query)
-        query += [(key, arguments[name], spec.styles.get(name, DEFAULT)) for key, name in rest]
-    in_path = (pair.partition("=")[0] for pair in request.address.partition("?")[2].split("&"))
-    request.query += all_pairs(query, [*dict(base_query), *in_path])
+        for key, name in unplaced(call).items():
+            if key not in spec.query:
+                query.append((key, arguments[name], spec.styles.get(name, DEFAULT)))
+    if query:
+        in_path = (pair.partition("=")[0] for pair in request.address.partition("?")[2].split("&"))
+        request.query += all_pairs(query, [*dict(base_query), *in_path])
     return request
 
 
@@ -112,6 +115,6 @@ def _path(spec: HttpSpec, arguments: dict[str, Any]) -> str:
         if value is None or not pieces[index]:
             raise Refused("invalid_argument", f"`{name}` is needed, and cannot be empty.")
         # Some servers decode a slash before they resolve dots.
-        if not {".", ".."}.isdisjoint(_SLASHES.split(f"{pieces[index]}/{as_text(value)}")):
+        if _DOT_STEP.search(f"{pieces[index]}/{as_text(value)}"):
             raise Refused("invalid_argument", f"`{name}` cannot be, or hold, the path step `.` or `..`.")
     return "".join(pieces)

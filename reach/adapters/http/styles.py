@@ -15,7 +15,8 @@ _SEPARATORS = {"spaceDelimited": " ", "pipeDelimited": "|", "tabDelimited": "\t"
 
 def escaped(value: Any) -> str:
     """A value as one percent-encoded piece of a URL."""
-    return quote(as_text(value), safe="")
+    text = as_text(value)
+    return text if text.isascii() and text.isalnum() else quote(text, safe="")
 
 
 def all_pairs(fields: list[Field], fixed: Iterable[str] = ()) -> list[tuple[str, str]]:
@@ -54,6 +55,8 @@ def pairs(name: str, value: Any, style: Style = DEFAULT) -> Iterator[tuple[str, 
 
 def joined(name: str, value: Any, style: Style, escape: Callable[[Any], str] = escaped) -> str:
     """One piece of text, for a path or a header."""
+    if style.style is None and type(value) is str:
+        return escape(value)
     if style.style == "json":
         return escape(dumps(value).decode())
     parts = _parts(value, bool(style.explode), escape)

@@ -3,6 +3,8 @@
 import re
 from typing import Any
 
+from reach.adapters.verdict import key_of
+
 MORE = {"hasmore", "hasnext", "hasnextpage", "more", "truncated"}
 NEXT = {"next", "nextcursor", "nextpage", "nextpagetoken", "nexttoken", "nexturl", "nextlink", "nextoffset"}
 TOTAL = {"total", "totalcount", "totalitems", "totalelements", "totalresults", "totalrecords", "count"}
@@ -22,7 +24,7 @@ def says_there_is_more(data: Any, path: tuple[str, ...], rows: int) -> bool:
 
 def _says_more(wrapper: dict[str, Any], rows: int) -> bool:
     for key, value in wrapper.items():
-        name = key.lower().replace("_", "").replace("-", "")
+        name = key_of(key)
         if (name in MORE and value is True) or (name in NEXT and value):
             return True
         if name in TOTAL and type(value) is int and value > rows and not _is_a_record(wrapper):

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -39,34 +40,38 @@ async def off_loop_if_large(data: Any, work: Callable[[], T]) -> T:
     return await asyncio.to_thread(work) if weighs_more(data, INLINE_UP_TO) else work()
 
 
+async def shape(run: Run, data: Any, complete: bool = True) -> tuple[Reply, Outcome]:
+    """Return an upstream's answer as the cache keeps it, and as its caller is shown it."""
+    if not weighs_more(data, INLINE_UP_TO):
+        return _shaped(run, data, complete, run.without_secrets)
+    return await asyncio.to_thread(_shaped, run, data, complete, partial(_in_pieces, run.without_secrets))
+
+
 async def outcome_to_store(run: Run, data: Any, complete: bool = True) -> Outcome:
     """Shape the result of a stored call, whose outcome goes into its record."""
-
-    def work() -> Outcome:
-        outcome = present(run, reply_of(run, data, complete))
-        if weighs_more(outcome.untrimmed, KEPT_UP_TO):
-            outcome.untrimmed, outcome.complete = None, False
-        return outcome
-
-    return await off_loop_if_large(data, work)
+    _, outcome = await shape(run, data, complete)
+    whole = outcome.untrimmed
+    if await off_loop_if_large(whole, partial(weighs_more, whole, KEPT_UP_TO)):
+        outcome.untrimmed, outcome.complete = None, False
+    return outcome
 
 
-def reply_of(run: Run, data: Any, complete: bool = True) -> Reply:
-    """Keep the declared fields of an upstream's answer, without secrets."""
+def _shaped(run: Run, data: Any, complete: bool, clean: Callable[[Any], Any]) -> tuple[Reply, Outcome]:
     path = rows_path(data)
     if path and says_there_is_more(data, path, len(at_path(data, path))):
         complete = False
-    return Reply(_in_pieces(keep(data, run.target.fields_to_work_with), run.without_secrets), complete)
+    reply = Reply(clean(keep(data, run.target.fields_to_work_with)), complete)
+    return reply, present(run, reply)
 
 
-def _in_pieces(value: Any, change: Callable[[Any], Any], depth: int = 0) -> Any:
+def _in_pieces(change: Callable[[Any], Any], value: Any, depth: int = 0) -> Any:
     """Apply a change to a large value piece by piece, as writing it all as JSON would stall every thread."""
     if not isinstance(value, dict | list) or (len(value) <= PIECE and not _wraps_many(value, depth)):
         return change(value)
     if isinstance(value, list):
         return [item for at in range(0, len(value), PIECE) for item in change(value[at : at + PIECE])]
     if len(value) <= PIECE:
-        return {change(name): _in_pieces(item, change, depth + 1) for name, item in value.items()}
+        return {change(name): _in_pieces(change, item, depth + 1) for name, item in value.items()}
     members, changed = iter(value.items()), {}
     while piece := dict(islice(members, PIECE)):
         changed.update(change(piece))

@@ -9,10 +9,11 @@ import time
 from dataclasses import dataclass
 
 from reach.dispatch.outcome import Outcome
-from reach.dispatch.results.shaping import Reply, present
+from reach.dispatch.results.shaping import KEPT_UP_TO, Reply, present
 from reach.dispatch.run import Run, owned_key
 from reach.jsonio import dumps, loads
 from reach.store import Get, Put
+from reach.types.large_json import weighs_more
 from reach.types.request import new_id
 
 STALE_UP_TO_S = 300
@@ -59,10 +60,12 @@ class Entry:
         """Read the entry again, as a write may have dropped it while the read was failing."""
         return Entry(self.key, *await run.state.store.run(*lookups(run)))
 
-    def put(self, run: Run, reply: Reply) -> Put:
-        """Return the op that caches a reply."""
+    def put(self, run: Run, reply: Reply) -> list[Put]:
+        """Return the op that caches a reply; none if it is too large to keep."""
+        if weighs_more(reply.data, KEPT_UP_TO):
+            return []
         entry = dumps([self._epoch, time.time(), reply.data, reply.complete])
-        return Put(self.key, entry, min(max(run.target.contract.cache_ttl_s, STALE_UP_TO_S), EPOCH_S / 2))
+        return [Put(self.key, entry, min(max(run.target.contract.cache_ttl_s, STALE_UP_TO_S), EPOCH_S / 2))]
 
     @property
     def _epoch(self) -> str:

@@ -7,14 +7,13 @@ from functools import partial
 from reach.adapters.base import Result, UpstreamFault
 from reach.dispatch import guards
 from reach.dispatch.guards import cooldown
-from reach.dispatch.outcome import Outcome, Refusal
-from reach.dispatch.results.shaping import KEPT_UP_TO, Reply, off_loop_if_large, present, reply_of
+from reach.dispatch.outcome import Refusal
+from reach.dispatch.results.shaping import Reply, off_loop_if_large, present, shape
 from reach.dispatch.run import Run
 from reach.dispatch.send import attempts, cache
 from reach.dispatch.send.failures import failure
 from reach.dispatch.send.guarded import guard_and_send
 from reach.errors import StoreError
-from reach.types.large_json import weighs_more
 
 
 async def read(run: Run) -> Result | None:
@@ -68,16 +67,11 @@ async def _fetch(run: Run, cached: cache.Entry | None) -> Reply | Result | None:
         return None
     if answer.pending:
         return answer
-    reply, outcome = await off_loop_if_large(answer.data, partial(_prepared, run, answer, cached))
+    reply, outcome = await shape(run, answer.data, answer.complete)
+    if cached:
+        run.ops += await off_loop_if_large(reply.data, partial(cached.put, run, reply))
     run.move("succeeded", outcome)
     return reply
-
-
-def _prepared(run: Run, answer: Result, cached: cache.Entry | None) -> tuple[Reply, Outcome]:
-    reply = reply_of(run, answer.data, answer.complete)
-    if cached and not weighs_more(reply.data, KEPT_UP_TO):
-        run.ops.append(cached.put(run, reply))
-    return reply, present(run, reply)
 
 
 async def _fail(run: Run, sent: attempts.SendResult, cached: cache.Entry | None) -> None:
