@@ -14,9 +14,8 @@ from reach.words import split_camel
 _START, _END = r"(?<![A-Za-z0-9_])(?<![A-Za-z0-9][-.])", r"(?![A-Za-z0-9_]|[-.]\d)"
 _DIGITS = r"\d[\d ().-]{6}"
 # One cheap look at an ASCII value spares it all the rules.
-_ANY_SIGN = re.compile(
-    r"[@:=_]|\d(?:[\d ().-]{6}|[A-Za-z]?,? \w)|earer |eyJ|sk-|AKIA|xox|(?i:assword)|ddress"
-)
+_SIGN = re.compile(r"[@:=_\d](?:(?<!\d)|[\d ().-]{6}|[A-Za-z]?,? \w)", re.ASCII)
+_SECRET_PREFIXES = ("bearer ", "eyj", "sk-", "akia", "xox")
 # The commonest values that have such a sign, and are harmless.
 _CODE_OR_TIME = re.compile(
     r"[A-Z]{1,3}\d{1,18}|\d{4}-\d\d-\d\d(?:[T ]\d\d:[\d:.]{2,15}(?:Z|[-+]\d\d:?\d\d)?)?"
@@ -69,6 +68,12 @@ def _rules() -> list[tuple[Callable[[str], object], re.Pattern[str]]]:
 
 
 @cache
+def _sign_words() -> re.Pattern[str]:
+    words = (*_SECRET_PREFIXES, *lang.words("privacy.signs"))
+    return re.compile("|".join(map(re.escape, words)))
+
+
+@cache
 def _before_record() -> re.Pattern[str]:
     return re.compile(rf"{wording('before_record')}(?:\.|{wording('link')})?[ :#]{{0,3}}$", re.ASCII)
 
@@ -94,7 +99,11 @@ def kind_of_field(name: str) -> str | None:
 
 def has_no_sign(text: str) -> bool:
     """Whether a text surely holds nothing that `find_personal` would find."""
-    return text.isascii() and (not _ANY_SIGN.search(text) or bool(_CODE_OR_TIME.fullmatch(text)))
+    if not text.isascii():
+        return False
+    if _SIGN.search(text):
+        return bool(_CODE_OR_TIME.fullmatch(text))
+    return not _sign_words().search(text.lower())
 
 
 def find_personal(text: str) -> list[Span]:

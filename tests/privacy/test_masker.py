@@ -6,6 +6,7 @@ import random
 import pytest
 
 from reach.catalog import Catalog, Contract
+from reach.privacy import shapes
 from reach.privacy.asks import sensitive_in_task
 from reach.privacy.detector import detector_for, is_secret_field
 from reach.privacy.masker import Masker, mask_arguments
@@ -123,3 +124,23 @@ def test_secret_fields_and_a_tasks_values():
     values = {"door_code": {"value": "802468"}, "name": {"value": "Front"}}
     task = Task.model_validate({"resource": "door", "query": {"where": where}, "values": values})
     assert sensitive_in_task(task, catalog) == ["802468", "111111"]
+
+
+@pytest.mark.parametrize(
+    "holder", [{"pin": "8024"}, {"address": {"door": [{"pin": 8024}]}}, {"email": [{"otp": "8024"}]}], ids=str
+)
+def test_a_hidden_value_is_masked_also_where_it_stands_before_its_field(holder):
+    detector = detector_for(catalog_with())
+    for _ in range(2):
+        masked = Masker(LOG, detector).mask_data({"id": "8024", "note": "It is 8024.", "more": holder})
+        assert "8024" not in json.dumps(masked)
+
+
+def test_the_quick_look_at_a_text_passes_nothing_that_the_rules_would_find(monkeypatch):
+    pieces = ["my ", "Password is ", "hunter", "Bearer ", "sk-", "AKIA", "xoxb-", "eyJ", "A" * 16, "."]
+    pieces += ["address is ", "12 ", "Main Street", "415 555 0100", "a@b.cd", "token=", "7", "-", "size "]
+    draw = random.Random(1)
+    passed = list(filter(shapes.has_no_sign, ("".join(draw.choices(pieces, k=3)) for _ in range(4000))))
+    monkeypatch.setattr(shapes, "has_no_sign", lambda text: False)
+    assert len(passed) > 50
+    assert list(filter(shapes.find_personal, passed)) == []

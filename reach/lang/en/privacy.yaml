@@ -4,6 +4,8 @@ before_phone: \b(?:phone|mobile|cell|tel|call me|reach me|text me)\b
 before_id_number: \b(?:passport|ssn|social security|id card|id number|driver'?s licen[cs]e)\b
 before_card: \bcard\b
 before_secret: 'password is '
+# A text in plain ASCII with no number and none of `@:=_` is looked at only if it holds one of these.
+signs: password address
 # After these, digits name a record.
 before_record: >-
   \b(?:order|tracking|invoice|ticket|transaction|serial|sku|ref|reference)(?: (?:id|no|number))?
