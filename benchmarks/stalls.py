@@ -60,12 +60,18 @@ def _call(capability, **more):
     return "/v1/calls", {"capability": capability, "user": f"u{next(_users)}", **more}
 
 
-def _chat(*messages):
+def _chat(*messages, **more):
     return "/v1/chat/completions", {
         "model": "reach",
         "messages": [*messages, _said("Show my orders")],
         "user": "ada",
+        **more,
     }
+
+
+def _tool(number):
+    function = {"name": f"tool_{number}", "description": SENTENCES, "parameters": PARAMS}
+    return {"type": "function", "function": function}
 
 
 def _said(text, role="user"):
@@ -93,6 +99,21 @@ CASES = {
 }
 
 
+# These go to a second worker, which has a model.
+MODEL_CASES = {
+    "With a model: a system message of 1 MB": CASES["A system message of 1 MB"],
+    "With a model: a chat of 12,000 messages": CASES["A chat of 12,000 messages"],
+    "With a model: 3,000 tools of the caller's own": lambda: _chat(tools=[_tool(n) for n in range(3000)]),
+}
+COMPLETION = {
+    "id": "1",
+    "object": "chat.completion",
+    "created": 0,
+    "model": "stand-in",
+    "choices": [{"index": 0, "finish_reason": "stop", "message": _said("Which orders?", "assistant")}],
+}
+
+
 def _contract(method, name):
     return {
         "id": f"{method}_{name}",
@@ -106,10 +127,11 @@ def _contract(method, name):
 
 
 @asynccontextmanager
-async def _servers(folder):
+async def _servers(folder, with_model):
     """The sample shop's catalog with the fixtures added; yields the server's process and address."""
     for name, make in REPLIES.items():
-        (folder / name).write_bytes(dumps(make()))
+        (folder / name).write_bytes(dumps(make()) if not with_model or name == "small" else b"")
+    (folder / "completions").write_bytes(dumps(COMPLETION))
 
     async def fixture(request):
         await request.read()
@@ -117,8 +139,9 @@ async def _servers(folder):
             folder / request.match_info["name"], headers={"Content-Type": "application/json"}
         )
 
-    app = web.Application(client_max_size=2**21)
+    app = web.Application(client_max_size=2**23)
     app.router.add_route("*", "/{name}", fixture)
+    app.router.add_post("/chat/{name}", fixture)
     runner = web.AppRunner(app, access_log=None)
     await runner.setup()
     await web.TCPSite(runner, "127.0.0.1", 0).start()
@@ -131,6 +154,9 @@ async def _servers(folder):
     }
     fixtures = [_contract(method, name) for name in REPLIES for method in ("get", "put")]
     settings = {"encoder": "english", "upstreams": upstreams, "callers": CALLERS}
+    if with_model:
+        model = {"model": "openai/stand-in", "api_base": upstreams["fixtures"]["url"], "api_key": "none"}
+        settings["models"] = {"main": model}
     write_catalog(folder, *items.pop("capabilities"), *fixtures, **items, **settings)
     with (
         listening([sys.executable, "-m", "reach_shop", "--port", shop], shop),
@@ -197,31 +223,37 @@ def _ms(seconds):
     return f"{seconds * 1000:.0f} ms"
 
 
-async def measure(folder, only):
+async def measure(folder, with_model, only):
     def wanted(name):
         return not only or any(word in name for word in only)
 
-    rows = []
-    async with _servers(folder) as (process, url):
+    cases = {name: case for name, case in (MODEL_CASES if with_model else CASES).items() if wanted(name)}
+    flood = f"A short ask, while another caller floods {FLOODERS} long ones at a time"
+    floods, rows = wanted(flood) and not with_model, []
+    if not (cases or floods):
+        return rows
+    async with _servers(folder, with_model) as (process, url):
         connector = aiohttp.TCPConnector(limit=0)
         async with aiohttp.ClientSession(url, connector=connector) as http:
-            for warm_up in (_call("get_small"), _chat()):
+            for warm_up in (_call("get_small"), _chat(), _chat(_said("Be brief.", "system"))):
                 await _post(http, "light", *warm_up)
-            for name in filter(wanted, CASES):
-                runs = [await _large(http, process.pid, *CASES[name]()) for _ in range(3)]
+            for name, case in cases.items():
+                runs = [await _large(http, process.pid, *case()) for _ in range(3)]
                 statuses, *waits, peaks = zip(*runs, strict=True)
                 waited = [_ms(statistics.median(times)) for times in waits]
                 rows.append([name, statuses[0], *waited, f"{max(peaks):.0f} MB", "100 ms; 500 MB"])
-            if wanted(name := f"A short ask, while another caller floods {FLOODERS} long ones at a time"):
+            if floods:
                 waits = zip(*await _flooded(http, process.pid, "/v1/ask"), strict=True)
                 waited = [f"{_ms(statistics.median(times))}; at most {_ms(max(times))}" for times in waits]
-                rows.append([name, 200, *waited, "", "300 ms"])
+                rows.append([flood, 200, *waited, "", "300 ms"])
     return rows
 
 
 def main(*only):
-    with tempfile.TemporaryDirectory() as folder:
-        rows = asyncio.run(measure(Path(folder), only))
+    rows = []
+    for with_model in (False, True):
+        with tempfile.TemporaryDirectory() as folder:
+            rows += asyncio.run(measure(Path(folder), with_model, only))
     report(
         "stalls",
         "What one caller costs another",
