@@ -2,6 +2,7 @@
 
 import logging
 import time
+from dataclasses import dataclass
 from typing import Literal, Protocol
 from weakref import WeakSet
 
@@ -59,32 +60,41 @@ class Outage:
             listener.outage_changed(self)
 
 
+@dataclass(slots=True)
 class CircuitBreaker:
-    """Opens after `threshold` failures in a row, and then lets one trial through every `open_s`."""
+    """Opens after `threshold` failures in a row, and then lets one trial through every `open_s`.
 
-    def __init__(self, threshold: int, open_s: float) -> None:
-        self.threshold, self.open_s = threshold, open_s
-        self.failures = 0
-        self._trial_at = 0.0
+    It is the one rule for resting after failures: of models, instances, capabilities and cooldowns.
+    """
+
+    threshold: int
+    open_s: float
+    failures: int = 0
+    # A Unix time, since servers may share it.
+    trial_at: float = 0
 
     @property
     def is_open(self) -> bool:
         """Whether the failures in a row have reached the threshold."""
         return self.failures >= self.threshold
 
+    @property
+    def wait_s(self) -> float:
+        """The time until the next try is allowed."""
+        return max(0, self.trial_at - time.time()) if self.is_open else 0
+
     def allow(self) -> bool:
         """Say whether to try now. While the breaker is open, a yes uses up the trial."""
-        if not self.is_open:
-            return True
-        if (now := time.monotonic()) < self._trial_at:
+        if self.wait_s:
             return False
-        self._trial_at = now + self.open_s
+        if self.is_open:
+            self.trial_at = time.time() + self.open_s
         return True
 
     def record_failure(self) -> None:
         """Count a failure, and put off the next trial."""
         self.failures += 1
-        self._trial_at = time.monotonic() + self.open_s
+        self.trial_at = time.time() + self.open_s
 
     def record_success(self) -> None:
         """Close the breaker."""

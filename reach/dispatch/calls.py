@@ -19,9 +19,6 @@ from reach.errors import StoreError
 from reach.types.envelope import CallOptions, Envelope
 from reach.types.request import RequestContext
 
-NO_STORE = Refusal("busy", "The store cannot be written, so writes are refused. Nothing was sent.", 1)
-ABANDONED = Refusal("declined", "Whoever asked stopped waiting for the answer.")
-
 
 async def dispatch(
     state: DispatchState,
@@ -52,7 +49,7 @@ async def _read(run: Run) -> Envelope:
         paused = await reads.read(run)
     except asyncio.CancelledError:
         # The upstream may have been asked, so the log must tell of it.
-        run.refuse(ABANDONED)
+        run.refuse(Refusal("declined", run.say("abandoned")))
         run.state.spawn(run.log())
         raise
     if paused:
@@ -69,7 +66,7 @@ async def _store_and_run(run: Run) -> Envelope:
         earlier = await _admit(run)
     except StoreError:
         if run.call.status == "pending":
-            run.call.status, run.call.outcome = "rejected", NO_STORE.outcome
+            run.call.status, run.call.outcome = "rejected", Refusal("busy", run.say("no_store"), 1).outcome
         else:
             writes.leave_in_doubt(run.call)
         return run.envelope()
@@ -127,7 +124,7 @@ async def _replay(run: Run, earlier: Call) -> Envelope | None:
 async def _hand_back(run: Run) -> Envelope:
     call = run.call
     call.preview = preview_of(run) if call.has_effect else None
-    run.move("handed_back", Outcome(hint="Not run here: this capability is the caller's own to run."))
+    run.move("handed_back", Outcome(hint=run.say("handed_back")))
     await run.log()
     return run.envelope().model_copy(update={"arguments": call.arguments})
 
@@ -139,6 +136,6 @@ async def _alternative(run: Run, arguments: Any) -> Envelope | None:
     envelope = await dispatch(run.state, name, arguments, run.ctx, options, is_alternative=True)
     if envelope.status == "rejected":
         return None
-    notice = f"{run.call.capability} is cooling down, so {envelope.capability} stands in for it."
+    notice = run.say("stands_in", id=run.call.capability, alternative=envelope.capability)
     envelope.warning = f"{notice} {envelope.warning}" if envelope.warning else notice
     return envelope

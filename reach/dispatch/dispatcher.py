@@ -7,13 +7,13 @@ from typing import Any
 
 from reach.adapters.registry import Adapters
 from reach.catalog import Catalog
-from reach.dispatch import calls
+from reach.dispatch import calls, hints
 from reach.dispatch.call import UNDECIDED, Call
 from reach.dispatch.durable import access, admission, callbacks, decisions, history, ledger, recovery
 from reach.dispatch.durable.approvals import ApprovalList
 from reach.dispatch.durable.background import Background, WorkQueue
-from reach.dispatch.guards import authorization, cooldown
-from reach.dispatch.outcome import Refusal
+from reach.dispatch.guards import authorization, breaker
+from reach.dispatch.outcome import Outcome, Refusal
 from reach.dispatch.owner import Owner
 from reach.dispatch.results import pages
 from reach.dispatch.run import NO_OPTIONS, Run
@@ -24,13 +24,9 @@ from reach.limits import MAX_LISTED
 from reach.observe import Observer
 from reach.privacy.results import for_approver
 from reach.store import Store
-from reach.types.envelope import CallOptions, Envelope, Waiting
+from reach.types.envelope import CallOptions, Envelope, ErrorType, Waiting
 from reach.types.request import Identity, RequestContext, new_id
 
-NO_SUCH_TOKEN = Refusal("not_found", "There is no such confirmation for this caller and user.")
-CANNOT_CONFIRM = Refusal("forbidden", "This caller cannot confirm a write; a person must.")
-DECLINED = Refusal("declined", "It was declined, so it was not done.")
-CANCELLED = Refusal("declined", "It was cancelled, so it was not done.")
 # What a request does to a stored call. False if the call was past that already.
 Act = Callable[[Run], Awaitable[bool]]
 
@@ -95,7 +91,7 @@ class Dispatcher:
                 return False
             run.owner_waits = True
             if not approve:
-                await decisions.drop(run, DECLINED, access.name_of(ctx.who))
+                await decisions.drop(run, Refusal("declined", run.say("declined")), access.name_of(ctx.who))
             elif (
                 authorization.lacks_credential(run)
                 and not call.approval
@@ -108,13 +104,13 @@ class Dispatcher:
             return True
 
         if not ctx.who.can_confirm:
-            return _unattached(CANNOT_CONFIRM, ctx).envelope()
+            return _unattached("forbidden", "cannot_confirm", ctx).envelope()
         try:
             return await self._as_owner(token.rpartition(".")[0], ctx, act)
         except NotFoundError:
-            return _unattached(NO_SUCH_TOKEN, ctx).envelope()
+            return _unattached("not_found", "no_such_token", ctx).envelope()
         except StoreError:
-            call = _unattached(NO_SUCH_TOKEN, ctx)
+            call = _unattached("not_found", "no_such_token", ctx)
             writes.leave_in_doubt(call)
             return call.envelope()
 
@@ -127,9 +123,10 @@ class Dispatcher:
             if run.call.status not in UNDECIDED:
                 return False
             by, run.decision = access.name_of(ctx.who), "approved" if approve else "declined"
-            await (
-                decisions.agree(run, by, as_approver=True) if approve else decisions.drop(run, DECLINED, by)
-            )
+            if approve:
+                await decisions.agree(run, by, as_approver=True)
+            else:
+                await decisions.drop(run, Refusal("declined", run.say("declined")), by)
             return True
 
         return await self._as_approver(call_id, ctx, act)
@@ -165,7 +162,7 @@ class Dispatcher:
         async def act(run: Run) -> bool:
             call, by, run.owner_waits = run.call, access.name_of(ctx.who), True
             if call.status in UNDECIDED or call.question or (call.status == "queued" and not call.maybe_done):
-                await decisions.drop(run, CANCELLED, by)
+                await decisions.drop(run, Refusal("declined", run.say("cancelled")), by)
             elif call.status in ("waiting_callback", "queued"):
                 await decisions.cancel_upstream(run, by)
             return True
@@ -185,12 +182,13 @@ class Dispatcher:
                 try:
                     envelope.events = history.as_listed(await history.events_of(state, call_id))
                 except StoreError:
-                    envelope.warning = " ".join(filter(None, (envelope.warning, history.LOG_IS_DOWN)))
+                    notice = hints.say("log_is_down", ctx.language)
+                    envelope.warning = " ".join(filter(None, (envelope.warning, notice)))
             return envelope
         logged = await history.events_of(state, call_id)
         if not logged or not access.may_read(logged[0], who):
             raise access.no_such_call()
-        envelope = history.envelope_from(logged)
+        envelope = history.envelope_from(logged, ctx.language)
         envelope.events = history.as_listed(logged) if events else None
         return envelope
 
@@ -213,10 +211,7 @@ class Dispatcher:
 
     async def cooling(self, ctx: RequestContext) -> set[str]:
         """Return the capabilities that are cooling down in this session."""
-        if get := cooldown.lookup(ctx):
-            with suppress(StoreError):
-                return set(cooldown.cooling(await self._state.store.one(get)))
-        return set()
+        return await breaker.cooling(self._state.store, ctx, self._state.limits)
 
     async def _as_owner(self, call_id: str, ctx: RequestContext, act: Act, wake: bool = True) -> Envelope:
         def allow(call: Call) -> None:
@@ -249,6 +244,7 @@ class Dispatcher:
         return envelope if call.owner.is_(who) else for_approver(envelope, self._state.catalog)
 
 
-def _unattached(refusal: Refusal, ctx: RequestContext) -> Call:
-    """Stands in for the call that a token did not lead to."""
-    return Call(new_id(), "", Owner(ctx.who.caller, trace_id=ctx.trace_id), None, "rejected", refusal.outcome)
+def _unattached(error_type: ErrorType, hint: str, ctx: RequestContext) -> Call:
+    """Make the stand-in for the call that a token did not lead to. `hint` is a key of the topic `hints`."""
+    owner = Owner(ctx.who.caller, trace_id=ctx.trace_id, language=ctx.language)
+    return Call(new_id(), "", owner, None, "rejected", Outcome(error_type, hints.say(hint, ctx.language)))

@@ -51,7 +51,6 @@ def _request(run: Run) -> Any:
 
 
 def _what_would_happen(run: Run) -> str:
-    waits = ["the user's confirmation"] * consent.needs_confirmation(run)
-    waits += ["an approver"] * bool(consent.reason_for_approval(run))
-    then = f"wait for {' and then '.join(waits)}" if waits else "be sent at once"
-    return f"A dry run: nothing was sent. A real call would {then}."
+    confirmed = "_confirmed" if consent.needs_confirmation(run) else ""
+    approved = "_approved" if consent.reason_for_approval(run) else ""
+    return run.say(f"dry_run{confirmed + approved or '_sent'}")

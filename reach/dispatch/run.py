@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any
 
 from reach.adapters.outcome import shortened
+from reach.dispatch import hints
 from reach.dispatch.call import TRANSITIONS, Call
 from reach.dispatch.outcome import Outcome, Refusal
 from reach.dispatch.owner import Owner
@@ -38,8 +39,8 @@ class Run:
     stored_status: Status | None = None
     events: list[Event] = field(default_factory=list)
     ops: list[Op] = field(default_factory=list)
-    # The capability's failures in a row, as the breaker last read them.
-    failures: int = 0
+    # The state of the capability's breaker, as it was last read.
+    breaker: bytes | None = None
     # The owner is waiting for this run's answer; and does so in an ask, whose plan will see it.
     owner_waits: bool = False
     in_an_ask: bool = False
@@ -63,7 +64,10 @@ class Run:
         run = cls(state, call, ctx, None, options, owner_waits=True, in_an_ask=True)
         if contract := catalog.contract_for(name, ctx.who, ctx.session):
             target = run.found = state.target(contract)
-            call.capability, call.version, call.warning = contract.id, contract.version, target.warning
+            call.capability, call.version = contract.id, contract.version
+            if contract.deprecated:
+                notice = run.say("deprecated", id=contract.id, version=contract.version)
+                call.warning = notice if contract.deprecated is True else f"{notice} {contract.deprecated}"
             call.terms, call.system, call.has_effect = target.terms, target.system, target.has_effect
             call.writes = contract.writes
             call.background, call.own_credential = options.background, run.credential is not None
@@ -88,6 +92,10 @@ class Run:
     def credential(self) -> str | None:
         """The user's own credential for this call's upstream, if the request brought it."""
         return self.ctx.who.credentials.get(self.target.upstream_name)
+
+    def say(self, key: str, /, **values: Any) -> str:
+        """Word a hint in the request's language."""
+        return hints.say(key, self.ctx.language, **values)
 
     def move(self, status: Status, outcome: Outcome | None = None, /, **detail: Any) -> None:
         """Change the call's status, and add the event."""

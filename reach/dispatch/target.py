@@ -37,7 +37,6 @@ class Target:
         self.concurrency = contract.concurrency or (10 if contract.writes else 50)
         faults = catalog.settings.inject_faults
         self.fault = next((f for pattern, f in faults.items() if fnmatchcase(contract.id, pattern)), None)
-        self.warning = _deprecation(contract)
         returns = contract.returns
         self.fields = self.fields_to_work_with = field_tree(returns.fields) if returns.fields else None
         # Narrowing by time and the aggregates may need fields that are not shown.
@@ -79,10 +78,3 @@ class Target:
         named += (ATTACHMENT,) if self.contract.delegates else ()
         schema["properties"] = {name: {} for name in named} | schema.get("properties", {})
         return validator_for(schema)
-
-
-def _deprecation(contract: Contract) -> str | None:
-    if not contract.deprecated:
-        return None
-    notice = f"{contract.id} {contract.version} is deprecated."
-    return notice if contract.deprecated is True else f"{notice} {contract.deprecated}"

@@ -157,3 +157,32 @@ async def test_injected_faults_reach_only_the_chosen_capabilities(server, bank):
     assert (await dispatcher.call("pay", {}, ctx())).status == "unknown"
     assert (await dispatcher.call("other", {}, ctx())).ok
     assert [seen.path for seen in bank.seen] == ["other"]
+
+
+async def test_failures_that_end_together_on_several_servers_open_the_breaker(server, bank):
+    servers = [server(LOOK | ONCE, limits={"breaker_failures": 8, "breaker_open_s": 30}) for _ in range(2)]
+    bank.script("look", *[500] * 40)
+    await asyncio.gather(*(one.call("look", {}, ctx(session=None)) for one in servers * 20))
+    refused = await servers[0].call("look", {}, ctx())
+    assert (refused.error_type, 20 < refused.retry_after_s < 30) == ("circuit_open", True)
+
+
+async def test_a_failed_trial_starts_a_whole_new_rest(server, bank):
+    dispatcher = server(LOOK | ONCE, limits={"breaker_failures": 1, "breaker_open_s": 0.2})
+    bank.script("look", 500, 500)
+    await dispatcher.call("look", {}, ctx(session=None))
+
+    async def tried():
+        return (await dispatcher.call("look", {}, ctx(session=None))).attempts
+
+    await until(tried)
+    assert "2 times in a row" in (await dispatcher.call("look", {}, ctx(session=None))).hint
+
+
+async def test_capabilities_that_fail_together_all_cool_down(server, bank):
+    names = {f"look{number}" for number in range(6)}
+    dispatcher = server(*(contract(name, **ONCE) for name in names))
+    for name in names:
+        bank.script(name, 500)
+    await asyncio.gather(*(dispatcher.call(name, {}, ctx()) for name in names))
+    assert await dispatcher.cooling(ctx()) == names

@@ -30,8 +30,7 @@ async def admit(run: Run) -> Call | Refusal | None:
     verdict = repeats.judge(run, under_key, holder, last_write)
     earlier = verdict.earlier
     if earlier and verdict.action == "conflict":
-        hint = f"This Idempotency-Key was used for another call ({earlier.id}). Use a new key."
-        return Refusal("conflict", hint)
+        return Refusal("conflict", run.say("key_reused", id=earlier.id))
     if earlier and verdict.action in ("replay", "wait"):
         return earlier
     if refusal:

@@ -27,7 +27,7 @@ class Report(BaseModel):
     status: Literal["succeeded", "failed"]
     data: Any = None
     code: int | str | None = None
-    message: str = "The upstream reports that the work failed."
+    message: str = ""
 
 
 def signature(secret: str, timestamp: str, call_id: str, body: bytes) -> str:
@@ -79,6 +79,7 @@ async def apply(run: Run, body: bytes) -> None:
         await writes.succeed(run, await outcome_to_store(run, report.data), by="callback")
     else:
         call.maybe_done = False
-        run.move(*failure(run, Refused("business_error", report.message, code=report.code)), by="callback")
+        error = Refused("business_error", report.message or run.say("work_failed"), code=report.code)
+        run.move(*failure(run, error), by="callback")
     run.ops.append(cache.new_epoch(call.system))
     await decisions.finish(run, durable=True)

@@ -34,7 +34,7 @@ async def agree(run: Run, by: str, *, as_approver: bool) -> None:
         return await finish(run)
     holder, pointer = await admission.holder_of(run)
     if holder and repeats.done_elsewhere(run, holder):
-        hint = f"The same write ({holder.id}) is {holder.status}, so this one was not sent."
+        hint = run.say("done_elsewhere", id=holder.id, status=holder.status)
         return await drop(run, Refusal("conflict", hint), by)
     await ledger.save(run, *admission.clear_to_send(run, holder, pointer, by=by))
     return await writes.execute(run)
@@ -65,10 +65,10 @@ async def drop(run: Run, refusal: Refusal, by: str | None = None) -> None:
 async def cancel_upstream(run: Run, by: str) -> None:
     """Ask the upstream to stop work that it has begun. The call ends only if it agrees."""
     if await _stop_peer(run, _paused_at_peer(run)):
-        run.refuse(Refusal("declined", "It was cancelled before the upstream had finished."), by=by)
+        run.refuse(Refusal("declined", run.say("cancelled_upstream")), by=by)
         await finish(run)
     else:
-        run.call.outcome.hint = "It cannot be cancelled: the upstream may already have done it."
+        run.call.outcome.hint = run.say("cannot_cancel")
 
 
 def _paused_at_peer(run: Run) -> Outgoing[Any] | None:
@@ -87,11 +87,9 @@ async def _stop_peer(run: Run, paused: Outgoing[Any] | None) -> bool:
 async def settle(run: Run, succeeded: bool, by: str) -> None:
     """End an `unknown` call as an approver found it."""
     if succeeded:
-        await writes.succeed(
-            run, Outcome(hint="The reply was lost; an approver found that it happened."), by=by
-        )
+        await writes.succeed(run, Outcome(hint=run.say("found_done")), by=by)
     else:
-        not_done(run, "The reply was lost; an approver found that it did not happen.", by)
+        not_done(run, run.say("found_not_done"), by)
     run.ops.append(cache.new_epoch(run.call.system))
     await finish(run, durable=True)
 

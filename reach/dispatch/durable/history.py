@@ -2,13 +2,12 @@
 
 from typing import Any
 
+from reach.dispatch import hints
 from reach.dispatch.state import DispatchState
 from reach.jsonio import plain
 from reach.types.envelope import Envelope
 from reach.types.event import Event
 
-FROM_THE_LOG = "This is from the event log, where personal data is masked."
-LOG_IS_DOWN = "The event log is out of reach, so `events` is missing."
 _SHOWN = ("data", "hint", "raw_code", "retryable", "age_s", "degraded", "trimmed")
 
 
@@ -22,7 +21,7 @@ def as_listed(events: list[Event]) -> list[dict[str, Any]]:
     return list(plain(events))
 
 
-def envelope_from(events: list[Event]) -> Envelope:
+def envelope_from(events: list[Event], language: str) -> Envelope:
     """Rebuild a call's envelope from its events."""
     last = next((event for event in reversed(events) if not event.detail.get("replayed")), events[-1])
     shown = {name: last.detail[name] for name in _SHOWN if name in last.detail}
@@ -35,7 +34,7 @@ def envelope_from(events: list[Event]) -> Envelope:
             "error_type": last.error_type,
             "attempts": last.attempt,
             "trace_id": last.trace_id,
-            "warning": FROM_THE_LOG if "data" in shown else None,
+            "warning": hints.say("from_the_log", language) if "data" in shown else None,
             # Masked values must not feed a write.
             "complete": False,
             **shown,

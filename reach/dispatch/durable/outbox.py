@@ -49,12 +49,12 @@ async def _deliver(run: Run, kind: str) -> None:
         ctx.who = run.ctx.who
         await state.on_settled(call.envelope(), ctx)
     elif kind == "caller" and (caller := settings.callers.get(call.owner.caller)) and caller.webhook:
-        text = f"The call {call.id} to {call.capability} ended as {call.status}."
+        text = run.say("ended", id=call.id, capability=call.capability, status=call.status)
         await _post(caller.webhook, text, call, call.envelope().model_dump(mode="json"))
     elif kind.startswith("notify"):
         for webhook in settings.notify[int(kind.removeprefix("notify")) :][:1]:
             shown = call.envelope().model_dump(mode="json", exclude={"data"})
-            await _post(webhook, _for_approvers(call, settings.server.public_url), call, shown)
+            await _post(webhook, _for_approvers(run, settings.server.public_url), call, shown)
 
 
 async def _post(webhook: Webhook, text: str, call: Call, envelope: dict[str, Any]) -> None:
@@ -63,14 +63,15 @@ async def _post(webhook: Webhook, text: str, call: Call, envelope: dict[str, Any
     await notify.send(webhook, text, envelope | about)
 
 
-def _for_approvers(call: Call, public_url: str | None) -> str:
-    asker = f"{call.owner.user} through {call.owner.caller}" if call.owner.user else call.owner.caller
-    heading = "A write's outcome is unknown" if call.status == "unknown" else "A call waits for approval"
-    where = f"{public_url.rstrip('/')}/console or " if public_url else ""
+def _for_approvers(run: Run, public_url: str | None) -> str:
+    call, owner = run.call, run.call.owner
+    asker = run.say("through", user=owner.user, caller=owner.caller) if owner.user else owner.caller
+    heading = "notice_unknown" if call.status == "unknown" else "notice_awaiting_approval"
+    url = (public_url or "").rstrip("/")
     lines = [
-        f"{heading}: {call.capability}, asked by {' '.join(asker.split())}.",
+        run.say(heading, capability=call.capability, asker=" ".join(asker.split())),
         call.preview,
         call.approval,
-        f"Decide with {where}`reach approve {call.id}`.",
+        run.say("decide_in_console" if url else "decide", url=url, id=call.id),
     ]
     return "\n".join(line for line in lines if line)

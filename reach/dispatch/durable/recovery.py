@@ -4,7 +4,7 @@ import time
 from dataclasses import replace
 
 from reach.adapters.base import Refused, UpstreamFault
-from reach.dispatch.call import RUNNING
+from reach.dispatch.call import RUNNING, UNDECIDED
 from reach.dispatch.durable import decisions, ledger, outbox, waits
 from reach.dispatch.guards import authorization
 from reach.dispatch.outcome import Outcome, Refusal
@@ -15,8 +15,6 @@ from reach.dispatch.send.failures import unknown
 from reach.dispatch.state import DispatchState
 from reach.store import Peek, Schedule
 from reach.types.request import Budget, RequestContext
-
-INTERRUPTED = "The server stopped while the call was being sent."
 
 
 async def current(state: DispatchState, call_id: str, ctx: RequestContext, wake: bool = True) -> Run | None:
@@ -71,12 +69,8 @@ async def process_due(state: DispatchState, call_id: str) -> None:
 
 
 async def _expire(run: Run) -> None:
-    what = {
-        "awaiting_confirmation": "confirmed",
-        "awaiting_approval": "approved",
-        "waiting_callback": "answered",
-    }
-    hint = f"It was not {what.get(run.call.status, 'sent')} in time, so it was cancelled."
+    waited_for_a_person = run.call.status in (*UNDECIDED, "waiting_callback")
+    hint = run.say(f"expired_{run.call.status if waited_for_a_person else 'unsent'}")
     await decisions.drop(run, Refusal("expired", hint))
 
 
@@ -96,9 +90,9 @@ async def _interrupted(run: Run) -> None:
     if call.has_effect:
         run.ops.append(cache.new_epoch(call.system))
     if not call.has_effect or (run.found and run.found.contract.idempotent):
-        waits.for_retry(run, INTERRUPTED)
+        waits.for_retry(run, run.say("interrupted"))
     elif not await writes.succeed_if_seen(run, await writes.read_effect(run)):
-        waits.for_settling(run, unknown(INTERRUPTED))
+        waits.for_settling(run, unknown(run, run.say("interrupted")))
     await decisions.finish(run)
 
 
@@ -122,9 +116,9 @@ async def _poll(run: Run) -> None:
 
 
 def _out_of_time(run: Run) -> None:
-    cause = "The upstream accepted the call, but did not report its end in time."
+    cause = run.say("no_report")
     if run.call.has_effect:
-        waits.for_settling(run, unknown(cause))
+        waits.for_settling(run, unknown(run, cause))
     else:
         run.move("timeout", Outcome("timeout", cause, retryable=True))
 
@@ -142,7 +136,7 @@ async def _read_progress(run: Run) -> None:
     if not (slow and slow.poll and (seen := await state_reads.read_state(run, slow.poll))):
         return
     if state_reads.holds(slow.poll.failed, run, seen):
-        outcome = Outcome("business_error", "The upstream reports that the work failed.", data=seen.data)
+        outcome = Outcome("business_error", run.say("work_failed"), data=seen.data)
         run.move("failed", outcome, by=seen.capability)
     elif state_reads.holds(slow.poll.done, run, seen):
         await writes.succeed(
@@ -157,7 +151,7 @@ async def _settle(run: Run) -> None:
     if await writes.succeed_if_seen(run, seen):
         run.ops.append(cache.new_epoch(call.system))
     elif settle and had_time and state_reads.shows_absence(settle.not_done, run, seen):
-        hint = f"The reply was lost, and {settle.capability} shows that it did not happen."
+        hint = run.say("seen_not_done", id=settle.capability)
         decisions.not_done(run, hint, settle.capability)
     elif settle and time.time() < call.expires_at:
         waits.schedule_check(run, waits.SETTLE_EVERY_S)

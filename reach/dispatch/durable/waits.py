@@ -21,8 +21,7 @@ def for_confirmation(run: Run) -> None:
     call = run.call
     call.tokens = (*call.tokens, f"{call.id}.{secrets.token_hex(16)}")
     call.due = call.expires_at = time.time() + run.state.limits.confirm_ttl_s
-    who = "the user's confirmation" if call.owner.can_confirm else "a person to confirm it"
-    hint = f"Not done yet: it waits for {who}."
+    hint = run.say("awaits_user" if call.owner.can_confirm else "awaits_person")
     run.move("awaiting_confirmation", Outcome(hint=hint))
 
 
@@ -30,7 +29,7 @@ def for_approval(run: Run, **detail: str) -> None:
     """Make a call wait for an approver."""
     call = run.call
     call.due = call.expires_at = time.time() + run.state.limits.approval_ttl_s
-    hint = f"Not done yet: it waits for an approver. {call.approval}"
+    hint = run.say("awaits_approver", reason=call.approval)
     run.move("awaiting_approval", Outcome(hint=hint), **detail)
 
 
@@ -40,8 +39,8 @@ def for_retry(run: Run, cause: str | None, at_least_s: float | None = None) -> N
     waited = now - (call.expires_at - run.state.limits.queue_ttl_s)
     pause = min(max(FIRST_RETRY_S, waited / 2), SLOWEST_RETRY_S) * random.uniform(0.75, 1)
     call.due = min(now + max(pause, at_least_s or 0), call.expires_at)
-    state = "It may have happened" if call.maybe_done else "Not done yet"
-    run.move("queued", Outcome(hint=f"{cause} {state}; it is queued to be sent again."))
+    hint = run.say("queued_maybe_done" if call.maybe_done else "queued", cause=cause)
+    run.move("queued", Outcome(hint=hint))
 
 
 def for_credential(run: Run) -> None:
@@ -49,8 +48,7 @@ def for_credential(run: Run) -> None:
     call = run.call
     call.parked = True
     call.due = call.expires_at = time.time() + run.state.limits.approval_ttl_s
-    hint = "Not done yet: it runs when the user's next request brings their own credential."
-    run.move("queued", Outcome(hint=hint))
+    run.move("queued", Outcome(hint=run.say("awaits_credential")))
 
 
 def for_callback(run: Run, accepted: Outcome) -> None:
@@ -59,7 +57,7 @@ def for_callback(run: Run, accepted: Outcome) -> None:
     assert slow is not None
     call.expires_at = time.time() + slow.timeout_s
     call.due = min(time.time() + slow.poll.every_s, call.expires_at) if slow.poll else call.expires_at
-    accepted.hint = "Not done yet: the upstream has accepted it and is working on it."
+    accepted.hint = run.say("accepted")
     run.move("waiting_callback", accepted)
 
 
@@ -75,8 +73,7 @@ def for_peer(run: Run, pending: Pending) -> None:
         slow, limits = run.target.contract.slow, run.state.limits
         call.expires_at = time.time() + (slow.timeout_s if slow else limits.queue_ttl_s)
         call.question = question
-        hint = "the peer has a question" if question else "the upstream is working on it"
-        run.move("waiting_callback", Outcome(hint=f"Not done yet: {hint}."))
+        run.move("waiting_callback", Outcome(hint=run.say("peer_asks" if question else "peer_works")))
     # Who must act at the peer can change from one look to the next.
     call.outcome.data = {"reply": run.without_secrets(pending.notice)} if pending.notice else None
     return schedule_check(run, None if question else POLL_PEER_S)

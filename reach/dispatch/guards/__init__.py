@@ -13,7 +13,7 @@ A guard changes nothing outside its call. It returns a `Refusal`, or None to let
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from reach.dispatch.guards import arguments, authorization, breaker, cooldown, limits
+from reach.dispatch.guards import arguments, authorization, breaker, limits
 from reach.dispatch.guards.shared import SharedGuard
 from reach.dispatch.outcome import Refusal
 from reach.dispatch.run import Run
@@ -33,10 +33,10 @@ STATELESS: tuple[Guard, ...] = (
     limits.check_deadline,
     limits.spend_budget,
 )
-ON_ARRIVAL = (limits.CALLER_RATE, cooldown.GUARD, breaker.FAILURES)
+ON_ARRIVAL = (limits.CALLER_RATE, breaker.COOLDOWN, breaker.STATE)
 ON_AGREEING: tuple[Guard, ...] = (authorization.check_unchanged, authorization.check_scope)
 AFTER_WAITING: tuple[Guard, ...] = (*ON_AGREEING, authorization.check_credential)
-BEFORE_SENDING = (breaker.GUARD, limits.CAPABILITY_RATE, limits.UPSTREAM_RATE)
+BEFORE_SENDING = (breaker.TRIAL, limits.CAPABILITY_RATE, limits.UPSTREAM_RATE)
 
 
 def check(run: Run, guards: Sequence[Guard]) -> Refusal | None:
@@ -51,11 +51,15 @@ async def check_shared(
     run: Run, guards: Sequence[SharedGuard], *also: Op, optional: bool = False
 ) -> tuple[Refusal | None, list[Any]]:
     """Run shared guards and `also` in one round trip; return the first refusal, and the latter's results."""
-    asked = [(guard, op) for guard in guards if (op := guard.ask(run))]
-    if not asked and not also:
-        return None, []
-    results = await run.state.store.run(*also, *[op for _, op in asked], optional=optional)
-    for (guard, _), result in zip(asked, results[len(also) :], strict=True):
+    asked, ops = [], list(also)
+    for guard in guards:
+        if isinstance(op := guard.ask(run), Refusal):
+            return op, [None] * len(also)
+        if op:
+            asked.append(guard)
+            ops.append(op)
+    results = await run.state.store.run(*ops, optional=optional) if ops else []
+    for guard, result in zip(asked, results[len(also) :], strict=True):
         if refusal := guard.judge(run, result):
             return refusal, results[: len(also)]
     return None, results[: len(also)]

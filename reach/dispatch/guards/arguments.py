@@ -5,7 +5,7 @@ from typing import Any
 
 from jsonschema_rs import ValidationError
 
-from reach.dispatch.guards.argument_errors import explain
+from reach.dispatch.guards.argument_errors import Explainer
 from reach.dispatch.outcome import Refusal
 from reach.dispatch.run import Run
 from reach.dispatch.target import Target
@@ -26,14 +26,14 @@ def freeze(run: Run) -> Refusal | None:
     try:
         raw = dumps(given)
         if len(raw) > MAX_BODY_BYTES:
-            return Refusal("invalid_argument", f"The arguments are larger than {MAX_BODY_BYTES:,} bytes.")
+            return Refusal("invalid_argument", run.say("arguments_too_large", limit=MAX_BODY_BYTES))
         frozen = loads_checked(raw)
     except (ValueError, InputError) as error:
-        return Refusal("invalid_argument", f"The arguments cannot be written as JSON. {error}")
+        return Refusal("invalid_argument", run.say("arguments_not_json", cause=error))
     if not isinstance(frozen, dict):
-        return Refusal("invalid_argument", "The arguments must be an object of names and values.")
+        return Refusal("invalid_argument", run.say("arguments_not_object"))
     if b"null" in raw and _has_no_number(given):
-        return Refusal("invalid_argument", "The arguments hold NaN or Infinity. Give a finite number.")
+        return Refusal("invalid_argument", run.say("arguments_not_finite"))
     run.call.arguments = frozen
     return None
 
@@ -53,10 +53,9 @@ def check(run: Run) -> Refusal | None:
     errors = _errors(target, arguments)
     for error in errors:
         if error.instance_path and (source := target.contract.bind.get(str(error.instance_path[0]))):
-            return Refusal(
-                "forbidden", f"The request's `{source}` is not one that {target.contract.id} takes."
-            )
-    return Refusal("invalid_argument", explain(errors, target.contract.open_params))
+            return Refusal("forbidden", run.say("wrong_attribute", source=source, id=target.contract.id))
+    explainer = Explainer(target.contract.open_params, run.ctx.language)
+    return Refusal("invalid_argument", explainer.explain(errors))
 
 
 def _errors(target: Target, arguments: dict[str, Any]) -> list[ValidationError]:

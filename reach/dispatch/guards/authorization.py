@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from reach.catalog.catalog import may_use
-from reach.catalog.reading import suggest
+from reach.dispatch import hints
 from reach.dispatch.outcome import Refusal
 from reach.dispatch.run import Run
 from reach.jsonio import plain
@@ -18,17 +18,17 @@ def check_exists(run: Run) -> Refusal | None:
     if run.found:
         return None
     name, capabilities = run.call.capability, run.state.catalog.capabilities
-    advice = "Search the capabilities for the right id."
-    if len(capabilities) <= SUGGEST_UP_TO:
-        advice = suggest(name, [id for id, c in capabilities.items() if may_use(run.ctx.who, c)], advice)
-    return Refusal("not_found", f"There is no capability `{name}`. {advice}")
+    few = len(capabilities) <= SUGGEST_UP_TO
+    known = [id for id, contract in capabilities.items() if may_use(run.ctx.who, contract)] if few else []
+    advice = hints.suggestion(name, known, run.ctx.language) or run.say("search_capabilities")
+    return Refusal("not_found", run.say("no_capability", name=name, advice=advice))
 
 
 def check_unchanged(run: Run) -> Refusal | None:
     """Refuse a call whose contract changed while it waited."""
     if run.found:
         return None
-    return Refusal("conflict", f"The contract of {run.call.capability} changed while the call waited.")
+    return Refusal("conflict", run.say("contract_changed", id=run.call.capability))
 
 
 def check_scope(run: Run) -> Refusal | None:
@@ -36,10 +36,10 @@ def check_scope(run: Run) -> Refusal | None:
     who, contract = run.ctx.who, run.target.contract
     if may_use(who, contract):
         return None
-    need = f"the scope `{contract.scope}`"
     if who.has_scope(contract.scope):
-        need = f"one of the roles {', '.join(contract.auth.roles)}"
-    return Refusal("forbidden", f"{contract.id} needs {need}, which this caller does not have.")
+        roles = ", ".join(contract.auth.roles)
+        return Refusal("forbidden", run.say("needs_role", id=contract.id, roles=roles))
+    return Refusal("forbidden", run.say("needs_scope", id=contract.id, scope=contract.scope))
 
 
 _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,39}")
@@ -50,13 +50,13 @@ def bind_arguments(run: Run) -> Refusal | None:
     who, contract, arguments = run.ctx.who, run.target.contract, run.call.arguments
     for name, source in contract.bind.items():
         if not who.user:
-            return Refusal("forbidden", f"{contract.id} acts for a user, and the request names none.")
+            return Refusal("forbidden", run.say("needs_user", id=contract.id))
         value = who.user if source == "user" else plain(who.attributes.get(source.removeprefix("user.")))
         if value in (None, ""):
-            return Refusal("forbidden", f"{contract.id} needs `{source}`, which the request does not give.")
+            return Refusal("forbidden", run.say("needs_attribute", id=contract.id, source=source))
         value = _as_declared(value, contract.params.get("properties", {}).get(name, {}).get("type"))
         if arguments.setdefault(name, value) != value:
-            return Refusal("invalid_argument", f"`{name}` is set from the user's identity. Leave it out.")
+            return Refusal("invalid_argument", run.say("bound_argument", name=name))
         arguments[name] = value
     return None
 
@@ -71,8 +71,7 @@ def _as_declared(value: Any, kind: Any) -> Any:
 def check_credential(run: Run) -> Refusal | None:
     """Refuse a call that lacks its user's own credential. It never falls back to a shared one."""
     if lacks_credential(run):
-        name = run.target.upstream_name
-        return Refusal("forbidden", f"This call needs the user's own credential for `{name}`. Send it along.")
+        return Refusal("forbidden", run.say("needs_credential", upstream=run.target.upstream_name))
     return None
 
 

@@ -6,7 +6,6 @@ from reach.catalog.base import RateLimit
 from reach.dispatch.guards.shared import SharedGuard
 from reach.dispatch.outcome import Refusal
 from reach.dispatch.run import Run
-from reach.errors import RateLimitError
 from reach.fairness import current_charge
 from reach.store import Bucket
 
@@ -19,25 +18,22 @@ def check_hops(run: Run) -> Refusal | None:
     name, limit = run.state.catalog.name, run.state.limits.max_hops
     route = " → ".join([*path, name])
     if name in path:
-        return Refusal("loop_detected", f"The request went in a loop: {route}. Do not send it again.")
+        return Refusal("loop_detected", run.say("loop", route=route))
     if len(path) >= limit:
-        return Refusal("hop_limit", f"The request reached the hop limit of {limit}: {route}.")
+        return Refusal("hop_limit", run.say("hop_limit", limit=limit, route=route))
     return None
-
-
-DEADLINE_PASSED = Refusal("timeout", "The request's deadline passed before the call was sent.")
 
 
 def check_deadline(run: Run) -> Refusal | None:
     """Refuse a call once its request's deadline has passed."""
-    return DEADLINE_PASSED if run.ctx.seconds_left <= 0 else None
+    return Refusal("timeout", run.say("deadline_passed")) if run.ctx.seconds_left <= 0 else None
 
 
 def spend_budget(run: Run) -> Refusal | None:
     """Take one call from the budget that bounds everything a request fans out to."""
     budget = run.ctx.budget
     if budget.calls <= 0:
-        return Refusal("hop_limit", "The request has used up its budget of calls. Ask for less at a time.")
+        return Refusal("hop_limit", run.say("budget_spent"))
     budget.calls -= 1
     return None
 
@@ -50,16 +46,16 @@ def token_of(whose: str, name: str, limit: RateLimit | None) -> Bucket | None:
 def check_charge(run: Run) -> Refusal | None:
     """Refuse the calls of a request that was past its caller's rate limit when it arrived."""
     charge = current_charge.get()
-    return _over_limit("caller", charge.wait_s) if charge else None
+    return _over_limit(run, "caller", charge.wait_s) if charge else None
 
 
-def _over_limit(whose: str, wait_s: float) -> Refusal | None:
-    return Refusal("busy", str(RateLimitError(whose, wait_s)), wait_s) if wait_s else None
+def _over_limit(run: Run, whose: str, wait_s: float) -> Refusal | None:
+    return Refusal("busy", run.say(f"{whose}_rate", seconds=wait_s), wait_s) if wait_s else None
 
 
 def _rate_guard(whose: str, limit_of: Callable[[Run], tuple[str, RateLimit | None]]) -> SharedGuard:
     return SharedGuard(
-        lambda run: token_of(whose, *limit_of(run)), lambda _, wait_s: _over_limit(whose, wait_s)
+        lambda run: token_of(whose, *limit_of(run)), lambda run, wait_s: _over_limit(run, whose, wait_s)
     )
 
 

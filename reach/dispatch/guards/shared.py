@@ -13,6 +13,6 @@ from reach.store import Op
 class SharedGuard:
     """Asking is apart from judging, so that several guards fit in one round trip."""
 
-    # None if the guard does not apply to this call.
-    ask: Callable[[Run], Op | None]
+    # None if the guard does not apply to this call; a refusal if it need not ask the store.
+    ask: Callable[[Run], Op | Refusal | None]
     judge: Callable[[Run, Any], Refusal | None]

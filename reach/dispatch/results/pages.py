@@ -4,6 +4,7 @@ import hashlib
 import re
 from itertools import islice
 
+from reach.dispatch import hints
 from reach.dispatch.results.truncation import Rows, Truncator
 from reach.dispatch.run import Run, owned_key
 from reach.errors import NotFoundError
@@ -19,7 +20,6 @@ KEEP_S = 10 * 60
 PAGES_PER_PART = 100
 # Nobody turns more pages than this, and the store would hold them for every such result.
 MAX_PAGES, MAX_BYTES = 10_000, 4 * 1024 * 1024
-NO_MORE_KEPT = "The rest of this result was too large to keep. Ask for less."
 _TOKEN = re.compile(r"([0-9a-f]{32})\.([1-9][0-9]{0,8})")
 
 
@@ -79,7 +79,7 @@ async def read_page(store: Store, token: str, ctx: RequestContext) -> Envelope:
         status="succeeded",
         data=data,
         trimmed=trimmed,
-        hint=NO_MORE_KEPT if is_last and (page + 1) * size < total else None,
+        hint=hints.say("no_more_pages", ctx.language) if is_last and (page + 1) * size < total else None,
         trace_id=ctx.trace_id,
         untrimmed=rows,
         echoed=echoed,

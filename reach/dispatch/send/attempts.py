@@ -6,6 +6,7 @@ import time
 from dataclasses import dataclass
 from typing import Any
 
+from reach import lang
 from reach.adapters.base import (
     AdapterError,
     NotSent,
@@ -16,6 +17,7 @@ from reach.adapters.base import (
     UpstreamFault,
 )
 from reach.catalog.resilience import Fault
+from reach.dispatch import hints
 from reach.dispatch.run import Run
 from reach.dispatch.send.instances import Instance
 from reach.types.hops import outgoing_headers
@@ -79,11 +81,13 @@ async def attempt_once(run: Run, tried: list[Instance]) -> Result | AdapterError
         answer = error
     except TimeoutError:
         kind = NotSent if call.unsent else OutcomeUnknown
-        answer = kind(f"The upstream did not answer within {call.timeout_s * 1000:.0f} ms.", timed_out=True)
+        answer = kind(run.say("no_answer", ms=call.timeout_s * 1000), timed_out=True)
     except Exception as error:
         # An adapter's own bug may strike after the call has left.
-        message = f"The {target.spec.type} adapter failed with {type(error).__name__}."
-        run.state.log_error(message, RuntimeError(run.without_secrets(str(error))))
+        kinds = {"type": target.spec.type, "error": type(error).__name__}
+        cause = RuntimeError(run.without_secrets(str(error)))
+        run.state.log_error(hints.say("adapter_failed", lang.DEFAULT, **kinds), cause)
+        message = run.say("adapter_failed", **kinds)
         answer = (NotSent if call.unsent else OutcomeUnknown)(message, retryable=False)
     if instances and isinstance(answer, UpstreamFault):
         instances.record_failure(tried[-1], target.adapter)

@@ -3,8 +3,6 @@
 import asyncio
 from collections import deque
 
-from reach.dispatch.outcome import Refusal
-
 QUEUE_PER_SLOT = 10
 # A call is not queued for longer than this, or than two recent calls if those are slower.
 LONGEST_WAIT_S = 1.0
@@ -21,14 +19,14 @@ class Bulkhead:
         self.recent_s = 0.0
         self._queue: deque[asyncio.Future[None]] = deque()
 
-    async def enter(self, seconds_left: float) -> Refusal | None:
-        """Take a place, waiting if there is time; or return a refusal."""
+    async def enter(self, seconds_left: float) -> float | None:
+        """Take a place, waiting if there is time; or return after how many seconds to try again."""
         if self.inside < self.limit and not self._queue:
             self.inside += 1
             return None
         expected = (len(self._queue) + 1) / self.limit * self.recent_s
         spare = seconds_left - self.recent_s
-        busy = Refusal("busy", "Too many of these calls are running. Try again shortly.", max(expected, 0.1))
+        busy = max(expected, 0.1)
         too_long = expected > min(spare, max(LONGEST_WAIT_S, 2 * self.recent_s))
         if too_long or len(self._queue) >= QUEUE_PER_SLOT * self.limit:
             return busy

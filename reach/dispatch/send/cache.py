@@ -53,7 +53,7 @@ class Entry:
         """Return the cached outcome, marked stale, if it is recent enough to stand in."""
         if outcome := self._younger_than(run, STALE_UP_TO_S):
             outcome.stale = True
-            outcome.hint = f"The upstream is failing. This result is from {outcome.age_s:.0f} s ago."
+            outcome.hint = run.say("stale", seconds=outcome.age_s)
         return outcome
 
     async def again(self, run: Run) -> "Entry":

@@ -1,18 +1,15 @@
-"""What a failed attempt means for the caller, and for the guards that watch an upstream's health."""
+"""What a failed attempt means for the caller."""
 
 from typing import Any
 
 from reach.adapters.base import AdapterError, Refused, UpstreamFault
-from reach.dispatch.guards import breaker
 from reach.dispatch.outcome import Outcome
 from reach.dispatch.results.truncation import Truncator
 from reach.dispatch.run import Run
-from reach.dispatch.send.attempts import SendResult
 from reach.privacy.masker import without_arguments
 from reach.text import localized
 from reach.types.envelope import Status
 
-UNKNOWN = "It is not known whether this happened. Do not repeat it: check with the upstream, or an approver."
 _NOT_RUN = ("loop_detected", "hop_limit", "declined")
 
 
@@ -27,9 +24,9 @@ def failure(run: Run, error: AdapterError) -> tuple[Status, Outcome]:
     return "failed", Outcome("upstream_error", hint, error.retryable, error.retry_after_s, code)
 
 
-def unknown(cause: str, code: int | str | None = None) -> Outcome:
+def unknown(run: Run, cause: str, code: int | str | None = None) -> Outcome:
     """Make the outcome of a write that may have happened."""
-    return Outcome("outcome_unknown", f"{cause} {UNKNOWN}", raw_code=code)
+    return Outcome("outcome_unknown", run.say("unknown", cause=cause), raw_code=code)
 
 
 def unknown_after(run: Run, error: AdapterError) -> Outcome:
@@ -37,15 +34,7 @@ def unknown_after(run: Run, error: AdapterError) -> Outcome:
 
     The contract's own hint for the code is not used: it would speak of a failure.
     """
-    return unknown(_cleaned(run, str(error)), _code(run, error))
-
-
-def record_health(run: Run, sent: SendResult) -> None:
-    """Count the result for or against the capability's breaker."""
-    if not isinstance(sent.answer, UpstreamFault):
-        run.ops += breaker.answered(run)
-    elif not sent.cut_by_deadline:
-        run.ops += breaker.failed(run)
+    return unknown(run, _cleaned(run, str(error)), _code(run, error))
 
 
 def _words(run: Run, error: AdapterError) -> str:

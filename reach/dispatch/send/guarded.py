@@ -3,12 +3,12 @@
 from collections.abc import Awaitable, Callable
 from typing import Any
 
+from reach.adapters.base import UpstreamFault
 from reach.dispatch import guards
-from reach.dispatch.guards import limits
+from reach.dispatch.guards import breaker, limits
 from reach.dispatch.outcome import Refusal
 from reach.dispatch.run import Run
 from reach.dispatch.send import attempts
-from reach.dispatch.send.failures import record_health
 from reach.errors import StoreError
 
 
@@ -32,8 +32,10 @@ async def guard_and_send(
         return refusal
     before = await snapshot(run) if snapshot else None
     bulkhead = run.state.bulkhead(run.target)
-    if refusal := limits.check_deadline(run) or await bulkhead.enter(run.ctx.seconds_left):
+    if refusal := limits.check_deadline(run):
         return refusal
+    if retry_after_s := await bulkhead.enter(run.ctx.seconds_left):
+        return Refusal("busy", run.say("bulkhead_full"), retry_after_s)
     try:
         run.call.attempts += 1
         run.move("invoking", None, **({} if before is None else {"before": before}))
@@ -42,5 +44,8 @@ async def guard_and_send(
         sent = await attempts.send(run)
     finally:
         bulkhead.leave()
-    record_health(run, sent)
+    if not isinstance(sent.answer, UpstreamFault):
+        run.ops += breaker.answered(run)
+    elif not sent.cut_by_deadline:
+        await breaker.failed(run)
     return sent

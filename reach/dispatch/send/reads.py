@@ -6,7 +6,7 @@ from functools import partial
 
 from reach.adapters.base import Result, UpstreamFault
 from reach.dispatch import guards
-from reach.dispatch.guards import cooldown
+from reach.dispatch.guards import breaker
 from reach.dispatch.outcome import Refusal
 from reach.dispatch.results.shaping import Reply, off_loop_if_large, present, shape
 from reach.dispatch.run import Run
@@ -78,9 +78,9 @@ async def _fail(run: Run, sent: attempts.SendResult, cached: cache.Entry | None)
     error = sent.answer
     assert not isinstance(error, Result)
     if isinstance(error, UpstreamFault):
+        if not sent.cut_by_deadline:
+            await breaker.cool_down(run)
         with suppress(StoreError):
-            if not sent.cut_by_deadline:
-                await cooldown.begin(run)
             if cached and (outcome := (await cached.again(run)).stale(run)):
                 return run.move("succeeded", outcome, fault=str(error))
     return run.move(*failure(run, error))

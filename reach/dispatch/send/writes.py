@@ -6,10 +6,10 @@ from contextlib import suppress
 from dataclasses import replace
 
 from reach.adapters.base import Refused, Result, UpstreamFault
-from reach.dispatch import guards
+from reach.dispatch import guards, hints
 from reach.dispatch.call import TRANSITIONS, Call
 from reach.dispatch.durable import ledger, outbox, waits
-from reach.dispatch.guards import authorization, breaker, cooldown, repeats
+from reach.dispatch.guards import authorization, breaker, repeats
 from reach.dispatch.outcome import Outcome, Refusal
 from reach.dispatch.results.shaping import outcome_to_store
 from reach.dispatch.run import Run
@@ -56,8 +56,8 @@ def leave_in_doubt(call: Call) -> None:
 
     For the envelope only. The store may have the call and run it later, so "refused" would not be true.
     """
-    hint = "The store stopped answering, so the call may or may not go ahead. It runs at most once."
-    call.status, call.outcome = "pending", Refusal("busy", f"{hint} Send the same request again.", 1).outcome
+    hint = hints.say("in_doubt", call.owner.language)
+    call.status, call.outcome = "pending", Refusal("busy", hint, 1).outcome
 
 
 async def _send_and_record(run: Run) -> None:
@@ -65,11 +65,11 @@ async def _send_and_record(run: Run) -> None:
         waits.for_credential(run)
         return await ledger.save(run)
     if run.is_for_another_process:
-        waits.for_retry(run, "This process does not have the capability, so one that does will send it.")
+        waits.for_retry(run, run.say("for_another_process"))
         return await ledger.save(run)
     if refusal := guards.check(run, guards.AFTER_WAITING):
         return await _reject_or_queue(run, refusal)
-    await guards.check_shared(run, [breaker.FAILURES])
+    await guards.check_shared(run, [breaker.STATE])
     snapshot = state_reads.snapshot if run.call.paused is None else None
     sent = await guard_and_send(run, snapshot, _commit_intent)
     if isinstance(sent, Refusal):
@@ -89,7 +89,7 @@ async def _reject_or_queue(run: Run, refusal: Refusal) -> None:
 def give_up(run: Run, refusal: Refusal, **detail: str) -> None:
     """End a call that will not be sent. If it was sent before, that is all that is known of it."""
     if run.call.maybe_done:
-        waits.for_settling(run, unknown("Its reply was lost, and it could not be sent again."))
+        waits.for_settling(run, unknown(run, run.say("not_sent_again")))
     else:
         run.refuse(refusal, **detail)
 
@@ -117,8 +117,7 @@ async def conclude(run: Run, sent: attempts.SendResult) -> None:
             waits.for_settling(run, unknown_after(run, answer))
         return None
     if isinstance(answer, UpstreamFault) and not sent.cut_by_deadline:
-        with suppress(StoreError):
-            await cooldown.begin(run)
+        await breaker.cool_down(run)
     # Only the upstream's status is proof enough to free the key; a failure read from a body is replayed.
     call.maybe_done = isinstance(answer, Refused) and answer.in_body
     return run.move(*failure(run, answer))
@@ -155,7 +154,7 @@ async def succeed_if_seen(run: Run, seen: Envelope | None) -> bool:
     settle = run.found and run.found.contract.settle
     if not (settle and state_reads.holds(settle.done, run, seen)):
         return False
-    hint = f"The reply was lost, but {settle.capability} shows that it happened."
+    hint = run.say("seen_done", id=settle.capability)
     await succeed(run, Outcome(hint=hint), by=settle.capability)
     return True
 
