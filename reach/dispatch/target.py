@@ -34,7 +34,7 @@ class Target:
         # Calls that can see each other's effects.
         self.system = self.upstream_name or f"<{self.spec.type}>"
         self.has_effect = contract.writes or bool(self.adapter and self.adapter.may_write)
-        self.concurrency = contract.concurrency or (10 if contract.writes else 50)
+        self.concurrency = contract.max_concurrency
         faults = catalog.settings.inject_faults
         self.fault = next((f for pattern, f in faults.items() if fnmatchcase(contract.id, pattern)), None)
         returns = contract.returns

@@ -24,7 +24,7 @@ _CODE_OR_TIME = re.compile(
 
 def wording(key: str) -> str:
     """Every language's pattern under a key of the topic `privacy`, as a part of a larger pattern."""
-    return f"(?i:{lang.pattern(f'privacy.{key}').pattern})"
+    return f"(?i:{lang.source(f'privacy.{key}')})"
 
 
 @cache

@@ -127,7 +127,7 @@ _LOCAL = Bearer(LOCAL, replace(LOCAL, can_confirm=False))
 
 
 def _key_bearer(name: str, caller: Caller) -> Bearer:
-    who = Identity(name, caller.scopes, frozenset(caller.roles))
+    who = caller.identity(name)
     return Bearer(who, replace(who, can_confirm=caller.relays_confirmation), user_header=caller.user_header)
 
 

@@ -252,7 +252,7 @@ def _most(numbers: pl.Series) -> int:
 
 @cache
 def _pattern(key: str) -> re.Pattern[str]:
-    return re.compile(lang.pattern(f"sheets.{key}").pattern, re.IGNORECASE)
+    return re.compile(lang.source(f"sheets.{key}"), re.IGNORECASE)
 
 
 def _number(text: str, mark: str) -> float | None:
