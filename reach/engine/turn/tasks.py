@@ -93,7 +93,8 @@ class TaskResolver:
         query = await with_names_resolved(self.tables, task.resource, task.query)
         found = await self.tables.select(task.resource, query)
         self.reads.shows(task.resource, found)
-        return await word_result(self.cells, task.resource, query, found)
+        for_a_model = self.plan.goals[self.number].intent.stage == 2
+        return await word_result(self.cells, task.resource, query, found, for_a_model=for_a_model)
 
     async def _writes(self, task: Task) -> Resolution:
         own = f"{self.number}/task/"
