@@ -6,7 +6,7 @@ import threading
 from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from datetime import datetime
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from aiohttp import web
@@ -26,6 +26,10 @@ def _now() -> datetime:
     return datetime.now(ZONE)
 
 
+def _health(shop: Shop) -> str:
+    return "ok"
+
+
 def create_app(clock: Clock = _now, shop: Shop | None = None) -> web.Application:
     """A freshly stocked shop, as a web application."""
     shop = shop or Shop(clock)
@@ -36,7 +40,7 @@ def create_app(clock: Clock = _now, shop: Shop | None = None) -> web.Application
 
     app = web.Application()
     app.on_cleanup.append(close)
-    app.router.add_get("/health", _endpoint(shop, lambda shop: "ok"))
+    app.router.add_get("/health", _endpoint(shop, _health))
     for department in DEPARTMENTS:
         for route, handler in department.ROUTES.items():
             method, path = route.split()
@@ -66,9 +70,13 @@ def running(clock: Clock = _now, shop: Shop | None = None) -> Iterator[str]:
         loop.close()
 
 
-def _endpoint(shop: Shop, handler: Handler) -> Callable[[web.Request], Awaitable[web.Response]]:
-    checked = validate_call(handler, config=ConfigDict(arbitrary_types_allowed=True))  # type: ignore[call-overload]
+@cache
+def _validating(handler: Handler) -> Handler:
+    checked: Handler = validate_call(handler, config=ConfigDict(arbitrary_types_allowed=True))  # type: ignore[call-overload]
+    return checked
 
+
+def _endpoint(shop: Shop, handler: Handler) -> Callable[[web.Request], Awaitable[web.Response]]:
     async def respond(request: web.Request) -> web.Response:
         try:
             body = from_json(await request.read() or "{}")
@@ -77,7 +85,7 @@ def _endpoint(shop: Shop, handler: Handler) -> Callable[[web.Request], Awaitable
         except (ValueError, TypeError):
             status, text = _reply(400, 400, "The body must be a JSON object.")
         else:
-            work = partial(_run, shop, checked, arguments)
+            work = partial(_run, shop, _validating(handler), arguments)
             key = request.headers.get("Idempotency-Key") if request.method != "GET" else None
             # Nothing in here awaits, so requests take turns, and a write commits with its key.
             with shop.db:

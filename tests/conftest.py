@@ -1,5 +1,10 @@
 import gc
+import os
+import ssl
+import tempfile
+from functools import cache
 
+import certifi
 import pytest
 from hypothesis import settings
 
@@ -9,6 +14,14 @@ from tests.support import redis_server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
+
+
+def pytest_configure():
+    """Keep temporary files in memory where there is room: on a disk, every store waits for fsync."""
+    if "TMPDIR" not in os.environ and os.access("/dev/shm", os.W_OK):
+        memory = os.statvfs("/dev/shm")
+        if memory.f_bavail * memory.f_frsize > 4 << 30 and not memory.f_flag & os.ST_NOEXEC:
+            os.environ["TMPDIR"] = tempfile.tempdir = "/dev/shm"
 
 
 def pytest_xdist_make_scheduler(config, log):
@@ -29,6 +42,20 @@ def pytest_collection():
 
 def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: group_of(item.nodeid))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _certificates_read_once():
+    """Each httpx client would read its bundle of certificates again, which takes 25 ms."""
+    create, bundles = ssl.create_default_context, (certifi.where(), os.environ.get("SSL_CERT_FILE", ""))
+    shared = cache(create)
+
+    def create_or_share(*args, **options):
+        return (shared if options.get("cafile") in bundles else create)(*args, **options)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(ssl, "create_default_context", create_or_share)
+        yield
 
 
 @pytest.fixture(scope="session")

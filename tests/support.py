@@ -4,7 +4,6 @@ import os
 import shutil
 import socket
 import subprocess
-import sys
 import tempfile
 import time
 from contextlib import contextmanager, suppress
@@ -17,10 +16,11 @@ import pytest
 
 from benchmarks.harness import DATA
 from reach.catalog.yamlio import write_yaml
-from tests.forking import Forked
+from tests.forking import REACH, Forked, can_fork
 
 ROOT = Path(__file__).parent.parent
-REACH = str(Path(sys.executable).with_name("reach"))
+# Where .ci/run puts what it takes from conda-forge.
+SERVICES = ROOT / ".services" / "conda" / "bin"
 # Ports below the system's ephemeral ones, in blocks that hold one for each worker. Each run starts elsewhere.
 _BLOCKS = cycle(SystemRandom().sample(range(10_000, 32_000, 16), 1000))
 _WORKER = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw")) % 16
@@ -52,7 +52,7 @@ def unavailable(what):
 
 
 def program(name, *folders):
-    path = os.pathsep.join([os.environ["PATH"], "/usr/sbin", *map(str, folders)])
+    path = os.pathsep.join(map(str, [os.environ["PATH"], "/usr/sbin", *folders, SERVICES]))
     return shutil.which(name, path=path) or unavailable(name)
 
 
@@ -70,13 +70,15 @@ def shared_data(name):
 
 
 @contextmanager
-def listening(argv, port, *, wait_s=120, start=subprocess.Popen, terminal=None, **options):
+def listening(argv, port, *, wait_s=120, terminal=None, **options):
     """Run a server until the block ends; yields its process once `port` accepts connections.
 
     What it prints goes to the file `terminal`, if one is named.
     """
     with open(terminal, "a+b") if terminal else tempfile.NamedTemporaryFile() as log:
-        process = start(list(map(str, argv)), stdout=log, stderr=log, **options)
+        argv = list(map(str, argv))
+        start = Forked if can_fork(argv, options) else subprocess.Popen
+        process = start(argv, stdout=log, stderr=log, **options)
         try:
             deadline = time.monotonic() + wait_s
             while not _accepts(port):
@@ -99,19 +101,11 @@ def _accepts(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
-def reach_server(catalog, port, *options, **popen):
-    """A real `reach serve`, as `listening` runs it. It is forked, except in a benchmark or with workers."""
-    argv = ["serve", "--catalog", catalog, "--port", port, *options]
-    if "--workers" in options or "PYTEST_CURRENT_TEST" not in os.environ:
-        return listening([REACH, *argv], port, **popen)
-    return listening(argv, port, start=Forked, **popen)
-
-
 @contextmanager
 def serving(catalog, *options, port=None, **popen):
     """A real `reach serve`; yields its base URL."""
     port = port or free_port()
-    with reach_server(catalog, port, *options, **popen):
+    with listening([REACH, "serve", "--catalog", catalog, "--port", port, *options], port, **popen):
         yield f"http://127.0.0.1:{port}"
 
 

@@ -22,7 +22,7 @@ from reach.serve.a2a.incoming import context_fields
 from reach.serve.a2a.records import Records
 from reach.types.request import Identity
 from tests.mcp_interface.desk import CONTACT, LONG_ID, UNLOCK, Visit, own_desk
-from tests.support import free_port, reach_server
+from tests.support import REACH, free_port, listening
 
 
 @asynccontextmanager
@@ -225,7 +225,7 @@ def test_malformed_requests_get_json_rpc_errors(visit, body, code):
 
 async def test_a_task_whose_server_died_says_that_its_outcome_is_unknown(visit, client):
     port = free_port()
-    with reach_server(visit.folder, port) as server:
+    with listening([REACH, "serve", "--catalog", visit.folder, "--port", port], port) as server:
         async with connected(f"http://127.0.0.1:{port}", visit.headers("relay")) as doomed:
             task = await send(doomed, "Compile the quarterly report", at_once=True, message_id="m")
             server.kill()

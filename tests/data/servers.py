@@ -14,10 +14,8 @@ import httpx
 import pymysql
 
 from tests.adapters.servers import self_signed
-from tests.support import ROOT, free_port, listening, program, unavailable
+from tests.support import SERVICES, free_port, listening, program, unavailable
 
-# Where .ci/run puts what it takes from conda-forge.
-SERVICES = ROOT / ".services" / "conda" / "bin"
 PASSWORD = "s3cret-pw"
 
 
@@ -145,14 +143,14 @@ def _make_shop(port):
 def mongodb():
     with tempfile.TemporaryDirectory(prefix="reach-server-") as folder:
         port = free_port()
-        argv = [program("mongod", SERVICES), "--dbpath", folder, "--port", port, "--bind_ip", "127.0.0.1"]
+        argv = [program("mongod"), "--dbpath", folder, "--port", port, "--bind_ip", "127.0.0.1"]
         with listening([*argv, "--nounixsocket", "--wiredTigerCacheSizeGB", "0.25"], port):
             yield f"mongodb://127.0.0.1:{port}/shop"
 
 
 @contextmanager
 def opensearch():
-    script = Path(program("opensearch", SERVICES))
+    script = Path(program("opensearch"))
     installed = script.resolve().parent.parent
     # The Java that came with it, since the system's may be too old.
     java = Path(shutil.which("java", path=script.parent) or program("java")).resolve()

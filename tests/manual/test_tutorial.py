@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from reach.cli.main import main
-from tests.support import ROOT, free_port, listening
+from tests.support import REACH, ROOT, free_port, listening
 
 
 def run(command, where, monkeypatch, capfd):
@@ -45,7 +45,9 @@ def test_every_step_works(tmp_path, monkeypatch, capfd, name, catalog):
                 file = block.splitlines()[0].removeprefix("# ")
                 (tmp_path / (catalog if kind == "yaml" else "") / file).write_text(block, "utf-8")
             elif kind == "sh":
-                servers.enter_context(listening(block.split(), int(block.split()[-1]), **where))
+                program, *words = block.split()
+                argv = [{"python": sys.executable, "reach": REACH}[program], *words]
+                servers.enter_context(listening(argv, int(words[-1]), **where))
             for step in block.split("$ ")[1:] if kind == "console" else ():
                 command, *expected = step.splitlines()
                 code, output = run(command, where, monkeypatch, capfd)

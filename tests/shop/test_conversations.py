@@ -6,6 +6,8 @@ import pytest
 
 from reach import Reach
 from reach.catalog import load_catalog
+from reach.models.encoder import encoder_for
+from reach.retrieve import Index
 from reach.store import open_store
 from reach.text import fill
 from reach_shop import CONVERSATION
@@ -25,11 +27,16 @@ def now():
     return WEDNESDAY
 
 
+@pytest.fixture(scope="module")
+def index():
+    return Index.build(CATALOG, encoder_for(CATALOG))
+
+
 @pytest.fixture
-async def reach(now, monkeypatch):
+async def reach(now, index, monkeypatch):
     with running(lambda: now) as url:
         monkeypatch.setenv("SHOP_URL", url)
-        async with Reach(load_catalog(ROOT), store=open_store("memory://", ROOT)) as reach:
+        async with Reach(load_catalog(ROOT), index=index, store=open_store("memory://", ROOT)) as reach:
             yield reach
 
 
