@@ -18,11 +18,6 @@ def composed(template: str) -> re.Pattern[str]:
     return re.compile(lang.expanded(template), re.ASCII)
 
 
-def pattern_for(key: str) -> re.Pattern[str]:
-    """Every language's patterns under a key, as one."""
-    return lang.pattern(key)
-
-
 @cache
 def by_name(key: str) -> Mapping[str, re.Pattern[str]]:
     """The patterns under a key, by name, in the order in which they are first written."""

@@ -88,7 +88,7 @@ def _compare(measured: Calibration, returns: Returns, envelope: Envelope) -> Non
             f"It failed with {envelope.error_type or envelope.status}: {envelope.hint}"
         )
         return
-    data = envelope.data if envelope.untrimmed is None else envelope.untrimmed
+    data = envelope.full_data
     path = rows_path(data)
     if path is not None:
         rows = len(at_path(data, path))

@@ -112,9 +112,8 @@ class Runner:
         """Record a call's latest state in the plan and in the session's context."""
         earlier = self.ask.plan.made.get(key)
         arguments = call.arguments if call else earlier.arguments if earlier else {}
-        untrimmed = envelope.data if envelope.untrimmed is None else envelope.untrimmed
         made = CallResult(
-            arguments=arguments, envelope=envelope, untrimmed=untrimmed, complete=envelope.complete
+            arguments=arguments, envelope=envelope, untrimmed=envelope.full_data, complete=envelope.complete
         )
         self.ask.plan.made[key] = made
         self.ask.started.pop(key, None)
