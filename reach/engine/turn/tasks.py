@@ -248,4 +248,6 @@ def remember_tasks(locked: LockedSession, plan: Plan, ctx: RequestContext) -> No
         ):
             session.focus = [*(earlier for earlier in session.focus if earlier != focus), focus][-MAX_FOCUS:]
         stands_alone = all(rows.goal is None for rows in selections_in(goal.task))
-        session.last_task = goal.task if goal.task.verb is None and stands_alone else None
+        session.last_task = (
+            goal.task if goal.task.verb is None and stands_alone and not goal.intent.unused else None
+        )

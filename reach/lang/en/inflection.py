@@ -33,6 +33,10 @@ def state_forms(state: str) -> list[tuple[str, bool]]:
     """Other ways to say a state, each with whether it says the opposite."""
     if not re.fullmatch(r"[a-z][a-z ]+", state):
         return []
+    if waits := re.fullmatch(r"(?:awaiting|pending|waiting(?: for| on)?) (.+)", state):
+        return [
+            (f"{verb} {waits[1]}", False) for verb in ("awaiting", "pending", "waiting for", "waiting on")
+        ]
     if state.startswith(("un", "non ", "not ", "inact")) and len(state) > 5:
         return [(re.sub(r"^(?:un|no[nt] |in)", "", state), True)]
     return [(f"{prefix}{state}", True) for prefix in ("un", "non", "in")] + [(f"waiting for {state}", True)]

@@ -19,6 +19,9 @@ not_of_the_word: '^(?:is|has) | (?:at|on|id)$'
 
 abbreviations: {no: number, num: number, nr: number, nbr: number}
 
+# They ask for a row's phone numbers and email addresses.
+contact_words: contact_details contact_info contact_information
+
 key_words: id identifier
 
 # What a row's label is called, whatever its field.
@@ -38,7 +41,7 @@ titles: dr mr mrs ms miss mx prof professor sir madam doctor
 
 # They carry no condition, so a request loses nothing if they are passed over.
 light_words: >
-  dollar dollars pounds euros rn atm single the_team our_team the_company the_books altogether job jobs whoever whichever pay pays paying immediately recently lately please thanks quickly event events old properly simply basically originally get got gotten give gave given go goes going gone went come comes coming came see sees seeing seen saw look looking
+  firmwide companywide the_firm the_business dollar dollars pounds euros rn atm single the_team our_team the_company the_books altogether job jobs whoever whichever pay pays paying immediately recently lately please thanks quickly event events old properly simply basically originally get got gotten give gave given go goes going gone went come comes coming came see sees seeing seen saw look looking
   take takes taking took make makes made put use uses using used want wants wanted need needs needed like know tell told
   say said says think mean meant let help try happen happened occur occurred exist exists belong belongs belonging
   work works working worked doing done hold holds holding keep keeps kept sit sits sitting stand stands run runs running
@@ -55,7 +58,7 @@ light_words: >
   request requests order ordered up end ended ending origin number amount level figure figures
 
 # The stemmer would make "hourly" an hour, and "production" a product.
-own_stem: '(?:hour|night|dai|week|month|quarter|year|late|current|total|direct)ly|departments?|production|general|organ'
+own_stem: '(?:hour|night|dai|week|month|quarter|year|late|current|total|direct)ly|\w{3,}able|departments?|production|general|organ'
 
 past_forms: >
   paid sent sold bought wrote written gave given took taken made held left lent spent won lost frozen taught driven led
@@ -305,6 +308,7 @@ kinds:
   birth: birth born birthday dob
   weight: weight kg tonnage
   size: size area capacity length height
+  distance: distance mileage miles km
   rating: rating score rank stars
   due: due deadline expected expires promised target
   created: created issued opened placed added submitted
@@ -337,6 +341,7 @@ states:
     done completed complete closed finished resolved cancelled canceled void voided paid refunded rejected declined
     expired archived deleted delivered shipped received returned merged ended terminated no_show uncollectible
     withdrawn succeeded settled written_off checked_out
+  pending: pending submitted requested offered sent proposed awaiting waiting open in_review under_review
   dropped: cancelled canceled void voided rejected declined deleted withdrawn draft
   owed: unpaid open due overdue past_due outstanding partial partially_paid part_paid issued sent
 

@@ -16,8 +16,8 @@ marks:
   avg: average mean avg on_average
   max: maximum max
   min: minimum min
-  most: most highest largest biggest greatest top best bigger larger most_highly busiest longest
-  least: least lowest smallest fewest smaller worst shortest
+  most: most highest largest biggest greatest top best bigger larger most_highly busiest
+  least: least lowest smallest fewest smaller worst
   most.count: most_common most_popular most_frequent most_often most_frequently
   least.count: least_common least_popular rarest
   most.money: most_valuable most_expensive priciest dearest costliest more_expensive pricier
@@ -26,6 +26,9 @@ marks:
   least.time: earliest first earlier soonest
   most.age: oldest eldest older
   least.age: youngest younger
+  most.duration: longest
+  least.duration: shortest quickest
+  most.distance: furthest farthest
   most.weight: heaviest heavier
   least.weight: lightest lighter
   gt: over above more_than greater_than higher_than larger_than bigger_than longer_than exceeding exceeds exceed greater higher >
@@ -57,7 +60,7 @@ marks:
   none: no without with_no missing lacking zero
   nobody: nobody no_one noone nobody's
   unassigned: unassigned
-  except: except except_for excluding exclude other_than apart_from besides leave_out leaving_out but_not skip ignore ignoring minus all_but
+  except: not_counting not_including excl without_counting except except_for excluding exclude other_than apart_from besides leave_out leaving_out but_not skip ignore ignoring minus all_but
   only: only just
   if: if only_if provided_that as_long_as in_case
   unless: unless
@@ -87,7 +90,7 @@ marks:
   next: next
   open: left current open unfinished outstanding incomplete unresolved pending ongoing active remaining still_open left_to_do not_done
   ended: finished completed done closed
-  owe: left_to_pay still_to_pay owe owes owed owing arrears in_arrears behind_on behind_with in_debt
+  owe: outstanding left_to_pay still_to_pay owe owes owed owing arrears in_arrears behind_on behind_with in_debt
   gap: left remaining short
   full: in_full full fully
   create: create add new make open file raise register set_up book schedule log record enter start put leave post issue submit write give send place
@@ -108,6 +111,7 @@ marks:
   for: for
   hash: '#'
   record: record log note enter note_down put_through
+  pending: undecided
   lapsed: out_of
   expired: expired lapsed out_of_date has_run_out have_run_out ran_out
 
@@ -194,7 +198,7 @@ before_the_phrase: >-
 relative_clause: '\b(?:that|which|who|whose|where|we|i|you)\b.*'
 includes_ones: '\bones (?:too|as well|included)\b'
 # "The one that she has out."
-has_out: '\b(?:has|have|got|had)\b.*(?<!ed)(?<!paid)(?<!sent)(?<!run)(?<!sold)(?<!gone) (?P<word>out)\b(?! of)'
+has_out: '\b(?:has|have|got|had)\b.*(?<!ed)(?<!ing)(?<!runs)(?<!paid)(?<!sent)(?<!run)(?<!sold)(?<!gone) (?P<word>out)\b(?! of)'
 # It asks who has a row now, or is at it, and names no other tie to it.
 who_has: '^\W*(?:and )?who(?:.?s| is| are)? (?:has|got|in|at|on|working|do we)\b'
 there: '(?<!\bis )(?<!\bare )(?<!\bwas )(?<!\bwere )(?<!\bbe )(?<!\bhave )(?<!\bhas )(?<!\bhi )\b(?P<word>there)\b(?!.?s\b| (?:is|are|was|were|be|been|any|an?)\b)'
@@ -213,3 +217,8 @@ has_a_predicate: '^\W*(?:which|any|what)(?: of)?(?: our| the| my)?(?: (?!is|are|
 before_a_column: '\b(?:and|their|its|what|which|by|on|to|for|in|at|of)\b|^$|^.s$'
 noun_after_a_verb: history details list records log info information
 asks_what_one_has: '^\W*what (?:does|do|has|have)\b.*\b(?:have|got)\b'
+pending: '\b(?P<word>(?:a?waiting(?: on| for)?(?: an?| their| our)? (?:answer|decision|reply|response|approval|review))|(?:not|(?:has|have)n.?t)(?: been| yet)? (?:answered|decided|responded|replied))\b'
+# A clause that opens so corrects what was said before.
+corrects: '^\W*(?:oops|sorry|whoops|same for|no\b|wait,? n[o]|i meant|actually,? (?:no|make))'
+# Digits after one of these are the end of a longer number.
+before_a_tail: '\b(?:ending(?: in| with)?|ends (?:in|with))$'

@@ -18,6 +18,7 @@ marks:
   least.money: 最便宜 便宜的
   most.time: 最新 最近 最近一 最晚 最后一 上一 上次
   least.time: 最早 最久
+  most.distance: 最远
   most.weight: 最重 重的
   least.weight: 最轻 轻的
   how_much.weight: 多重
@@ -121,7 +122,7 @@ opens_a_verb: 上 下
 counting: 最多 最少 最忙
 after_a_short_verb: '[了吧掉个下过一完好]|[^\w一-鿿]|$'
 tells_after: ^.?了
-asks_an_amount: '^有?多少(?![个条单笔次张位名人家种台辆头份例])'
+asks_an_amount: '^有?多少(?![个条单笔次张位名人家种台辆头份例票节趟场户间套批])'
 shifts: 推迟|延后|往后|延期|顺延|延长|提前|往前
 wishes: 想|看|查|找|的[^\w一-鿿]*$
 asks_for_others: 哪几|哪些|什么|啥
@@ -152,3 +153,7 @@ i_or_mine: 我
 merely_not: '^(?:不是|不在|非)$'
 # The user's own place of work: 厂里, 整个小区.
 says_where: '^(?:.里|整个..|全..?)$'
+corrects: '^(?:哦|啊|嗯)?[，, ]?(?:不对|说错|搞错|错了|打错)'
+before_a_tail: '(?:尾号|后四位|末四位)是?$'
+# What 除了 leaves out ends before one of these.
+the_others: 其他 其余 剩下 别的

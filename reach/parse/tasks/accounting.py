@@ -57,6 +57,7 @@ _SIGNIFICANT = (
     "double",
     "half",
     "daypart",
+    "pending",
 )
 _HARMLESS = (
     "read",
@@ -167,6 +168,8 @@ def _matters(frame: Frame, item: Item, familiar: frozenset[str], writes: bool) -
         return not any(other.role == "condition" for other in frame.after(item))
     if item.mark("overdue") and not item.of("light"):
         return True
+    if item.mark("full") and not (writes or item.of("light")):
+        return True
     if item.mark("gap") and not writes and not _gives_what_is_left(frame):
         return True
     if item.mark(*_SIGNIFICANT) and not (item.mark("open") and item.gives_the_order):
@@ -264,7 +267,8 @@ def _is_harmless(frame: Frame, item: Item, familiar: frozenset[str]) -> bool:
             o.end == item.start and (o.mark("which", "count") or o.of("number")) for o in frame.before(item)
         )
         counted = any(
-            o.end == item.start and (o.mark("which", "count", "all", "it") or o.of("number"))
+            o.end == item.start
+            and (o.mark("which", "count", "all", "it", "them") or o.of("number") or o.of("ordinal"))
             for o in frame.before(item)
         )
         if counted and frame.text(item) in word_set("lexicon.classifiers"):
@@ -318,7 +322,13 @@ def _is_a_harmless_character(frame: Frame, item: Item, *, alone: bool) -> bool:
     if (
         says_where
         or kind in ("function", "adverb")
-        or any(o.role not in (None, "passed") and o.quality > 0.7 and not o.of("mark") for o in others)
+        or any(
+            o.role not in (None, "passed")
+            and o.quality > 0.7
+            and (o.end - o.start > 1 or o.role == "field")
+            and not o.of("mark")
+            for o in others
+        )
     ):
         return True
     return alone and item.end - item.start == 1 and (not word or any(o.role == "action" for o in others))

@@ -12,7 +12,7 @@ from reach.parse.tasks.lexicon import grammar_says
 from reach.parse.values.quantities import Quantity
 from reach.parse.values.times import When, lean_of
 from reach.parse.values.units import MEASURES, convert
-from reach.query.clauses import all_of, comparisons, negation, one_of
+from reach.query.clauses import all_of, any_of, comparisons, negation, one_of
 from reach.query.schema import MINUS, is_measure, joined
 from reach.query.values import as_moment, as_number
 from reach.types.query import Clause, Operator, Query, Selection
@@ -125,9 +125,10 @@ def read_numbers(rows: Description, items: list[Item]) -> None:
         )
         mark = (lead and lead.mark(*_BEFORE_A_NUMBER)) or (tail and tail.mark(*_AFTER_A_NUMBER))
         counts_rows = not quantity.measure and any(
-            frame.names_resource(other, rows.resource) > 0.6 for other in frame.after(item)
+            frame.names_resource(other, rows.resource) > 0.6 and not frame.says_a_state(item)
+            for other in frame.after(item)
         )
-        counts_others = not quantity.measure and any(
+        counts_others = not (quantity.measure or frame.says_a_state(item)) and any(
             o.best("resource") > 0.9
             and not frame.field_among([o], rows.resource, partial(is_numeric, frame, rows.resource))
             for o in frame.after(item)
@@ -300,7 +301,12 @@ def read_times(rows: Description, items: list[Item]) -> None:
         if item.role:
             continue
         cue = frame.field_among(
-            frame.around(item, 3), resource, lambda p: frame.schema.attribute(resource, p).type in _DATED
+            [
+                *frame.around(item, 3),
+                *(o for o in frame.around(item, 8) if frame.asks and o.best("field") > 0.8),
+            ],
+            resource,
+            lambda p: frame.schema.attribute(resource, p).type in _DATED,
         )
         listed = path and any(other.mark("or", "and") for other in frame.before(item))
         followed = _time_followed(frame, resource)
@@ -336,6 +342,13 @@ def read_times(rows: Description, items: list[Item]) -> None:
             ),
             None,
         )
+        if (
+            cue
+            and "birth" in frame.schema.kinds(resource, path)
+            and _read_birthday(rows, item, cue, first, last)
+        ):
+            continue
+        by = next((o for o in frame.before(item) if frame.asks and o.role is None and o.mark("by")), None)
         relation = next(
             (
                 m.name.partition("_")[0]
@@ -344,6 +357,7 @@ def read_times(rows: Description, items: list[Item]) -> None:
             ),
             None,
         )
+        lead, relation = (lead, relation) if lead or not by else (by, "until")
         ends = [
             moment.date().isoformat() if day_only else moment.isoformat(timespec="seconds")
             for moment in (first, last)
@@ -383,6 +397,18 @@ def _read_year(rows: Description, item: Item) -> None:
         rows.add(
             Clause(field=cue[1] if cue else years[0], op=op, value=int(digits[0])), item, cue and cue[0], lead
         )
+
+
+def _read_birthday(
+    rows: Description, item: Item, cue: tuple[Item, str, float], first: datetime, last: datetime
+) -> bool:
+    """A birthday in a month, or on a day, of this year is one in any year."""
+    if abs(first.year - rows.frame.conversation.now.year) > 1 or (last - first).days > 30:
+        return False
+    days = [f"{first + timedelta(ahead):-%m-%d}" for ahead in range((last - first).days + 1)]
+    parts = [days[0][:4]] if first.day == 1 and (last + timedelta(1)).day == 1 else days
+    rows.add(any_of([Clause(field=cue[1], op="contains", value=part) for part in parts]), item, cue[0])
+    return True
 
 
 def _dates_of(frame: Frame, resource: str) -> list[str]:
@@ -509,6 +535,8 @@ def read_states(rows: Description) -> None:
         )
         if path := (cue and cue[1]) or (ends[0] if len(ends) == 1 else None):
             rows.add(Clause(field=path, op="lt", value=moment(path)), item, cue and cue[0])
+    for item in frame.marked("pending") if (codes := schema.codes_of_kind(resource, "pending")) else ():
+        rows.add(one_of(schema.state_field(resource) or "", codes), item)
     for item in frame.marked("lapsed"):
         cue = frame.field_among(frame.after(item), resource, is_dated)
         if cue and schema.kinds(resource, cue[1]) & {"expiry", "end"}:
@@ -525,7 +553,12 @@ def read_states(rows: Description) -> None:
                 item,
             )
             rows.order_by, rows.limit = [path], 1 if item.mark("next") else None
-    for item in [i for i in frame.marked("open", "ended") if not (i.mark("gap") and frame.has("how_much"))]:
+    for item in [
+        i
+        for i in frame.marked("open", "ended")
+        if not (i.mark("gap") and frame.has("how_much"))
+        and not (i.mark("owe") and field_of_kind(frame, resource, "balance"))
+    ]:
         if ((clauses := unfinished(frame, resource)) and not item.gives_the_order) or (
             clauses and any(frame.names_resource(o, resource) for o in frame.after(item, 2))
         ):
@@ -572,7 +605,11 @@ def _read_field_bounds(rows: Description) -> None:
             for n in frame.schema.measures(resource)
             if n != right[1] and kinds & frame.schema.kinds(resource, n)
         )
-        if path := (left and left[1]) or next(alike, None):
+        if (
+            path := (left and left[1])
+            or next(alike, None)
+            or next((n for n in frame.schema.fields_of_kind(resource, "quantity") if n != right[1]), None)
+        ):
             mark = item.mark("gt", "lt", "gte", "lte")
             rows.add(
                 Clause(field=path, op=_BEFORE_A_NUMBER[mark.name if mark else ""], other=right[1]),
@@ -613,7 +650,7 @@ def read_flags(rows: Description, items: list[Item]) -> None:
         twin = next((c for c in rows.conditions if c.path == path and attribute.type == "boolean"), None)
         if twin:
             frame.take(item, "condition", path, quality)
-        elif attribute.type == "boolean" and (quality > 0.8 or not item.of("light")):
+        elif attribute.type == "boolean" and (quality > 0.8 or lacking or not item.of("light")):
             rows.add(Clause(field=path, value=not meaning.negated), item, quality=quality)
         elif (
             lacking

@@ -182,7 +182,13 @@ def _of_a_field(field: Meaning, attribute: Attribute) -> Iterator[tuple[Keys, Me
     words = words_of(field.name, attribute.words)
     yield from _phrases(words, field)
     for word in words if attribute.type == "boolean" or attribute.refers_to else ():
-        yield from _state_forms(word, field)
+        yield from (
+            form
+            for form in _state_forms(word, field)
+            if not attribute.refers_to or len(form[0]) < len(keys_of(word)) + 2 or not word.isascii()
+        )
+    if attribute.format in ("phone", "email"):
+        yield from _phrases(lang.words("lexicon.contact_words"), replace(field, quality=0.79), parts=False)
     if attribute.type == "boolean":
         yield from _phrases(words, field, parts=False, groups="verb_synonyms")
     for code, meanings in attribute.codes.items():
@@ -201,6 +207,7 @@ def _state_forms(word: str, meaning: Meaning) -> Iterator[tuple[Keys, Meaning]]:
         quality = FORM * (0.9 if opposite else 1)
         yield from _phrases([form], replace(meaning, negated=opposite, quality=quality), parts=False)
 
+
 def _from_the_thesaurus(resource: Resource) -> Iterator[tuple[Keys, Meaning]]:
     id = resource.id
     yield from _said_for(words_of(id, resource.words), Meaning("resource", resource=id), "things")
@@ -212,6 +219,7 @@ def _from_the_thesaurus(resource: Resource) -> Iterator[tuple[Keys, Meaning]]:
         for name, argument in verb.arguments.items():
             if not argument.field:
                 yield from _said_of_a_field(Meaning("field", name, id, verb=verb_id), argument)
+
 
 def _said_of_a_field(field: Meaning, attribute: Attribute) -> Iterator[tuple[Keys, Meaning]]:
     words = words_of(field.name, attribute.words)
@@ -226,6 +234,7 @@ def _said_of_a_field(field: Meaning, attribute: Attribute) -> Iterator[tuple[Key
             yield from _said_for([word], meaning, "states", "things")
             yield from _said_for([word], replace(meaning, negated=True, quality=0.98), "opposites")
 
+
 def _said_for(words: Iterable[str], meaning: Meaning, *sections: str) -> Iterator[tuple[Keys, Meaning]]:
     """What people say for each word; and less surely for its head, which a longer name is a kind of."""
     for word in words:
@@ -237,12 +246,12 @@ def _said_for(words: Iterable[str], meaning: Meaning, *sections: str) -> Iterato
                 if (found := keys_of(said)) and (len(said) > 1 or meaning.kind != "code"):
                     yield found, replace(meaning, quality=meaning.quality * THESAURUS * share)
 
+
 def _without_its_type(keys: Keys) -> Keys:
     for ending in map(keys_of, lang.words("lexicon.types_of_value")):
         if len(keys) > len(ending) + (not ending[0].isascii()) and keys[-len(ending) :] == ending:
             return keys[: -len(ending)]
     return ()
-
 
 
 def _phrases(
@@ -323,8 +332,6 @@ def _own_words(resource: Resource) -> Iterator[str]:
         yield from (word for code, words in attribute.codes.items() for word in words_of(code, words))
     for verb in resource.verbs.values():
         yield from verb.words
-
-
 
 
 @lru_cache(maxsize=1)

@@ -10,6 +10,7 @@ from itertools import accumulate
 
 from reach import lang
 from reach.parse.tasks.lexicon import MAX_PHRASE_TOKENS, Lexicon, Meaning, marks
+from reach.parse.tasks.thesaurus import known_words
 from reach.parse.values.literals import find_addresses, find_codes, find_quotes
 from reach.parse.values.normalized import ClaimedSpans, normalize
 from reach.parse.values.quantities import find_quantities
@@ -352,7 +353,7 @@ class LinkedText:
 
     def _link_by_context(self) -> None:
         """The words that are marks only in some sentences."""
-        for key, name in (("has_out", "open"), ("there", "there")):
+        for key, name in (("has_out", "open"), ("there", "there"), ("pending", "pending")):
             for pattern in map(re.compile, lang.entries(f"marks.{key}")):
                 if (match := pattern.search(self.text.low)) and (span := self._span(*match.span("word"))):
                     self.add(*span, Meaning("mark", name))
@@ -413,6 +414,7 @@ class LinkedText:
                 token.kind == "word"
                 and not self.best_at(place, place + 1, "resource", "field", "code", "verb") > 0.75
                 and token.text not in spellings
+                and token.text not in known_words()
                 and (word := corrected(token.text, spellings))
             ):
                 tokens[place], mended = token._replace(text=word, key=key_of(word)), True

@@ -167,6 +167,13 @@ def _is_no_condition(rows: Description, item: Item, meaning: Meaning, cue: Item 
         shapes = any(m.name not in WRITE_MARKS for m in item.of("mark"))
         orders = item.gives_the_order and bool(item.of("verb") or item.mark("action"))
         return not cue and not meaning.data and (shapes or orders)
+    if any(
+        m.data and frame.names_resource(item, m.resource) > 0.7
+        for o in following
+        for m in o.of("name")
+        if m.name == LABEL
+    ):
+        return True
     if _is_yet_to_happen(frame, item, meaning) and not cue:
         return True
     # "Cancel" is an order, though its stem is that of the code `cancelled`.
@@ -183,8 +190,11 @@ def _is_no_condition(rows: Description, item: Item, meaning: Meaning, cue: Item 
 
     date = frame.field_among([item], rows.resource, is_a_date)
     asked_when = any(other.mark("when") and other.segment is item.segment for other in frame.items)
+    is_initial = meaning.values[:1] == tuple(frame.schema.attribute(meaning.resource, meaning.name).codes)[:1]
     timed = any(o.of("time") for o in frame.around(item, 2))
-    dated = date and ((asked_when and date[2] > 0.6) or (timed and date[2] > 0.8 and said != meaning.data))
+    dated = date and (
+        (asked_when and date[2] > 0.6) or (timed and date[2] > 0.8 and (said != meaning.data or is_initial))
+    )
     if (
         meaning.quality < 0.95
         and item.best("resource") > meaning.quality - 0.1
@@ -415,7 +425,9 @@ def _refer(
                 continue
             condition = rows.add(clause, item, identifies=True, quality=1)
             condition.items = condition.items or [anchor] if anchor else condition.items
-            rows.frame.bonus += 0.35 - HOP * hops - 0.1 * age
+            # "The yoga one" is one of the rows that were listed.
+            hop = 3 * HOP if item and item.mark("one") else HOP
+            rows.frame.bonus += 0.35 - hop * hops - 0.1 * age
             return True
     return False
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from reach.parse.tasks.answer_type import is_answered, item_at
-from reach.parse.tasks.comparisons import unfinished
+from reach.parse.tasks.comparisons import is_numeric, unfinished
 from reach.parse.tasks.conditions import Condition, Description
 from reach.parse.tasks.frame import Frame, Item
 from reach.parse.tasks.lexicon import grammar_says
@@ -21,6 +21,8 @@ from reach.types.task import Task
 UNANCHORED = 0.25
 # And that it gives another kind of thing than was asked for.
 UNANSWERED = 0.6
+# What it is worth that the rows are themselves what was asked for.
+AS_ASKED = 0.2
 
 
 def question_readings(reader: Reader, resource: str) -> Iterator[Reading]:
@@ -42,6 +44,9 @@ def question_readings(reader: Reader, resource: str) -> Iterator[Reading]:
 def _question(reader: Reader, frame: Frame) -> Reading:
     resource = frame.resource
     asked = item_at(frame, reader.asked)
+    if asked and frame.names_resource(asked, resource) > 0.5:
+        asked.meanings = asked.of("resource")
+        frame.bonus += AS_ASKED
     if lacks := absence(frame, asked):
         frame.take(lacks, "query", "not", 0.9)
     rows = _described(frame)
@@ -66,6 +71,11 @@ def _question(reader: Reader, frame: Frame) -> Reading:
     if asked and asked.role and not is_answered(frame, asked):
         reading.score -= UNANSWERED
         reading.unused.append(reader.linked.raw(asked.start, asked.end))
+    if not (reader.conversation.base or _asks(reader)) and matches("corrects", frame.linked.text.low):
+        # Nothing that was understood is there to correct.
+        reading.unused = reading.unused or [
+            frame.linked.raw(reader.segments[0].start, reader.segments[0].end)
+        ]
     if _only_tells(reader) and not any(
         i.place < 3 and grammar_says("is_plural", frame.text(i).split()[-1]) for i in subject_words(frame)
     ):
@@ -104,10 +114,14 @@ def _with_usual_fields(rows: Description, query: Query) -> Query:
     return query.model_copy(update={"fields": tuple(dict.fromkeys([*query.fields, *usual]))})
 
 
+def _asks(reader: Reader) -> bool:
+    return any(segment.mood == "question" for segment in reader.segments)
+
+
 def _surely_asks(reader: Reader) -> bool:
     """Whether the text is a question by its form. If it may be an order, "none found" is no answer."""
     moods = {segment.mood for segment in reader.segments}
-    return "order" not in moods and bool("question" in moods or reader.asked or reader.conversation.base)
+    return "order" not in moods and bool(_asks(reader) or reader.asked or reader.conversation.base)
 
 
 def _fit_of_the_answer(rows: Description, query: Query) -> float:
@@ -115,8 +129,18 @@ def _fit_of_the_answer(rows: Description, query: Query) -> float:
     frame, resource = rows.frame, rows.resource
     owner, text, fit = frame.schema.resources[resource], frame.linked.text.low, 0.0
     is_bare = rows.is_pinned and not query.fields and not query.gives_figures
-    if is_bare:
-        frame.doubt(*frame.marked_as("count"))
+    gives_amounts = any(
+        is_numeric(frame, resource, path) or frame.schema.attribute(resource, path).many
+        for path in query.fields[:1]
+    )
+    if not (query.gives_figures or gives_amounts):
+        # After a field, 多少 only asks what it holds.
+        counts = [
+            i
+            for i in frame.marked_as("count")
+            if i.mark("count") and not any(o.role == "field" for o in frame.before(i, 2))
+        ]
+        frame.doubt(*counts)
     # "What's in v1.1?" asks for other rows than v1.1 itself, unless it holds a list.
     holds_them = frame.has("contents") and any(
         owner.fields[name].many and not owner.fields[name].refers_to for name in owner.fields
@@ -158,6 +182,8 @@ def _fit_of_who_has(rows: Description) -> float:
     are_people = "person" in schema.kinds(resource, "")
     if not rows.conditions or not (people or are_people):
         return 0
+    if len(schema.steps(resource, rows.conditions[0].path)) > 2:
+        return -UNANCHORED
     named = rows.conditions[0]
     named.guessed = True
     if not any(c.path == schema.state_field(resource) or c.first.of("time") for c in rows.conditions):

@@ -9,11 +9,12 @@ from reach.parse.tasks.conditions import Description
 from reach.parse.tasks.frame import HOP, Frame, Item
 from reach.parse.tasks.lexicon import Meaning, grammar_says
 from reach.parse.tasks.linking import matches
-from reach.query.schema import LABEL, MINUS, by_prominence, kinds_of
+from reach.query.schema import LABEL, by_prominence, kinds_of
 from reach.query.tokens import word_set
 from reach.types.query import Clause, Operator, Query
 
 _BOUNDS: tuple[Operator, ...] = ("gt", "gte", "lt", "lte")
+MAX_AMOUNTS = 4
 
 
 def read_order(rows: Description) -> None:
@@ -52,7 +53,9 @@ def ranking_field(frame: Frame, resource: str, item: Item) -> tuple[str, bool] |
         )
         if kind in ("time", "age"):
             return dated and kind == "time"
-        return is_numeric(frame, resource, path) and (kind is None or kind in schema.kinds(resource, path))
+        return is_numeric(frame, resource, path) and (
+            kind in (None, "duration") or kind in schema.kinds(resource, path)
+        )
 
     by = [other for mark in frame.marked("by") for other in frame.after(mark, 2)]
     after = [other for other in frame.after(item, 3) if not other.mark("and")][: 2 if kind else 3]
@@ -69,6 +72,10 @@ def ranking_field(frame: Frame, resource: str, item: Item) -> tuple[str, bool] |
             or next(iter(schema.fields_of_kind(resource, "year")), None)
         )
         return (born, not descending) if born else None
+    if kind == "duration":
+        path = field_of_kind(frame, resource, kind) or field_of_kind(frame, resource, "distance")
+        since = time_field(frame, resource)
+        return (path, descending) if path else (since, not descending) if since else None
     if kind == "time":
         path = time_field(frame, resource) or next(
             iter(schema.fields_of_kind(resource, "date") or schema.fields_of_kind(resource, "year")), None
@@ -163,6 +170,8 @@ class Question:
                 if path not in (*self.group_by, *loose) and self._groups_well(path) and not ranked
             ]
             self._group_or_doubt(beside)
+            for item in self.frame.marked("most", "least") if self.group_by else ():
+                self._rank_groups(item)
             self.fields = []
         return Query.model_validate(
             {
@@ -186,14 +195,16 @@ class Question:
     def _group_or_doubt(self, paths: list[str]) -> None:
         """A field that is listed beside a figure is its group. In "rent from tenants" it says nothing."""
         frame = self.frame
+        words = {path: [item for item in frame.marked_as(path) if item.role == "field"] for path in paths}
+        asked = [
+            path for path in paths if any(o.mark("which") for item in words[path] for o in frame.before(item))
+        ]
+        listed = frame.has("and", "each") or len({item.segment.start for item in frame.items}) > 1
         for path in paths:
-            if (
-                frame.has("and", "each", "all")
-                and (frame.has("and", "each") or not frame.schema.attribute(frame.resource, path).refers_to)
-            ) or len({item.segment.start for item in frame.items}) > 1:
+            if path in asked or (listed and not asked):
                 self.group_by.append(path)
-            elif not frame.schema.attribute(frame.resource, path).refers_to:
-                frame.doubt(*(item for item in frame.marked_as(path) if item.role == "field"))
+            elif not (asked or frame.schema.attribute(frame.resource, path).refers_to):
+                frame.doubt(*words[path])
 
     def _is_a_predicate(self, item: Item) -> bool:
         """In "which games need a referee", the field is no column to show, but a condition not understood."""
@@ -217,11 +228,13 @@ class Question:
                 return path
         return None
 
-    def _path_of(self, item: Item, numeric: bool = False) -> str | None:
+    def _path_of(self, item: Item, numeric: bool = False, under: str = "") -> str | None:
         frame, resource = self.frame, self.rows.resource
         neighbours = [other for other in frame.around(item, 2) if other.role is None]
         options = []
         for quality, path, meaning in frame.paths(item, resource):
+            if not path.startswith(under):
+                continue
             # "The comments" are rows, though a field of that name counts them.
             of_rows = (
                 frame.linked.best_at(item.end - 1, item.end, "resource") >= max(meaning.quality - 0.02, 0.9)
@@ -247,7 +260,7 @@ class Question:
                 (quality + 0.3 * len(allies[:1]) + 0.3 * len(owners[:1]), quality, path, allies + owners[:1])
             )
         routes = frame.schema.routes_from(resource)
-        for meaning in item.of("resource") if not numeric else ():
+        for meaning in item.of("resource") if not (numeric or under) else ():
             if meaning.resource != resource and meaning.resource in routes:
                 path = routes[meaning.resource][0]
                 quality = meaning.quality - HOP * (path.count(".") + 1)
@@ -280,7 +293,7 @@ class Question:
                     if any(
                         p.startswith(f"{path}.") and q > 0.4
                         for q, p, _ in frame.paths(o, resource)[:4]
-                        if q > frame.paths(o, resource)[0][0] - 0.2
+                        if q > frame.paths(o, resource)[0][0] - 0.3
                     )
                 ),
                 None,
@@ -290,7 +303,7 @@ class Question:
                 for i in frame.items[min(item.place, beyond.place) : max(item.place, beyond.place)]
             ):
                 frame.take(item, "field", path, quality)
-                return self._path_of(beyond)
+                return self._path_of(beyond, under=f"{path}.")
         for used in (item, *others):
             frame.take(used, "field", path, quality + 0.1 * bool(others))
         return path
@@ -385,7 +398,11 @@ class Question:
                 (chosen[other.place] for other in frame.after(item, 2) if other.place in chosen), None
             )
             shared = shared or next((chosen[o.place] for o in following[:1] if o.place in chosen), None)
-            path = shared or self._owed() or self._field([*following, *frame.before(item, 4)], numeric=True)
+            path = (
+                shared
+                or self._owed()
+                or self._field([*following, *frame.before(item, 4), *frame.free()], numeric=True)
+            )
             if (
                 name == "sum"
                 and path is None
@@ -397,9 +414,9 @@ class Question:
             ):
                 frame.take(item, "query", name)
                 continue
-            if path := path or self._amount(resource):
-                chosen[item.place] = path
-                self.figures.setdefault(name, []).insert(0, path)
+            if paths := [path] if path else self._amounts():
+                chosen[item.place] = paths[0]
+                self.figures.setdefault(name, [])[:0] = paths
                 frame.take(item, "query", name, 0.9)
         for item in frame.marked("count", "how_much") if self.figures else ():
             if not any(frame.names_resource(other, resource) > 0.6 for other in frame.after(item, 2)):
@@ -440,6 +457,28 @@ class Question:
             or field_of_kind(frame, resource, None)
         )
 
+    def _amounts(self) -> list[str]:
+        """What "how much" and "the total" may be of. Where several fields may be meant, all are given."""
+        frame, resource = self.frame, self.rows.resource
+        main = self._amount(resource)
+        if (
+            main is None
+            or frame.has("owe", "gap")
+            or any(m.data for i in frame.items for m in i.of("mark") if m.name == "how_much")
+        ):
+            return [main] if main else []
+        measures = frame.schema.measures(resource)
+        if self.rows.is_pinned or not frame.schema.kinds(resource, main) & {"money", "quantity"}:
+            return list(dict.fromkeys([main, *measures]))[:MAX_AMOUNTS]
+        kind = frame.schema.kinds(resource, main) & {"money", "quantity"}
+        alike = [
+            name
+            for name in measures
+            if kind & frame.schema.kinds(resource, name)
+            and not frame.schema.kinds(resource, name) & {"price", "limit"}
+        ]
+        return (alike or [main])[: MAX_AMOUNTS - 1]
+
     def _leaders(self) -> None:
         """Groups ranked or bounded by a figure: "who has the most orders", "cities with over 2 shops"."""
         frame, resource = self.frame, self.rows.resource
@@ -469,10 +508,10 @@ class Question:
         )
         counting = mark and (mark.data == "count" or counts or frame.text(item) in word_set("marks.counting"))
         asks_who = self._asks_who() and "person" not in frame.schema.kinds(resource, "")
-        if mark and not mark.data and len(self.group_by) == 1 and not self.rows.order_by:
-            figure = next((f"{name}_{paths[0]}" for name, paths in self.figures.items()), "count")
-            self.rows.order_by = [f"-{figure}" if mark.name == "most" else figure]
-            frame.take(item, "query", figure, 0.9)
+        if len(self.group_by) == 1 and measured and not self.figures:
+            self.figures["sum"] = [measured[1]]
+            frame.take(measured[0], "field", measured[1], measured[2])
+        if self._rank_groups(item):
             return
         if not mark or not counting or (measured and not (asks_who or self._asked_related())):
             return
@@ -507,6 +546,17 @@ class Question:
         for used in (item, *counts, *([measured[0]] if measured else ())):
             frame.take(used, "query", figure, 0.9)
 
+    def _rank_groups(self, item: Item) -> bool:
+        """A superlative beside groups that are already known orders them by their figure."""
+        mark = item.mark("most", "least")
+        if not mark or mark.data or len(self.group_by) != 1 or self.rows.order_by:
+            return False
+        figure = next((f"{name}_{paths[0]}" for name, paths in self.figures.items()), "count")
+        self.rows.order_by = [f"-{figure}" if mark.name == "most" else figure]
+        self.rows.limit = 1 if self.frame.has("which", "who") else None
+        self.frame.take(item, "query", figure, 0.9)
+        return True
+
     def _asked_related(self) -> bool:
         """Whether the question opens by asking for rows of another resource: "which client…"."""
         frame, routes = self.frame, self.frame.schema.routes_from(self.rows.resource)
@@ -533,7 +583,7 @@ class Question:
         ]
 
     def _counts(self) -> None:
-        frame, resource = self.frame, self.rows.resource
+        frame = self.frame
         for item in frame.marked("distinct"):
             self.distinct = not self.group_by
             frame.take(item, "query", "distinct", 0.9)
@@ -543,20 +593,11 @@ class Question:
                 self._count(item)
             frame.take(item, "query", "count", 0.9)
         for item in frame.marked("how_much"):
-            if (
-                path := self._owed()
-                or self._field(frame.around(item, 4), numeric=True)
-                or self._amount(resource)
-            ):
-                is_known = (
-                    frame.marked_as(path)
-                    or MINUS in path
-                    or any(m.data for m in item.of("mark"))
-                    or {"money", "quantity"} & frame.schema.kinds(resource, path)
-                )
-                for each in [path] if is_known else frame.schema.measures(resource)[:4]:
-                    self._measure(each)
-                frame.take(item, "query", path, 0.9)
+            path = self._owed() or self._field(frame.around(item, 4), numeric=True)
+            paths = [path] if path else self._amounts()
+            for each in paths:
+                self._measure(each)
+                frame.take(item, "query", paths[0], 0.9)
 
     def _count(self, item: Item) -> None:
         """What "how many" is of: the rows, an amount that they hold, or the values of a field."""
@@ -580,7 +621,7 @@ class Question:
             self._measure(path)
         elif (
             first
-            and (self.distinct or first in frame.after(item, 4))
+            and (self.distinct or (first in frame.after(item, 4) and not self._counts_a_kind(item)))
             and (path := self._field(near if self.distinct else [first]))
         ):
             self.fields.append(path)
@@ -605,6 +646,14 @@ class Question:
             self.count = True
             self._compare()
             frame.bonus += 0.2 if subject else -0.2
+
+    def _counts_a_kind(self, item: Item) -> bool:
+        """In "how many diesels", the condition's own word is what is counted."""
+        frame = self.frame
+        return any(
+            o.role in ("condition", "row") and grammar_says("is_plural", frame.text(o))
+            for o in frame.after(item)
+        )
 
     def _amount_counted(self, item: Item) -> str | None:
         """In 几分 and 几个人, the character after the question word is of an amount's name or unit."""
@@ -651,8 +700,7 @@ class Question:
 
     def _measure(self, path: str) -> None:
         """One row's amount is a field; that of several is their sum, unless it is a price."""
-        frame, resource = self.frame, self.rows.resource
-        adds_up = not {"price", "age", "rating"} & frame.schema.kinds(resource, path)
+        adds_up = not {"price", "age", "rating"} & self.frame.schema.kinds(self.rows.resource, path)
         self._compare()
         if self.group_by or (adds_up and not self.rows.is_pinned and not self.rows.limit and "." not in path):
             self.figures.setdefault("sum", []).append(path)
@@ -729,5 +777,9 @@ class Question:
                     frame.take(item, "query", name, 0.9 if paths or is_the_row else 0.5)
                 of_one = self.rows.is_pinned or self.rows.limit
                 is_given = any(field.partition(".")[0] in paths for field in self.fields)
+                # With a verb that is not understood, any field may hold the answer.
+                is_given |= not self.fields and any(
+                    o.of("light") and not frame.linked.is_small(o.start) for o in frame.free()
+                )
                 if of_one and not (is_given or is_the_row or relative or self.count or self.figures):
                     self.fields += paths[: 2 if self.fields else 4]

@@ -9,7 +9,7 @@ from reach.parse.tasks.answer_type import asked_noun
 from reach.parse.tasks.comparisons import read_flags, read_numbers, read_states, read_times
 from reach.parse.tasks.conditions import Condition, Description
 from reach.parse.tasks.frame import HOP, MARK, Conversation, Frame, Item, cut_into_items
-from reach.parse.tasks.lexicon import Meaning, grammar_says
+from reach.parse.tasks.lexicon import SYNONYM, Meaning, grammar_says
 from reach.parse.tasks.linking import LinkedText, Span, matches
 from reach.parse.tasks.naming import read_literals, read_mentions, read_names, read_references
 from reach.parse.tasks.relations import SHARED, read_related_names, shared_reference
@@ -135,6 +135,7 @@ class Reader:
                     item
                     for item in used
                     if (item.quality < SURE and item.role in ("row", "condition"))
+                    or (item.role == "condition" and item.of("code") and item.best("code") <= SYNONYM)
                     or any(c.guessed and item in c.items for c in rows.conditions)
                 ],
             ),

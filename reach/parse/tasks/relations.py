@@ -36,7 +36,8 @@ def read_related_names(rows: Description, items: list[Item]) -> None:
     for item in items if frame.asks else ():
         for meaning in sorted(item.of("name"), key=lambda m: -m.quality) if item.role is None else ():
             paths = meaning.name == LABEL and shared_reference(frame.schema, rows.resource, meaning.resource)
-            if paths and meaning.quality > 0.8 and meaning.data != "me":
+            is_named = meaning.data or "person" in frame.schema.kinds(meaning.resource, "")
+            if paths and is_named and meaning.quality > 0.8 and meaning.data != "me":
                 named = Query(where=(one_of(LABEL, meaning.values),))
                 among = Selection(resource=meaning.resource, query=named, field=paths[1])
                 clause = Clause(field=paths[0], among=among)

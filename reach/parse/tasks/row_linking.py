@@ -11,7 +11,7 @@ from rapidfuzz.distance import OSA
 from reach import lang
 from reach.catalog.resource import Resource
 from reach.parse.tasks.lexicon import Meaning, grammar_says
-from reach.parse.tasks.linking import TYPO, LinkedText
+from reach.parse.tasks.linking import TYPO, LinkedText, Span, matches
 from reach.query.evaluate import Row
 from reach.query.fetching import NeedsCondition, ReadFailed
 from reach.query.names import NameMatch, NameMatcher, spellings_in
@@ -36,6 +36,7 @@ class RowLinker:
         self._matcher = NameMatcher(linked.tokens)
         self._values: dict[Column, set[str]] = {}
         self._tried: set[str] = set()
+        self._tails, self._tailed = list(_tails_in(linked)), set[str]()
         self._aliases = list(_aliases_in(linked))
         # A read that failed. If a name then goes unlinked, that is why.
         self.failure: ReadFailed | None = None
@@ -55,6 +56,11 @@ class RowLinker:
             batch = [id for id in new if bool(self.schema.resources[id].within) == nested]
             await asyncio.gather(*map(self._read, batch))
             await self._link_seen(batch)
+        # The end of a code may be that of another on a later page.
+        for id in [id for id in self._tailed if id in new and not self.tables.is_whole(id)]:
+            with suppress(NeedsCondition, ReadFailed):
+                await self.tables.rows(id)
+            await self._link_seen([id])
         words = self._unknown_names()
         partial = [id for id in new if self.schema.resources[id].label and not self.tables.is_whole(id)]
         if words and partial:
@@ -107,11 +113,31 @@ class RowLinker:
                 self._forget(id, name)
                 self._add(id, name, self._matcher.matches(known), 1.0)
                 self._add_aliases(id, name, known)
+                self._add_tails(id, name, known)
 
     def _add_aliases(self, id: str, name: str, values: set[str]) -> None:
         for (start, end), group in self._aliases:
             if named := tuple(value for value in values if value.lower() in group):
                 self.linked.add(start, end, Meaning("name", name, id, 0.88, named, data=True))
+
+    def _add_tails(self, id: str, name: str, values: set[str]) -> None:
+        """People give only the end of a code: 1049 for INV-1049, or 3112 for YD26083112."""
+        attribute, key = self.schema.attribute(id, name), self.schema.resources[id].key or ""
+        for span, said, announced in self._tails:
+            is_cited = (name == LABEL or attribute.identifies) and attribute.format is None
+            if not (is_cited or (announced and attribute.format == "phone")):
+                continue
+            # A short or a round number must be all of the code's own.
+            before = (
+                r"[a-z\d][-_#]?"
+                if announced or (len(said) > 3 and not said.endswith("00"))
+                else r"^[a-z]{1,5}[-_#]?"
+            )
+            ends = re.compile(rf"{before}{re.escape(said)}$", re.IGNORECASE).search
+            named = tuple(value for value in values if " " not in value and ends(value))
+            if named and not any(str(row.get(key)) == said for row in self.tables.seen(id)):
+                self._tailed.add(id)
+                self.linked.add(*span, Meaning("name", name, id, 0.9, named, data=False))
 
     def _forget(self, id: str, name: str) -> None:
         for meanings in self.linked.meanings.values():
@@ -178,9 +204,6 @@ class RowLinker:
                     and all(v.endswith(tokens[-1].text) for v in values)
                 )
                 quality = min(quality, 0.95) if share > 0.1 else 0.6
-            if not whole and (name == LABEL or attribute.identifies) and _is_the_number_of(tokens, values):
-                self.linked.add(start, end, Meaning("name", name, id, 0.9 * scale, values, data=False))
-                continue
             if span := self._as_a_name(start, end, tokens, values, whole, name == LABEL):
                 named = (
                     values
@@ -206,7 +229,7 @@ class RowLinker:
             and not whole
             and grammar_says("is_plural", said)
             and not any(said in value.lower() for value in values)
-            and not (start and is_label and linked.raw(start, end).istitle())
+            and not (is_label and (len(values) > 2 or (start and linked.raw(start, end).istitle())))
         ):
             # "Fields" are a kind of thing, and not Miller Field.
             return None
@@ -283,11 +306,13 @@ def _aliases() -> dict[str, frozenset[str]]:
     return {word: group for group in groups for word in group}
 
 
-def _is_the_number_of(tokens: list[Token], values: Sequence[str]) -> bool:
-    """People leave out the letters of a code: 1049 for INV-1049."""
-    digits = tokens[0].text
-    is_a_number = len(tokens) == 1 and tokens[0].kind == "number" and len(digits) > 2
-    return is_a_number and all(re.fullmatch(rf"[A-Za-z]{{1,5}}[-_#]?{digits}", value) for value in values)
+def _tails_in(linked: LinkedText) -> Iterator[tuple[Span, str, bool]]:
+    """The bare numbers and codes that may be the end of a longer one, and whether that is said of them."""
+    for (start, end), found in linked.meanings.items():
+        said = linked.low(start, end)
+        is_bare = any(m.name == "code" or (m.kind == "number" and not m.data.measure) for m in found)
+        if is_bare and len(said) > 2 and said.isascii() and said.isalnum():
+            yield (start, end), said, matches("before_a_tail", linked.low(0, start))
 
 
 def _with_a_name_finished(linked: LinkedText) -> list[Token] | None:

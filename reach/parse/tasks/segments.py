@@ -95,6 +95,10 @@ def _cuts(linked: LinkedText) -> Iterator[int]:
     yield from (
         start for start, _ in (*conditions, *_marked(linked, "except", "consequence")) if is_free(start)
     )
+    for _, end in _marked(linked, "except"):
+        yield from [
+            p for p in range(end, len(tokens) - 1) if linked.low(p, p + 2) in word_set("marks.the_others")
+        ][:1]
     for start, end in _marked(linked, "and", "then"):
         if start and end < len(tokens) and is_free(start) and _opens_a_request(linked, start, end):
             yield start

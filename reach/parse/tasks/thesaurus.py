@@ -1,5 +1,6 @@
 """Other words for a catalog's own: the languages' synonyms, and what people say for a system's words."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
@@ -23,6 +24,19 @@ def said_for(keys: Keys, section: str) -> Iterator[str]:
     """What people say for a system's phrase, by one section of the thesaurus."""
     for entry in _section(section).get(keys, ()):
         yield from lang.listed(entry)
+
+
+@cache
+def known_words() -> frozenset[str]:
+    """Every word of the thesaurus. One of them is no slip of another word."""
+    tables = (
+        entries
+        for name in ("things", "fields", "states", "actions")
+        for entries in lang.entries(f"thesaurus.{name}")
+    )
+    return frozenset(
+        re.findall(r"[a-z]+", " ".join(f"{key} {entry}" for table in tables for key, entry in table.items()))
+    )
 
 
 @cache
