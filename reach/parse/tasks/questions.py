@@ -401,7 +401,10 @@ class Question:
             path = (
                 shared
                 or self._owed()
-                or self._field([*following, *frame.before(item, 4), *frame.free()], numeric=True)
+                or self._field(
+                    [*following, *frame.before(item, 4), *(o for o in frame.free() if not o.of("mark"))],
+                    numeric=True,
+                )
             )
             if (
                 name == "sum"
