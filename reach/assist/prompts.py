@@ -30,7 +30,7 @@ _LOOP_RULES = (
 )
 _RESOURCE_RULES = (
     "a>b refers to a row of b: give its name or id, with no lookup, or follow it (a.field). The user is "
-    "asked if several fit. A day matches its times. A value in `where` may be {from, field, where}: those of "
+    "asked if several fit. A day matches its times. Any value may be {from, field, where}: that of "
     "other rows. values: {argument: value | {add: number or ISO duration} | {append|remove: list items}}; "
     "* is required. Where a resource lacks something or misbehaves, use the system's own calls."
 )

@@ -35,6 +35,8 @@ class GoalRecord(BaseModel):
     # What was done, and to what. Two goals that agree in both are two tries at one thing.
     action: str
     subject: str
+    # The same for a verb and for the call behind it, on one row.
+    identifiers: str = ""
     # Equal for goals that are the same in all.
     digest: str
     writes: bool

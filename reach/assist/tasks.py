@@ -8,13 +8,14 @@ from pydantic import ValidationError
 
 from reach.assist.output import BadOutput
 from reach.assist.values import read_values
+from reach.catalog.resource import Argument
 from reach.errors import InputError
 from reach.plan.tasks import check_task
 from reach.query.clauses import all_of, any_of, comparisons, rewritten
 from reach.query.schema import Schema
 from reach.query.values import as_number
 from reach.types.query import STATISTICS, Clause, Operator, Query, Selection
-from reach.types.task import Task
+from reach.types.task import Task, Value
 
 _OPERATORS = get_args(Operator)
 _NAME_LISTS = ("fields", "order_by", "group_by", *STATISTICS)
@@ -54,7 +55,11 @@ def read_task(resource: str, arguments: Mapping[str, Any], schema: Schema, *, wr
         raise BadOutput("`values` must be an object.")
     task = Task(resource=resource, query=query, verb=str(verb) if writes else None, many=many is True)
     try:
-        task.values = read_values(values, task, schema)
+        given = {
+            name: _selection(v, 1) if isinstance(v, dict) and "from" in v and "where" in v else v
+            for name, v in values.items()
+        }
+        task.values = read_values(given, task, schema)
         check_task(task, schema)
     except InputError as error:
         raise BadOutput(str(error)) from None
@@ -67,21 +72,28 @@ def _as_stored(task: Task, schema: Schema) -> Task:
     """A model is shown amounts in whole units, and gives them so; a system may store hundredths."""
     arguments = schema.arguments(task.resource, task.verb) if task.verb else {}
     values = {
-        name: value.model_copy(update={"value": _scaled(value.value, arguments[name].scale)})
-        if name in arguments and value.how != "multiply"
-        else value
-        for name, value in task.values.items()
+        name: _value_as_stored(value, arguments.get(name), schema) for name, value in task.values.items()
     }
     return task.model_copy(
         update={"query": _query_as_stored(task.resource, task.query, schema), "values": values}
     )
 
 
+def _value_as_stored(value: Value, argument: Argument | None, schema: Schema) -> Value:
+    if value.of:
+        return Value(of=_selection_as_stored(value.of, schema))
+    scale = argument.scale if argument and value.how != "multiply" else None
+    return Value(value=_scaled(value.value, scale), how=value.how)
+
+
+def _selection_as_stored(rows: Selection, schema: Schema) -> Selection:
+    return rows.model_copy(update={"query": _query_as_stored(rows.resource, rows.query, schema)})
+
+
 def _query_as_stored(resource: str, query: Query, schema: Schema) -> Query:
     def stored(clause: Clause) -> Clause:
-        if among := clause.among:
-            inner = _query_as_stored(among.resource, among.query, schema)
-            return clause.model_copy(update={"among": among.model_copy(update={"query": inner})})
+        if clause.among:
+            return clause.model_copy(update={"among": _selection_as_stored(clause.among, schema)})
         scale = schema.attribute(resource, clause.field or "").scale
         return clause.model_copy(update={"value": _scaled(clause.value, scale)})
 
@@ -103,6 +115,8 @@ def identifiers_named(task: Task, schema: Schema) -> Iterator[Any]:
     for name, argument in schema.arguments(task.resource, task.verb).items() if task.verb else ():
         if argument.refers_to and name in task.values:
             yield from _listed(task.values[name].value)
+    for rows in filter(None, (value.of for value in task.values.values())):
+        yield from _identifiers(rows.resource, rows.query, schema)
 
 
 def _identifiers(resource: str, query: Query, schema: Schema) -> Iterator[Any]:
@@ -150,4 +164,7 @@ def _comparison(name: str, op: str, value: Any, depth: int) -> Clause:
 
 def _selection(given: dict[str, Any], depth: int) -> Selection:
     rest = {name: value for name, value in given.items() if name not in ("from", "field")}
-    return Selection(resource=given.get("from"), field=given.get("field"), query=read_query(rest, depth))
+    field = given.get("field")
+    return Selection(
+        resource=str(given.get("from")), field=field and str(field), query=read_query(rest, depth)
+    )

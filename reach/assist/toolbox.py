@@ -36,7 +36,8 @@ _QUERY = _ROWS | {"offset": {"type": "integer"}, "fields": _TEXT} | _FIGURES
 class Offload(Protocol):
     """Runs slow work off the event loop."""
 
-    async def __call__(self, work: Callable[[], T]) -> T: ...
+    async def __call__(self, work: Callable[[], T]) -> T:
+        """The work's result, once a thread has done it."""
 
 
 @dataclass(slots=True)

@@ -1,5 +1,6 @@
 """What a model's work on an ask came to. The status, and all that was written or failed, are ours to say."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -38,6 +39,7 @@ def record_of(
     if outcome.state == "open" or (status == "succeeded" and "error" in result and outcome.state == "done"):
         status, paragraphs = "failed", {jsonio.digest(round, number): Paragraph(result["error"])}
     doubtful = "incomplete" in result or "stale" in result
+    identifiers = identifiers_in(target, route.params if route else {})
     is_whole = query and status == "succeeded" and not doubtful
     return GoalRecord(
         round=round,
@@ -46,9 +48,8 @@ def record_of(
         ),
         task=goal.task,
         action=f"{goal.task.resource}.{goal.task.verb}" if goal.task else goal.intent.action,
-        subject=jsonio.digest(
-            goal.task.query if goal.task else identifiers_in(target, route.params if route else {})
-        ),
+        subject=jsonio.digest(goal.task.query if goal.task else identifiers),
+        identifiers=jsonio.digest(identifiers) if identifiers else "",
         digest=digest_of(goal),
         writes=bool(route and route.writes),
         status=status,
@@ -57,12 +58,18 @@ def record_of(
         cautions={key: p.text for key, p in paragraphs.items() if not p.is_data and not is_whole},
         doubtful=doubtful,
         moot=bool(outcome.resolution and goal.task and goal.task.verb and not outcome.calls),
-        empty=_found_nothing(result) and not (route and route.writes),
+        empty=_found_nothing(result, goal.task.query if goal.task else query)
+        and not (route and route.writes),
     )
 
 
-def _found_nothing(result: Mapping[str, Any]) -> bool:
-    return result.get("total") == 0 or result.get("rows") in ([{"count": 0}], [{"count": "0"}])
+def _found_nothing(result: Mapping[str, Any], query: Query | None) -> bool:
+    """No rows, or figures that are all nought."""
+    figures = result.get("rows") if query and query.gives_figures and not query.group_by else None
+    is_nought = figures is not None and not any(
+        re.search("[1-9]", str(v)) for row in figures for v in row.values()
+    )
+    return result.get("total") == 0 or is_nought
 
 
 def digest_of(goal: Goal) -> str:
@@ -81,12 +88,22 @@ def failures(state: LoopState) -> list[GoalRecord]:
         return (
             failed.status != "partial"
             and failed.error_type in CORRECTABLE
-            and any(
-                r.action == failed.action and (found_no_row or r.subject == failed.subject) for r in later
-            )
+            and any(_retries(r, failed) and (found_no_row or _is_about_the_same(r, failed)) for r in later)
         )
 
     return [record for record in state.records if record.status != "succeeded" and not put_right(record)]
+
+
+def _retries(later: GoalRecord, failed: GoalRecord) -> bool:
+    """The same verb again, or the call behind it."""
+    by_the_call = not (later.task and failed.task) and later.intent.action == failed.intent.action
+    return later.action == failed.action or by_the_call
+
+
+def _is_about_the_same(later: GoalRecord, failed: GoalRecord) -> bool:
+    return later.subject == failed.subject or (
+        bool(later.identifiers) and later.identifiers == failed.identifiers
+    )
 
 
 def writes_made(state: LoopState) -> list[GoalRecord]:

@@ -66,8 +66,16 @@ async def test_an_argument_that_a_verb_lacks_is_reached_through_the_call_behind_
     assert job.club.edits == [{"id": 9001, "invoice": {"payer": "the school"}}]
 
 
-async def test_a_final_count_of_nothing_goes_back_to_the_model_with_the_read_behind_it(job_with):
-    job = await job_with(query("invoice", where={"note": "late"}, count=True, final=True), "None are.")
+async def test_a_verb_that_failed_is_put_right_by_the_call_behind_it(job_with):
+    own = Call("edit_invoice", {"id": 9001, "invoice": {"due": "soon"}, "final": True})
+    job = await job_with(update(9001, due="soon"), own, "yes")
+    assert "takes a date" not in (await job.say("edit invoice 9001 to be due soon")).reply
+    assert (await job.say("yes")).status == "succeeded"
+
+
+@pytest.mark.parametrize("figure", [{"count": True}, {"sum": "cents"}])
+async def test_a_final_figure_over_no_rows_goes_back_to_the_model_with_the_read_behind_it(job_with, figure):
+    job = await job_with(query("invoice", where={"note": "late"}, final=True, **figure), "None are.")
     assert (await job.say("how many are late?")).reply == "None are."
     assert "list_invoices" in job.offered[1]
 
@@ -83,6 +91,7 @@ async def test_groups_are_ordered_by_the_figure_of_the_field_that_is_named(job_w
         ({"tags": {"add": "late"}}, {"tags": ["spring", "late"]}),
         ({"invoice.tags": {"remove": ["spring"]}}, {"tags": []}),
         ({"cents": {"add": 2.5}}, {"cents": 1250}),
+        ({"note": {"from": "member", "field": "name", "where": {"name": "Bo"}}}, {"note": "Bo Lund"}),
         ({"due": {"add": "P7D"}}, {"due": "2027-04-08"}),
     ],
 )
