@@ -121,8 +121,8 @@ def main() -> None:
         "Arguments found by stage 1 (precision / recall)",
         f"The first {CASES:,} cases of each dev file, parsed in process with "
         "default settings and no language model, and counted as `score_routing.py` counts them (single-call "
-        "cases whose action is right). The rules were written against the errors of every second case; the "
-        "other half's cases were not read.",
+        "cases whose action is right). **Half in-sample:** the rules were written against the errors of "
+        "every second case; the other half's cases were not read.",
         ["Set", "Half worked on", "Other half", "All", "Target"],
         arguments,
     )

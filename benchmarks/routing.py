@@ -28,8 +28,8 @@ METHOD = (
     "expected; the share of expected ones in its first five. exact: the parsed actions are the expected "
     "ones. acted: the share of in-scope requests acted on. precision: of those acted on, the share with no "
     "unexpected action. oos: the share of out-of-scope requests not acted on. ece: calibration error. The "
-    "peers show top1 / r5, semantic-router with the best of four settings for each. The shipped weights "
-    "were fitted on these sets; the next table shows sets that a fit did not see."
+    "peers show top1 / r5, semantic-router with the best of four settings for each. **In-sample:** the "
+    "shipped weights were fitted on these sets; the next table shows sets that a fit did not see."
 )
 
 
