@@ -148,4 +148,9 @@ class Caller:
     @property
     def tool_names(self) -> set[str]:
         """The names of its own tools."""
-        return {tool["function"]["name"] for tool in self.tools}
+        return names_of(self.tools)
+
+
+def names_of(tools: Sequence[Mapping[str, Any]]) -> set[str]:
+    """The names of tools in OpenAI's format."""
+    return {tool["function"]["name"] for tool in tools}

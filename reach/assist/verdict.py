@@ -1,7 +1,7 @@
 """What a model's work on an ask came to. The status, and all that was written or failed, are ours to say."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from reach import jsonio, lang
@@ -134,9 +134,13 @@ def status(state: LoopState) -> AskStatus:
     return "succeeded"
 
 
-def paragraphs(state: LoopState, phrases: Phrasebook) -> dict[str, Paragraph]:
-    """What to tell the user of the rounds so far: the model's words if they stand, then ours."""
-    ending, failed, shown = state.ending, failures(state), _shown(state)
+def paragraphs(state: LoopState, phrases: Phrasebook, waiting: Collection[str] = ()) -> dict[str, Paragraph]:
+    """What to tell the user of the rounds so far: the model's words if they stand, then ours.
+
+    A write that was never sent is not told of while another try at it, one of the routes `waiting`, is open.
+    """
+    ending, shown = state.ending, _shown(state)
+    failed = [record for record in failures(state) if not (record.moot and record.intent.action in waiting)]
     words = ending.words if ending and ending.kind != "ask" else ""
     told = {jsonio.digest(state.round, words): Paragraph(words)} if words else {}
     is_worded = words and ending and ending.kind not in ("broken", "final")

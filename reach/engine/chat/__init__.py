@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from reach.assist import Caller, Consultation
+from reach.assist.state import names_of
 from reach.context.history import text_of
 from reach.engine.chat import threads
 from reach.engine.chat.messages import Chat, ChatReply
@@ -171,7 +172,10 @@ def _tell(said: ChatReply, answer: Answer, chat: Chat, locked: LockedSession) ->
     """What the catalog leaves to the caller goes back as tool calls, if the caller brought those tools."""
     said.answers.append(answer)
     for step in answer.steps if answer.status == "handed_back" else ():
-        names = chat.tool_names & {step.capability, locked.services.catalog.tool_names.get(step.capability)}
+        names = names_of(chat.tools) & {
+            step.capability,
+            locked.services.catalog.tool_names.get(step.capability),
+        }
         if step.status == "handed_back" and names:
             function = {"name": min(names), "arguments": dumps(step.arguments or {}).decode()}
             said.tool_calls.append({"id": f"call_{step.id}", "type": "function", "function": function})

@@ -46,11 +46,6 @@ class Chat:
         """The user's latest words."""
         return "\n".join(text_of(m) for m in self.messages[self.turn_start :] if m["role"] == "user").strip()
 
-    @cached_property
-    def tool_names(self) -> set[str]:
-        """The names of the caller's own tools."""
-        return {tool["function"]["name"] for tool in self.tools}
-
     def for_a_model(self, budget_tokens: int) -> list[Message]:
         """The instructions, the earlier turns that fit, and this turn, without our references."""
         kept = [

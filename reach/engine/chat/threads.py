@@ -42,13 +42,13 @@ class Checkpoint(BaseModel):
 
     def copy_into(self, locked: LockedSession, ctx: RequestContext) -> None:
         """Calls that are under way stay with the session that made them."""
-        locked.session = self.state.model_copy(update={"open": None, "shown": None, "waiting": []})
-        if self.question:
-            ask = self.question.model_copy(update={"id": new_id()}, deep=True)
+        ask = self.question and self.question.model_copy(update={"id": new_id()}, deep=True)
+        locked.session = self.state.model_copy(update={"open": ask and ask.id, "shown": None, "waiting": []})
+        if ask:
             ask.owner.session = ctx.session
             for goal in ask.plan.goals:
                 goal.confirm = True
-            locked.asks[ask.id], locked.session.open = ask, ask.id
+            locked.asks[ask.id] = ask
 
 
 async def find(store: Store, chat: Chat, ctx: RequestContext) -> Checkpoint | None:

@@ -169,9 +169,9 @@ def _observe(loop: Loop, locked: LockedSession, ask: Ask, next: Progress) -> Non
 
 def reported(state: LoopState, next: Progress, phrases: Phrasebook) -> tuple[AskStatus, dict[str, Paragraph]]:
     """The status of a model's work on an ask, once it has ended; and what to say of it so far."""
-    paragraphs = verdict.paragraphs(state, phrases)
     if state.ending:
-        return verdict.status(state), paragraphs
+        return verdict.status(state), verdict.paragraphs(state, phrases)
+    paragraphs = verdict.paragraphs(state, phrases, {outcome.goal.intent.action for outcome in next.outcomes})
     for number, outcome in enumerate(next.outcomes):
         paragraphs |= verdict.keyed(state.round, number, word_outcome(outcome, phrases))
     return "partial", paragraphs
