@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Mapping
 from itertools import pairwise
 
+from reach import lang
 from reach.catalog.resource import Resource
 from reach.query.tokens import Keys, tokenize, word_set
 
@@ -27,10 +28,14 @@ def learned_words(
 ) -> Iterator[tuple[Keys, str, str | None]]:
     """Each unknown term that the examples use of one resource; with its verb, if of one verb alone."""
     used: dict[Keys, Counter[str]] = defaultdict(Counter)
+    # The only unknown word of some example, and a plural: "open reqs".
+    nouns: set[Keys] = set()
     for capability, texts in examples.items():
-        for term in (term for text in texts[:MAX_EXAMPLES_READ] for term in set(terms_of(text))):
-            if term not in known:
+        for text in texts[:MAX_EXAMPLES_READ]:
+            unknown = {term for term in terms_of(text) if term not in known}
+            for term in unknown:
                 used[term][capability] += 1
+            nouns |= unknown & _plurals_in(text) if len(unknown) == 1 else set()
     owners = {id: resource for resource in resources.values() for id in resource.capabilities}
     for term, counts in used.items():
         uses: Counter[str] = Counter()
@@ -39,10 +44,17 @@ def learned_words(
         if (owner := _spoken_of(resources, uses)) is None:
             continue
         verbs = [id for id, verb in owner.verbs.items() if verb.capability in counts]
-        if len(counts) > 1 or (not verbs and counts.total() > 1):
+        if len(counts) > 1 or (not verbs and (counts.total() > 1 or term in nouns)):
             yield term, owner.id, None
         elif len(verbs) == 1:
             yield term, owner.id, verbs[0]
+
+
+def _plurals_in(text: str) -> set[Keys]:
+    grammars = [grammar for grammar in lang.grammars("inflection") if hasattr(grammar, "is_plural")]
+    return {
+        (token.key,) for token in tokenize(text.lower()) if any(g.is_plural(token.text) for g in grammars)
+    }
 
 
 def _spoken_of(resources: Mapping[str, Resource], uses: Counter[str]) -> Resource | None:

@@ -309,6 +309,12 @@ class LinkedText:
             self.meanings[guess[0]].append(guess[1])
         return bool(guesses)
 
+    def unlearn(self, name: Span) -> None:
+        """What examples seemed to teach of a word does not hold if it is a row's name."""
+        for (start, end), found in self.meanings.items():
+            if name[0] <= start and end <= name[1]:
+                found[:] = [meaning for meaning in found if meaning.data != "learned"]
+
     def _is_an_amount(self, field: Meaning) -> bool:
         return is_measure(field.name, self.lexicon.schema.attribute(field.resource, field.name))
 

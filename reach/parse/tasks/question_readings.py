@@ -23,6 +23,8 @@ UNANCHORED = 0.25
 UNANSWERED = 0.6
 # What it is worth that the rows are themselves what was asked for.
 AS_ASKED = 0.2
+# What it costs to read rows only for the sake of the one that they refer to.
+DETOUR = 0.5
 
 
 def question_readings(reader: Reader, resource: str) -> Iterator[Reading]:
@@ -156,6 +158,7 @@ def _fit_of_the_answer(rows: Description, query: Query) -> float:
         and not item.of("resource")
         for item in frame.items
     )
+    fit -= DETOUR * _is_a_detour(rows, query)
     if frame.has("contents") and not subject_words(frame):
         # It is those that are assigned, or else of which there are most.
         assigned = any(
@@ -170,6 +173,23 @@ def _fit_of_the_answer(rows: Description, query: Query) -> float:
     if matches("who_has", text) and not any(item.role == "field" for item in frame.items):
         fit += _fit_of_who_has(rows)
     return fit
+
+
+def _is_a_detour(rows: Description, query: Query) -> bool:
+    """Whether a named row's own field is asked for through other rows, which no word speaks of."""
+    frame = rows.frame
+    named = {c.path.rpartition(".")[0] for c in rows.required if c.identifies and not rows.is_own(c.path)}
+    if len(named) != 1 or len(rows.required) > 1 or subject_words(frame) or query.gives_figures:
+        return False
+    through = named.pop()
+    asked = [item for item in frame.items if item.role == "field"]
+    return bool(asked) and all(
+        any(
+            path.startswith(f"{through}.") and quality > item.quality - 0.35
+            for quality, path, _ in frame.paths(item, rows.resource)
+        )
+        for item in asked
+    )
 
 
 def _fit_of_who_has(rows: Description) -> float:

@@ -249,6 +249,7 @@ class Question:
                 o
                 for o in neighbours
                 if meaning.quality < 0.9
+                and not frame.names_resource(o, resource) > 0.9
                 and any(p == path and m.quality < 0.9 for _, p, m in frame.paths(o, resource))
             ]
             owners = [

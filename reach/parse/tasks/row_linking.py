@@ -211,6 +211,8 @@ class RowLinker:
                     else tuple(v for v in values if v.startswith(tokens[0].text))
                 )
                 self.linked.add(*span, Meaning("name", name, id, quality * scale, named, data=whole))
+                if name == LABEL:
+                    self.linked.unlearn(span)
 
     def _as_a_name(
         self, start: int, end: int, tokens: list[Token], values: Sequence[str], whole: bool, is_label: bool
