@@ -14,6 +14,7 @@ from reach.parse.arguments.context import ExtractionContext
 from reach.parse.arguments.filling import unread_spans
 from reach.parse.arguments.slots import EMPTY_WORDS, Slot
 from reach.parse.orders import ordered_verb, uses_of
+from reach.parse.unexplained import afterthoughts, choices_named, ordering_pieces, unknown_words
 from reach.parse.values.normalized import ClaimedSpans, blanked, normalize, rx, stem
 from reach.parse.values.times import When
 from reach.parse.values.vocabulary import VERBS, is_everyday
@@ -76,7 +77,32 @@ class Accountant:
             self._note((found.span(found.lastindex or 0) for found in texts), self._role_of_value)
         if self._may_list:
             self._narrowing_words()
+        if route.writes and self.wording.runs_here and self._pieces:
+            self._unexplained()
         return self._account
+
+    def _unexplained(self) -> None:
+        """Whatever else an order to write says. Words that may describe its row count if the row has them."""
+        text, wording = self.context.text, self.wording
+        ordering = ordering_pieces(text, self._pieces, wording)
+        noted = [(at, at + 1) for at in range(len(text.low)) if not self._taken.free(at, at + 1)]
+        left = blanked(text.low, [*((c.start, c.end) for c in self._claims), *noted])
+        role: WordRole | None = "row" if self._finds_rows else self._role_of_value
+        for piece in (*ordering, *afterthoughts(text.low, self._pieces, ordering)):
+            self._note(unknown_words(left, piece, wording), role, sure=role is None)
+        for slot in wording.form.of("choice"):
+            if not slot.required and slot.path[0] not in self.target:
+                self._note(choices_named(left, slot))
+        self._note((c.start, c.end) for c in self._claims if self._is_misplaced(c, ordering[-1].end))
+
+    def _is_misplaced(self, claim: Claim, order_ends: int) -> bool:
+        """An amount that only a later remark tells of, or a past day for something that is to come."""
+        if claim.slot.kind == "number":
+            return any(order_ends <= start <= claim.start < end for start, end in self._statements) and not (
+                claim.slot.label and set(claim.slot.label) & set(terms(self.context.text.low[order_ends:]))
+            )
+        is_past = claim.slot.kind == "date" and str(claim.value) < f"{self.context.now:%Y-%m-%d}"
+        return is_past and str(claim.value)[:4].isdecimal() and self.wording.looks_ahead
 
     def _conditions(self) -> None:
         """What makes a write depend on something, or puts it off."""

@@ -13,6 +13,7 @@ from reach.catalog.route import Route
 from reach.parse.arguments.choices import phrases_of
 from reach.parse.arguments.slots import EMPTY_WORDS, MAX_DESCRIPTION_CHARS, Form, Slot, form_of
 from reach.parse.values.normalized import NormalizedText, normalize, rx, stem
+from reach.parse.values.times import lean_of
 from reach.words import split_camel, terms
 
 MAX_EXAMPLES = 60
@@ -122,6 +123,12 @@ class Wording:
         """Whether it is known to give a list of rows."""
         named = not set(terms(_name_of(self.route))).isdisjoint(map(stem, lang.words("accounting.listing")))
         return not self.route.writes and (named or self.narrows_by_time)
+
+    @cached_property
+    def looks_ahead(self) -> bool:
+        """Whether its examples are about days that are to come."""
+        leans = [lean_of(example.low) for example in self.examples]
+        return leans.count(1) > 2 * leans.count(-1)
 
     @property
     def runs_unseen(self) -> bool:

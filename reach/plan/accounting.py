@@ -17,6 +17,9 @@ def unused_words(outcome: Outcome) -> list[str]:
     def picked_a_row(words: str) -> bool:
         if goal.unresolved[words] == "period":
             return by_period
+        if not words.isascii() and sum(map("".join(held).__contains__, words)) * 2 >= len(words):
+            # A Chinese name is shortened by leaving characters out, or padded with a suffix.
+            return True
         return all(any(known.endswith(term) for known in held) for term in terms(words))
 
     left = [words for words in goal.unresolved if not picked_a_row(words)]

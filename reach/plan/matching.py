@@ -28,16 +28,23 @@ def best_rows(rows: list[Row], clues: Clues, label_field: str | None) -> tuple[l
     if not (clues.words or clues.characters):
         return rows, pointed_at
     # Long lists repeat their texts, so each is read once.
-    in_label = cache(partial(_label_score, clues))
+    in_label = cache(partial(_clues_in_label, clues))
     shared = cache(lambda text: clues.words.intersection(() if text.isdigit() else terms(text)))
 
     def elsewhere(row: Row) -> tuple[int]:
         return (len({word for text in _wording(row) for word in shared(text) if not word.isdigit()}),)
 
+    def said_of(row: Row) -> set[str]:
+        words, characters = in_label(label_of(row, label_field))
+        return {*words, *characters, *(each for word in words if not word.isascii() for each in word)}
+
     # What a row is called counts before anything else that it holds.
-    rows, by_label = _top(rows, lambda row: in_label(label_of(row, label_field)))
-    rows, by_the_rest = _top(rows, elsewhere)
-    return rows, pointed_at or by_label or by_the_rest
+    named, by_label = _top(rows, lambda row: tuple(map(len, in_label(label_of(row, label_field)))))
+    best, by_the_rest = _top(named, elsewhere)
+    # Other words of the request may name another row, and then neither is the one.
+    used = set().union(*map(said_of, named)) if by_label else None
+    rivals = [row for row in rows if used and (said := said_of(row)) and used.isdisjoint(said)]
+    return [*best, *rivals], pointed_at or by_label or by_the_rest
 
 
 def rows_ruled_out(rows: list[Row], unwanted: Clues, label_field: str | None) -> list[Row]:
@@ -74,11 +81,12 @@ def _top(rows: list[Row], score: Callable[[Row], tuple[int, ...]]) -> tuple[list
     return [row for row, own in zip(rows, scores, strict=True) if own == top], any(top)
 
 
-def _label_score(clues: Clues, label: str) -> tuple[int, int]:
+def _clues_in_label(clues: Clues, label: str) -> tuple[frozenset[str], frozenset[str]]:
+    """The request's words and pairs of words that a label has, and its head characters."""
     words = terms(label)
-    return (
-        len(clues.words.intersection(words)) + len(clues.pairs.intersection(pairwise(words))),
-        len(clues.characters.intersection(_HEAD_CHARACTER.findall(label))),
+    pairs = map(" ".join, clues.pairs.intersection(pairwise(words)))
+    return clues.words.intersection(words).union(pairs), clues.characters.intersection(
+        _HEAD_CHARACTER.findall(label)
     )
 
 

@@ -10,14 +10,16 @@ from functools import partial
 from typing import Any, Literal
 
 from reach import lang
-from reach.catalog.resource import Argument, Resource
+from reach.catalog.resource import Argument, Attribute, Resource
 from reach.errors import InputError
+from reach.plan.implied_values import implied_values
 from reach.query.arguments import as_declared
 from reach.query.clauses import paths_in, through
+from reach.query.effects import field_set_by, fields_fixed_by, rules_out
 from reach.query.evaluate import Row, evaluate
-from reach.query.fetching import NeedsCondition, combinations
+from reach.query.fetching import NeedsCondition, ReadFailed, combinations
 from reach.query.naming import clause_naming, code_for, with_names_resolved
-from reach.query.schema import words_of
+from reach.query.schema import LABEL, words_of
 from reach.query.tables import Tables, flattened
 from reach.query.tokens import holds, keys_of
 from reach.query.values import as_moment, as_number, as_text, comparable, is_missing, stored_time
@@ -92,7 +94,7 @@ class WritePlanner:
         if not self.task.values and all(self._is_done(r) and str(field_of(r, state)) in ended for r in rows):
             raise NoWrite("already_so", resource, rows)
         rows = [row for row in rows if not self._is_done(row)] or rows
-        if len(rows) > 1 and (not many or self._drops_a_row()):
+        if len(rows) > 1 and (not many or self._spares_ended_rows()):
             rows = still_open(self.tables, resource, rows, self.task.query)
         writes = []
         for row in rows:
@@ -150,11 +152,15 @@ class WritePlanner:
             )
         return found.result.rows if own else rows
 
-    def _drops_a_row(self) -> bool:
-        """Whether the verb calls a row off, which cannot be done to one that has ended."""
-        return any(
-            self._is_named_for(code) for code in self.schema.codes_of_kind(self.resource.id, "dropped")
+    def _spares_ended_rows(self) -> bool:
+        """Whether the verb is for rows that are under way: it changes one, works on one, or calls one off."""
+        named = any(
+            path in (LABEL, self.resource.key) or self.resource.fields.get(path, Attribute()).identifies
+            for path in paths_in(self.task.query)
         )
+        if named or self.verb.kind == "delete" or fields_fixed_by(self.resource, self.verb):
+            return any(map(self._is_named_for, self.schema.codes_of_kind(self.resource.id, "dropped")))
+        return True
 
     def _is_named_for(self, code: str) -> bool:
         codes = self.resource.fields[self.schema.state_field(self.resource.id) or ""].codes
@@ -174,11 +180,12 @@ class WritePlanner:
     async def _changes(self, row: Row | None) -> list[Change]:
         changes: list[Change] = []
         for name, value in self.verb.set.items():
-            if (path := self._field_set_by(name)) and row is not None:
+            if (path := field_set_by(self.resource, self.verb, name)) and row is not None:
                 argument = Argument(**self.resource.fields[path].model_dump(), field=path)
                 changes.append(Change(name, argument, value, field_of(row, path), replaces=True))
         # A parent first: the other references are looked for under it.
-        for name in sorted(self.task.values, key=lambda name: name != self.resource.within):
+        values = await self._implied(row) | self.task.values
+        for name in sorted(values, key=lambda name: name != self.resource.within):
             argument = self.arguments.get(name) or self.verb.arguments[name]
             change = Change(name, argument, None)
             if row is not None and argument.field and self.verb.kind != "delete":
@@ -192,24 +199,27 @@ class WritePlanner:
                     get(row) if refers else self.tables.column(self.resource.id, argument.field).get(row)
                 )
                 change.replaces = self.verb.kind != "action" or self.verb.replaces
-            change.after = await self._value(change, self.task.values[name], row, changes)
+            change.after = await self._value(change, values[name], row, changes)
             changes.append(change)
         return changes
 
-    def _field_set_by(self, name: str) -> str | None:
-        """The field that an argument of the verb's capability sets, as any of its verbs tells."""
-        for verb in self.resource.verbs.values():
-            if (
-                verb.capability == self.verb.capability
-                and name in verb.arguments
-                and verb.arguments[name].field
-            ):
-                name = verb.arguments[name].field or name
-        return name if name in self.resource.fields else None
+    async def _implied(self, row: Row | None) -> dict[str, Value]:
+        """A call that writes a whole record leaves nothing to the system, so its fields must agree."""
+        given = {name for name, value in self.task.values.items() if value.of or value.value is not None}
+        is_whole = self.verb.replaces or self.verb.kind == "create"
+        optional = any(not self.arguments[name].required for name in given & self.arguments.keys())
+        if not (is_whole and optional and any(a.codes and n not in given for n, a in self.arguments.items())):
+            return {}
+        with suppress(NeedsCondition, ReadFailed):
+            await self.tables.rows(self.resource.id, all_pages=False)
+        found = implied_values(self.tables, self.resource.id, self.arguments, given, row)
+        return {name: Value(value=code) for name, code in found.items() if name not in self.verb.set}
 
     async def _value(self, change: Change, value: Value, row: Row | None, earlier: list[Change]) -> Any:
         argument, given = change.argument, value.value
-        if (target := self.schema.target(argument)) and not (value.of and value.of.resource != target.id):
+        if (target := self.schema.target(argument)) and not (
+            value.of and (value.of.field or value.of.resource != target.id)
+        ):
             rows = await self._referred(change.name, target, value, row, earlier)
             return self._as_a_list(change, value, rows, lambda each: self._key(argument, each))
         if value.of:
@@ -341,7 +351,7 @@ class WritePlanner:
             return bool(known) and all(
                 after <= before if adds else after.isdisjoint(before) for before, after in sets
             )
-        if self.verb.kind == "update" and not write.changes and not self.verb.set:
+        if self.verb.kind == "update" and not write.changes:
             raise NoWrite("missing", self.resource.id)
         same = (
             c.replaces and self._compared(c, c.before) == self._compared(c, c.after) for c in write.changes
@@ -374,7 +384,9 @@ class WritePlanner:
             # What the call would otherwise clear, or refuse to go without, is sent as it is now.
             names = contract.open_params.get("properties", {}) if self.verb.replaces else needed
             nested = [name for name in self.verb.arguments if "." in name and self.verb.replaces]
-            kept = {n: self._field_set_by(n) or n for n in (*names, *nested) if n not in found}
+            kept = {
+                n: field_set_by(self.resource, self.verb, n) or n for n in (*names, *nested) if n not in found
+            }
             kept = {
                 n: path for n, path in kept.items() if not any(o.startswith(f"{n}.") for o in (*found, *kept))
             }
@@ -406,9 +418,10 @@ class WritePlanner:
 
 
 def still_open(tables: Tables, resource: str, rows: list[Row], query: Query) -> list[Row]:
-    """Of several rows that fit, those that have not ended, unless the request speaks of their state."""
+    """Of several rows that fit, those that have not ended, unless the request says what state they are in."""
     name = tables.schema.state_field(resource)
-    if name is None or name in paths_in(query):
+    asserted = tuple(clause for clause in query.where if not rules_out(clause))
+    if name is None or name in paths_in(Query(where=asserted)):
         return rows
     ended = tables.schema.codes_of_kind(resource, "ended")
     return [row for row in rows if str(field_of(row, name)) not in ended] or rows

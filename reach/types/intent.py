@@ -49,6 +49,8 @@ class Intent(BaseModel):
     # For a task: how far its reading is ahead of any other, and the words that it took only loosely.
     margin: float = Field(1, exclude=True)
     passed_over: list[str] = Field([], exclude=True)
+    # For an order: other tasks that its words fit about as well.
+    rivals: list[Task] = Field([], exclude=True)
 
 
 class Parse(BaseModel):

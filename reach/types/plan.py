@@ -22,6 +22,8 @@ class Goal(BaseModel):
     # Set if it is about a resource. `intent` then only names the capability.
     task: Task | None = None
     links: list[Link] = []
+    # Other tasks that the words may mean. If one would write something else, the user is asked.
+    rivals: list[Task] = []
     # Set if its words stand for an earlier result, or name a list to go through.
     reference: Reference | None = None
     # Reads that may supply a missing argument, best first.

@@ -62,7 +62,13 @@ async def goal_for(
     route = services.catalog.routes.get(intent.action)
     intent = intent.model_copy(update={"text": intent.text or text, "target": dict(intent.target)})
     if intent.task:
-        return Goal(intent=intent, task=intent.task, links=intent.links, confirm=not intent.plain)
+        return Goal(
+            intent=intent,
+            task=intent.task,
+            links=intent.links,
+            rivals=intent.rivals,
+            confirm=not intent.plain,
+        )
     if route is None:
         return Goal(intent=intent)
     if intent.stage == 1 and route.contracts and route.contracts[0].delegates:

@@ -7,7 +7,9 @@ from reach.engine.session.records import Ask
 from reach.engine.turn.tasks import TaskResolver
 from reach.plan import identifiers_in
 from reach.plan.picking import option_now
+from reach.plan.tasks import capability_of
 from reach.privacy.asks import values_to_hide, without
+from reach.query.schema import schema_of
 from reach.types.envelope import CallOptions
 from reach.types.plan import CallResult, Option
 from reach.types.task import Task
@@ -60,7 +62,8 @@ async def retask(asks: Asks, ask: Ask, call: CallResult | None, task: Task) -> N
     for name in [*changed, ""] if task.query != goal.task.query else changed:
         plan.chosen.pop(f"{number}/task/{name}", None)
         plan.given.pop(f"{number}/task/{name}", None)
-    goal.task, goal.confirm = task, True
+    goal.task, goal.rivals, goal.confirm = task, [], True
+    goal.intent.action = capability_of(task, schema_of(asks.locked.services.catalog))
     plan.resolved.pop(number, None)
 
 

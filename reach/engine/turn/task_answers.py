@@ -9,10 +9,14 @@ from reach.engine.turn.report import OpenQuestion
 from reach.engine.turn.responses import Response
 from reach.engine.turn.task_parsing import conversation_of
 from reach.engine.turn.task_reads import TaskReads
-from reach.parse import normalize, pick_option, read_answer, wants_other
+from reach.engine.turn.tasks import READING
+from reach.lang.patterns import composed
+from reach.parse import judge_answer, normalize, pick_option, read_answer, wants_other
 from reach.parse.tasks import RequestReader
+from reach.parse.tasks.lexicon import verb_words
 from reach.query.clauses import focus_clauses, negation
-from reach.types.plan import CallResult, Question
+from reach.query.schema import schema_of
+from reach.types.plan import CallResult, Goal, Question
 from reach.types.task import Task
 
 
@@ -30,8 +34,7 @@ async def _to_a_preview(asks: Asks, ask: Ask, call: CallResult, task: Task, text
     judged = asks.judge(ask, call, text)
     if judged.verdict in ("yes", "unsure"):
         return Response("yes" if judged.verdict == "yes" else "hedged")
-    opening, *rest = re.split("[,，]", text, maxsplit=1)
-    if rest and read_answer(opening) == "yes" and await (await _reader(asks, task, rest[0], None)).restates():
+    if await _agrees_by_restating(asks, ask.goal_of(call), task, text):
         return Response("yes")
     shown = ask.plan.resolved[ask.plan.goals.index(ask.goal_of(call))].focus
     if wants_other(text) and shown and shown.rows:
@@ -39,7 +42,8 @@ async def _to_a_preview(asks: Asks, ask: Ask, call: CallResult, task: Task, text
         return Response(
             "retask", task.model_copy(update={"query": task.query.model_copy(update={"where": where})})
         )
-    if judged.verdict != "no" and (corrected := await _corrected(asks, task, judged.rest or text, None)):
+    instead = _wanted_instead(text) or (judged.rest or text) * (judged.verdict != "no")
+    if instead and (corrected := await _corrected(asks, task, instead, None)):
         return Response("retask", corrected)
     if judged.declines:
         asks_more = judged.verdict == "change" or lang.pattern("marks.question").search(judged.rest.lower())
@@ -47,11 +51,47 @@ async def _to_a_preview(asks: Asks, ask: Ask, call: CallResult, task: Task, text
     return Response("aside")
 
 
+async def _agrees_by_restating(asks: Asks, goal: Goal, task: Task, text: str) -> bool:
+    """Whether a yes goes on only to say the order again, or to call it by a noun: "with the extension"."""
+    opening, *rest = re.split("[,，]", text, maxsplit=1)
+    if rest and read_answer(opening) == "yes" and await (await _reader(asks, task, rest[0], None)).restates():
+        return True
+    verb = schema_of(asks.locked.services.catalog).verb(task.resource, task.verb or "")
+    said = [link.text for link in goal.links if link.role != "unused"]
+    ordering = [*verb_words(verb), *(link.text for link in goal.links if link.role == "action")]
+    nouns = [
+        word
+        for word in re.findall(r"\w+", text.lower())
+        if lang.pattern("order_words.a_deed").search(word)
+        and any(word.startswith(each.lower()[: max(len(each) - 1, 4)]) for each in ordering)
+    ]
+    nouns += [
+        *lang.words("order_words.any_write"),
+        *lang.words("order_words.an_update") * (verb.kind == "update"),
+    ]
+    things = (
+        [] if task.many else [*said, *schema_of(asks.locked.services.catalog).resource(task.resource).words]
+    )
+    return judge_answer(text, ordering, [*nouns, *things], interrupted=True).verdict == "yes"
+
+
+def _wanted_instead(text: str) -> str:
+    """What follows the part that is turned down: the Chris Lindqvist of "not him, Chris Lindqvist"."""
+    turned_down = composed(r"\W*<order_words.turns_down>[,.;，。]\W*(?=\w)").match(normalize(text).low)
+    return text[turned_down.end() :] if turned_down else ""
+
+
 async def _to_a_question(
     asks: Asks, prompt: OpenQuestion, question: Question, task: Task, text: str
 ) -> Response | None:
-    if read_answer(text) or (prompt.choices and pick_option(text, prompt.choices) is not None):
+    picked = pick_option(text, prompt.choices) if prompt.choices else None
+    is_of_readings = question.key.endswith(READING)
+    if is_of_readings and picked is not None:
+        return Response("retask", Task.model_validate(question.options[picked].row))
+    if read_answer(text) or picked is not None:
         return None
+    if is_of_readings:
+        return Response("aside")
     if question.options and lang.pattern("answers.all_of_them").fullmatch(normalize(text).low):
         return Response("retask", task.model_copy(update={"many": True}))
     if corrected := await _corrected(asks, task, text, question.argument):

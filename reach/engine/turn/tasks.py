@@ -1,5 +1,6 @@
 """Resolve a goal's task: read its rows, and answer it or work out its writes."""
 
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -30,6 +31,8 @@ from reach.types.task import Focus, Resolution, Task, Value, Write
 
 MAX_OPTIONS = 8
 MAX_FOCUS = 4
+# The end of the key of a question about which reading of an order is meant.
+READING = "reading"
 
 
 def intent_for(task: Task, catalog: Catalog, text: str, *, confidence: float = 1) -> Intent:
@@ -66,6 +69,8 @@ class TaskResolver:
             if (task := with_earlier_rows(self.task, earlier, self.tables.schema)) is None:
                 return Resolution(state="failed", text=say("skipped", names=self._name()))
             resolution = await (self._writes(task) if task.verb else self._answer(task))
+            if resolution.writes and (rivals := await self._rival_writes(resolution, earlier)):
+                resolution = self._ask_which([(self.task, resolution), *rivals])
         except NoWrite as reason:
             resolution = await self._no_write(reason)
         except ReadFailed as error:
@@ -112,7 +117,7 @@ class TaskResolver:
         rows = [write.row for write in planned if write.row is not None]
         shown = self.cells.shown_fields(task.resource)
         await self.cells.prepare(task.resource, rows, shown)
-        writes = [await self._in_words(write, planner.verb.capability) for write in planned]
+        writes = [await self._in_words(task, write) for write in planned]
         return Resolution(
             state="ready",
             text=word_preview(writes, self.phrases),
@@ -122,23 +127,46 @@ class TaskResolver:
             focus=Focus(resource=task.resource, rows=[self.tables.pin(task.resource, row) for row in rows]),
         )
 
-    async def _in_words(self, write: RowWrite, capability: str) -> Write:
-        changes = []
+    async def _rival_writes(
+        self, own: Resolution, earlier: dict[int, Focus | None]
+    ) -> list[tuple[Task, Resolution]]:
+        """The other readings of the order that could be carried out, each with an effect of its own."""
+        found = {_effect_of(own): (self.task, own)}
+        answered = any(
+            key.startswith(f"{self.number}/task/") for key in (*self.plan.chosen, *self.plan.given)
+        )
+        for rival in () if answered else self.plan.goals[self.number].rivals:
+            with suppress(NoWrite, ReadFailed, NeedsCondition, InputError):
+                if task := with_earlier_rows(rival, earlier, self.tables.schema):
+                    resolution = await self._writes(task)
+                    found.setdefault(_effect_of(resolution), (rival, resolution))
+        return list(found.values())[1:]
+
+    def _ask_which(self, readings: list[tuple[Task, Resolution]]) -> Resolution:
+        self.question = self._question(None)
+        self.question.key, self.question.why = f"{self.number}/{READING}", "several"
+        self.question.total = len(readings)
+        self.question.options = [
+            Option(row=task.model_dump(mode="json"), label=each.writes[0].text, description=each.text)
+            for task, each in readings
+        ]
+        return Resolution(state="asking")
+
+    async def _in_words(self, task: Task, write: RowWrite) -> Write:
+        changes, verb = [], self.tables.schema.verb(task.resource, task.verb or "")
         for change in write.changes:
             if change.argument.refers_to and isinstance(change.after, list):
                 await self.cells.prepare(change.argument.refers_to, change.after, ())
-            replaces = change.replaces and self.tables.schema.verb(
-                self.task.resource, self.task.verb or ""
-            ).kind not in ("add", "remove")
+            replaces = change.replaces and verb.kind not in ("add", "remove")
             changes.append(
                 word_change(self.cells, change.name, change.argument, change.after, change.before, replaces)
             )
-        word = partial(word_write, self.cells, self.task.resource, self.task.verb or "", write.row, changes)
+        word = partial(word_write, self.cells, task.resource, task.verb or "", write.row, changes)
         stale = {
-            self.tables.schema.state_field(self.task.resource),
+            self.tables.schema.state_field(task.resource),
             *(c.argument.field for c in write.changes),
         }
-        return Write(capability=capability, arguments=write.arguments, text=word(), done=word(stale))
+        return Write(capability=verb.capability, arguments=write.arguments, text=word(), done=word(stale))
 
     async def _no_write(self, reason: NoWrite) -> Resolution:
         say, cells, resource, rows = self.phrases.say, self.cells, reason.resource, reason.rows[:MAX_OPTIONS]
@@ -193,6 +221,11 @@ class TaskResolver:
         return Question(
             key=key, goal=self.number, capability=capability, argument=name, argument_schema=schema
         )
+
+
+def _effect_of(resolution: Resolution) -> str:
+    calls = ((write.capability, sorted(write.arguments.items())) for write in resolution.writes)
+    return str(sorted(map(str, calls)))
 
 
 def focus_after(plan: Plan, number: int, reads: TaskReads) -> Focus | None:

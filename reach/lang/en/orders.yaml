@@ -53,3 +53,19 @@ undoing_prefix: un- un de
 plain: >-
   the a an my our me us it this that to for of on in at with from into up off out please pls now just and can could
   would will you i we d ll s want need like let kindly thanks thank go ahead hi hello hey ok okay right away
+
+# An order to write may hold these too, and mean the same.
+harmless: >-
+  immediately straight quickly urgently promptly actually simply possible possibly kind enough appreciate grateful mind
+  wonder wondering hope hoping trying wish wanna gonna gotta require request like love prefer decided think believe guess
+  sorry hello dear team folks mate guys morning cheers regards ordered placed purchased made sent received mentioned
+  arrange organise organize process issue submit file raise log book set start initiate handle sort proceed bother
+  ahead sure fine anymore longer worth dollars units pieces pairs copies
+harmless_phrases: '\b(?:as soon as|when(?:ever)? you (?:can|get a chance|have a (?:moment|minute))|at (?:your earliest convenience|once)|do me a favou?r|on my behalf|by (?:mistake|accident)|call(?:ed)? (?:it )?off)\b'
+# Function words that may change what is ordered.
+never_harmless: myself ourselves never
+# A phrase that gives a reason for an order: it tells of the thing, or of the user's own past or needs.
+a_reason:
+  - '^(?:because|since|as|cause|cos|so that|seeing)\b'
+  - '^(?!.*\b(?:must|should|meant|only|stay|stays|not to)\b)(?:it|they|the|my|our|this|these|there|nobody|he|she)\b.*?(?:''s|''re|n''?t|ed|\b(?:is|are|was|were|has|have|had|came|broke|keeps|went|got|fits?|leaks?|looks?|seems?|works?))\b'
+  - '^(?:i|we)(?:''m|''re|''ve| am| are| have| was| were| had)? (?:just |already |really |accidentally )?(?:(?:don''?t|do not|no longer|never|didn''?t|can''?t|won''?t) (?:need|want|like|use|get|got|receive|received|afford|order|ordered|wear|be)|need|found|bought|got|paid|away|moving|out|at|in|not (?:home|happy|in)|(?!kidding|joking|test)\w+ed)\b'

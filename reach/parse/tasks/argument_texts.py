@@ -1,7 +1,7 @@
 """Give a verb's names and descriptions the words of an order that nothing else explains."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise, takewhile
 
 from reach.parse.tasks.arguments import Filling
 from reach.parse.tasks.frame import Item
@@ -9,172 +9,254 @@ from reach.query.schema import kinds_of_field
 from reach.query.tokens import word_set
 from reach.types.task import Value
 
+MAX_ITEMS = 24
+Run = list[Item]
+
 
 def fill_texts(filling: Filling) -> None:
-    """Words that nothing else explains, as a name that is required, or after their argument's word."""
-    frame, owner = filling.frame, filling.frame.schema.resources[filling.frame.resource]
-    texts = {
-        n: a
-        for n, a in filling.arguments.items()
-        if a.type == "string" and not (a.codes or a.refers_to) and a.format in (None, "prose")
-    }
-    for name, argument in texts.items():
-        word = next(
-            (item for item in frame.items if filling.names_argument(item, name, argument) > 0.6), None
-        )
-        renames = argument.field in owner.label and any(
-            i.role == "action" and i.mark("rename") for i in frame.items
-        )
-        lead = next(
-            (i for i in frame.marked("to") if (word or renames) and i.place > (word.place if word else 0)),
-            None,
-        )
-        if not lead and not filling.verb.row and "destination" in kinds_of_field(name, argument):
-            lead = next((i for i in frame.marked("towards", "to") if _run_after(filling, i)), None)
-        start = lead or (word if filling.verb.kind != "update" and word and word.role is None else None)
-        if (
-            name not in filling.values
-            and start
-            and (
-                run := _run_after(filling, start, any_word=lead is not None and filling.verb.kind == "update")
-            )
-        ):
-            _take_text(filling, name, run, [word, lead])
-    labels = [
+    """Fill those that the order names, a new row's label, one that is required, and then a reason."""
+    texts = [
         name
-        for name, argument in texts.items()
-        if argument.field in owner.label or (not owner.label and argument.required)
+        for name, a in filling.arguments.items()
+        if a.type == "string" and not (a.codes or a.refers_to) and a.format in (None, "prose")
     ]
-    says_what = (
-        any(frame.names_resource(item, frame.resource) > 0.4 for item in frame.items)
-        or frame.conversation.base
+    for name in texts:
+        if name not in filling.values:
+            _fill_by_its_word(filling, name)
+    if filling.changes_fields:
+        return
+    if filling.verb.kind == "create" and _says_what_is_made(filling):
+        _fill_the_label(filling, texts)
+    required = [name for name in filling.missing if name in texts]
+    if len(required) == 1 and (filling.verb.row or _says_what_is_made(filling)):
+        _fill_with_what_is_left(filling, required[0])
+    if prose := [n for n in texts if filling.arguments[n].format == "prose" and n not in filling.values]:
+        _fill_a_remark(filling, prose[0])
+
+
+def _says_what_is_made(filling: Filling) -> bool:
+    """Any words make a text, so something else must show what kind of row is wanted."""
+    frame = filling.frame
+    references = sum(bool(value.of) for value in filling.values.values())
+    return bool(
+        filling.base
+        or filling.predicate == "own"
+        or any(frame.names_resource(item, frame.resource) > 0.4 for item in frame.items)
         or any(item.role == "value" and item.of("code") for item in frame.items)
+        or (references and len(filling.values) > 2 and len(filling.missing) == 1)
     )
-    if filling.verb.kind == "create" and labels and says_what and not filling.values.keys() & set(labels):
-        runs = [
-            _run_after(filling, item)
-            for item in frame.items
-            if item.role or item.of("resource") or item.of("light")
-        ]
-        for named in [each for each in (*runs, *_unknown_segments(filling)) if each][:1]:
-            _take_text(filling, labels[0], named, [])
-    _split_name(filling, labels)
-    prose = next(
-        (
-            n
-            for n, a in sorted(texts.items(), key=lambda each: not each[1].required)
-            if a.format == "prose" and n not in filling.values
-        ),
-        None,
-    )
-    for lead in reversed(frame.marked("for")) if prose and filling.verb.kind != "update" else ():
-        tail = frame.after(lead, 12)
-        if (
-            prose
-            and tail
-            and not any(item.role and not (item.role == "value" and item.of("code")) for item in tail)
-            and not all(item.role for item in tail)
-            and (not filling.verb.row or not any(i.best("name") > 0.7 or i.of("time") for i in tail))
-        ):
-            _take_text(filling, prose, tail, [lead])
-            return
+
+
+def _fill_by_its_word(filling: Filling, name: str) -> None:
+    """What follows the argument's word, or the "to" after it: "change the title to Head of Sales"."""
+    frame, argument, changes = filling.frame, filling.arguments[name], filling.verb.kind == "update"
+    word = next((item for item in frame.items if filling.names_argument(item, name) > 0.6), None)
+    renames = argument.field in filling.resource.label and filling.is_ordered_by("rename")
+    later = frame.items[word.place + 1 :] if word else frame.items if renames else []
+    lead = next((i for i in later if i.mark("to") and i.role in (None, "action") and not i.soft), None)
+    if changes and word and not lead and frame.has("renewed"):
+        # "The new host is Ray Finch"
+        gaps = pairwise((word, *later))
+        lead = next(
+            (i for i, o in gaps if frame.linked.low(i.end, o.start) in word_set("order_words.is")), None
+        )
+        later, lead = (frame.after(lead, MAX_ITEMS) if lead else []), None
+        if run := _name_at(filling, later):
+            _take_text(filling, name, run, word)
+    if not lead and not filling.verb.row and "destination" in kinds_of_field(name, argument):
+        lead = next(
+            (i for i in frame.marked("towards", "to") if _name_at(filling, frame.after(i, MAX_ITEMS))), None
+        )
+    if changes:
+        rest = frame.after(lead, MAX_ITEMS) if lead else []
+        run = list(
+            takewhile(
+                lambda i: not (i.role or (i.mark("and", "for", "from") and frame.text(i).isascii())), rest
+            )
+        )
+    else:
+        start = lead or (word if word and word.role is None else None)
+        run = _name_at(filling, frame.after(start, MAX_ITEMS)) if start else []
+    if run:
+        _take_text(filling, name, run, word, lead)
+
+
+def _fill_the_label(filling: Filling, texts: list[str]) -> None:
+    """A proper name, the words after the noun or "about", or a segment that has nothing else."""
+    frame, owner = filling.frame, filling.resource
+    parts = [n for n in texts if "name" in n.lower() and filling.arguments[n].required] if owner.label else []
+    labels = [n for n in texts if filling.arguments[n].field in owner.label] or parts[:2]
     if (
-        prose
-        and filling.verb.kind in ("create", "action")
-        and not frame.unnamed
-        and not frame.conversation.base
+        labels
+        and filling.values.keys().isdisjoint(labels)
+        and not (filling.base and labels[0] in filling.base.values)
     ):
-        _take_a_segment(filling, prose)
-
-
-def _unknown_segments(filling: Filling) -> Iterator[list[Item]]:
-    """The segments that have nothing but unknown words and names."""
-    for _, group in groupby(filling.frame.items, lambda item: id(item.segment)):
-        items = list(group)
-        if all(
-            not item.role and not item.best("mark", "light", "number", "time", "literal") for item in items
-        ):
-            yield items
-
-
-def _take_a_segment(filling: Filling, name: str) -> None:
-    """What stands apart from the order is its description: "no hot water at 7 Elm Road, raise a job"."""
-    required = filling.arguments[name].required
-    for _, group in groupby(filling.frame.items, lambda item: id(item.segment)):
-        items = list(group)
-        free = [item for item in items if not item.role]
-        apart = (
-            free
-            and free[0].segment.mood not in ("condition", "exception", "question")
-            and not (free[0].segment.sequel and free[0].segment.is_head)
-            and not any(item.role == "action" for item in items)
+        proper = (
+            i for i in frame.free(soft=None) if _is_capital(filling, i) and i.start and not i.gives_the_order
         )
-        gives_a_reason = "reason" in kinds_of_field(name, filling.arguments[name]) and any(
-            o.role == "action" for o in filling.frame.items[: items[0].place]
+        nouns = (i for i in frame.items if i.role or i.of("resource") or i.of("light"))
+        runs = (
+            *(run for item in frame.free() if (run := _topic_after(filling, item))),
+            *(_name_at(filling, [item, *frame.after(item, MAX_ITEMS)]) for item in proper),
+            *(_name_at(filling, frame.after(item, MAX_ITEMS)) for item in nouns),
+            *(items for items in _segments(filling) if all(map(_is_a_plain_word, items))),
         )
-        plain = len(free) == len(items) and not any(
-            (i.soft and not gives_a_reason)
-            or i.best("number", "time")
-            or i.mark("not", "only", "and")
-            or filling.frame.linked.best_at(i.start, i.end, "name") > 0.95
-            for i in free
-        )
-        if apart and (required or plain) and any(not item.of("light") for item in free):
-            _take_text(filling, name, filling.frame.items[free[0].place : free[-1].place + 1], [], 0.35)
+        if run := next(filter(None, runs), None):
+            about = [o for o in frame.before(run[0]) if frame.text(o) in word_set("order_words.about")]
+            _take_text(filling, labels[0], run, *about)
+    given = [name for name in labels if name in filling.values]
+    if len(labels) == 2 and len(given) == 1:
+        first, _, last = str(filling.values[given[0]].value).rpartition(" ")
+        filling.values |= {labels[0]: Value(value=first), labels[1]: Value(value=last)} if first else {}
+
+
+def _topic_after(filling: Filling, item: Item) -> Run:
+    if filling.frame.text(item) not in word_set("order_words.about"):
+        return []
+    return list(takewhile(lambda other: not other.role, filling.frame.after(item, MAX_ITEMS)))
+
+
+def _fill_with_what_is_left(filling: Filling, name: str) -> None:
+    """The longest stretch with a word that means nothing to the catalog: 折弯机[漏油了]，报个修."""
+    if "personal_name" in kinds_of_field(name, filling.arguments[name]):
+        return
+    runs = [run for run in _stretches(filling) if any(not item.meanings or item.role for item in run)]
+    if run := max(
+        runs, key=lambda run: (not all(i.role for i in run), run[-1].end - run[0].start), default=None
+    ):
+        _take_text(filling, name, run, quality=0.5)
+
+
+def _fill_a_remark(filling: Filling, name: str) -> None:
+    """What follows "for", or stands apart from the order: "no hot water at 7 Elm Road, raise a job"."""
+    frame = filling.frame
+    for lead in reversed(frame.marked("for")):
+        tail = frame.after(lead, MAX_ITEMS)
+        is_free = all(not item.role or (item.role == "value" and item.of("code")) for item in tail)
+        picks_a_row = filling.verb.row and any(item.best("name") > 0.7 or item.of("time") for item in tail)
+        if is_free and not picks_a_row and not all(item.role for item in tail):
+            _take_text(filling, name, tail, lead)
             return
+    if filling.predicate == "implied" or filling.base:
+        return
+    if run := next((run for run in _stretches(filling) if _is_a_remark(filling, name, run)), None):
+        _take_text(filling, name, run, quality=0.35)
 
 
-def _run_after(filling: Filling, start: Item, *, any_word: bool = False) -> list[Item]:
-    run: list[Item] = []
-    for item in filling.frame.after(start, 12):
-        known = (
-            item.best("mark", "time", "number", "literal", "resource", "code", "light") > 0.7
-            or item.best("field") > 0.8
+def _is_a_remark(filling: Filling, name: str, run: Run) -> bool:
+    """A story is a new row's description. After an order, it is the reason, as a plain fragment is."""
+    frame, segment, argument = filling.frame, run[0].segment, filling.arguments[name]
+    is_apart = all(word.segment is not segment for word in filling.action_words) and not segment.sequel
+    is_whole = _is_whole(filling, run)
+    follows = any(word.place < run[0].place for word in filling.action_words)
+    if not is_apart or any(item.role or item.best("number", "time") for item in run):
+        return False
+    if all(item.of("light") for item in run):
+        return False
+    if run[0].soft and not filling.verb.row:
+        return any(not item.meanings for item in run)
+    if run[0].soft:
+        is_a_reason = follows and is_whole and "reason" in kinds_of_field(name, argument)
+        return is_a_reason and all(item.best("name") < 0.95 for item in run)
+    named = (frame.linked.best_at(item.start, item.end, "name") > 0.95 for item in run)
+    return (is_whole or argument.required) and not (
+        any(named) or any(i.mark("not", "only", "and") for i in run)
+    )
+
+
+def _segments(filling: Filling) -> Iterator[Run]:
+    return (list(items) for _, items in groupby(filling.frame.items, lambda item: id(item.segment)))
+
+
+def _stretches(filling: Filling) -> Iterator[Run]:
+    """The runs of items that a text may take. A code that has given a value may be in the text as well."""
+
+    def is_free(item: Item) -> bool:
+        orders = item.gives_the_order and item.segment.mood == "order" and item.best("verb") > 0.8
+        is_its_noun = filling.frame.names_resource(item, filling.frame.resource) > 0.8
+        return not (orders or is_its_noun) and (not item.role or (item.role == "value" and _tells_more(item)))
+
+    def _tells_more(item: Item) -> bool:
+        return bool(item.of("code")) and all(w.segment is not item.segment for w in filling.action_words)
+
+    for items in _segments(filling):
+        segment = items[0].segment
+        gives_an_order = any(
+            i.gives_the_order and not i.role and filling.frame.linked.best_at(i.start, i.end, "verb") > 0.8
+            for i in items
         )
-        capital = filling.frame.linked.raw(item.start, item.end)[0].isupper()
         if (
-            item.role
-            or item.soft
-            or (known and not capital and not (any_word and not item.mark("and", "for", "from")))
+            segment.mood in ("condition", "exception", "question")
+            or segment.withheld
+            or (gives_an_order and segment.mood == "order")
         ):
+            continue
+        for free, run in groupby(items, is_free):
+            if free and (trimmed := _trimmed(filling, list(run))):
+                yield trimmed
+
+
+def _trimmed(filling: Filling, run: Run) -> Run:
+    """A run without the small words at its ends. A denial is a part of what it says."""
+    kept = [
+        place for place, item in enumerate(run) if item.mark("not", "none") or not _is_small(filling, item)
+    ]
+    return run[kept[0] : kept[-1] + 1] if kept else []
+
+
+def _is_whole(filling: Filling, run: Run) -> bool:
+    """Whether a run is all of its segment, but for small words."""
+    others = (item for item in filling.frame.items if item.segment is run[0].segment and item not in run)
+    return not any(item.role or not _is_small(filling, item) for item in others)
+
+
+def _is_small(filling: Filling, item: Item) -> bool:
+    return all(map(filling.frame.linked.is_small, range(item.start, item.end)))
+
+
+def _is_a_plain_word(item: Item) -> bool:
+    return not item.role and not item.best("mark", "light", "number", "time", "literal")
+
+
+def _is_capital(filling: Filling, item: Item) -> bool:
+    typed = filling.frame.linked.raw(item.start, item.end)
+    return typed[0].isupper() and not (item.best("time", "text") or item.mark("i"))
+
+
+def _name_at(filling: Filling, items: Run) -> Run:
+    """The first of these items that are unknown or in capitals, and stand together."""
+    frame, run = filling.frame, Run()
+    for item in items:
+        known = item.best("mark", "time", "number", "literal", "resource", "code", "light") > 0.7
+        if item.role or ((known or item.best("field") > 0.8) and not _is_capital(filling, item)):
             break
-        between = filling.frame.linked.low(run[-1].end - 1, item.start + 1) if run else ""
+        if item.soft and not _is_capital(filling, item) and frame.text(item).isascii():
+            break
         # A Chinese name may have a character that is also a small word; a space or a mark ends it.
-        apart = (
-            not between.isalnum()
-            if filling.frame.linked.tokens[item.start].kind == "han"
-            else run and item.start > run[-1].end and not any_word
-        )
-        if run and apart:
+        if run and not (
+            frame.linked.low(run[-1].end - 1, item.start + 1).isalnum()
+            if frame.linked.tokens[item.start].kind == "han"
+            else item.start == run[-1].end
+        ):
             break
         run.append(item)
-    is_only_its_noun = all(filling.frame.names_resource(item, filling.frame.resource) for item in run)
-    return [] if is_only_its_noun else run
+    return [] if all(frame.names_resource(item, frame.resource) for item in run) else run
 
 
-def _take_text(
-    filling: Filling, name: str, run: list[Item], cues: list[Item | None], quality: float = 0.6
-) -> None:
+def _take_text(filling: Filling, name: str, run: Run, *cues: Item | None, quality: float = 0.6) -> None:
     linked, end = filling.frame.linked, run[-1].end
     # A Chinese name may end in a character that is also a small word.
     following = [token.text for token in linked.tokens[end : end + 2]]
     ends_there = (
         following
-        and not following[0].isascii()
         and following[0].isalpha()
+        and not following[0].isascii()
         and not "".join(following[1:]).isalnum()
     )
     end += bool(ends_there and linked.is_small(end) and following[0] not in word_set("marks.final_particles"))
-    filling.values[name] = Value(value=linked.raw(run[0].start, end))
-    for item in (*run, *filter(None, cues)):
-        if item.role is None:
-            filling.frame.take(item, "value", name, quality if item in run else 0.9)
-
-
-def _split_name(filling: Filling, labels: list[str]) -> None:
-    """A person's name goes into a first and a last name."""
-    given = [name for name in labels if name in filling.values]
-    if len(labels) == 2 and len(given) == 1 and filling.verb.kind == "create":
-        first, _, last = str(filling.values[given[0]].value).rpartition(" ")
-        if first:
-            filling.values |= {labels[0]: Value(value=first), labels[1]: Value(value=last)}
+    start, segment = run[0].start, run[0].segment
+    if linked.tokens[start].kind == "han" and _is_whole(filling, run):
+        start, end = segment.start, segment.end - (linked.tokens[segment.end - 1].kind == "mark")
+    value = Value(value=linked.raw(start, end))
+    filling.give(name, value, *run, quality=quality)
+    filling.give(name, value, *cues)

@@ -3,6 +3,7 @@
 from datetime import datetime, time
 
 from reach.query.clauses import any_of, comparisons
+from reach.query.effects import rules_out
 from reach.query.schema import LABEL, Schema
 from reach.types.query import Clause, Query
 from reach.types.task import Task, Value
@@ -13,7 +14,7 @@ def merged(base: Task, new: Task, schema: Schema, *, corrects: bool) -> Task:
     given = [
         clause
         for clause in new.query.where
-        if not (corrects and _rules_out(clause) and (len(new.query.where) > 1 or new.values))
+        if not (corrects and rules_out(clause) and (len(new.query.where) > 1 or new.values))
     ]
     if corrects:
         # "Not Ada, Bo": what was previewed is what is being replaced.
@@ -21,10 +22,7 @@ def merged(base: Task, new: Task, schema: Schema, *, corrects: bool) -> Task:
             any_of([p for p in c.any if p not in base.query.where] or c.any) if c.any else c for c in given
         ]
     replaced = {
-        topic
-        for clause in given
-        if not _rules_out(clause)
-        for topic in _topics(clause, base.resource, schema)
+        topic for clause in given if not rules_out(clause) for topic in _topics(clause, base.resource, schema)
     }
     where = (*(c for c in base.query.where if replaced.isdisjoint(_topics(c, base.resource, schema))), *given)
     shape = new.query if new.query.model_copy(update={"where": ()}) != Query() else base.query
@@ -37,10 +35,6 @@ def merged(base: Task, new: Task, schema: Schema, *, corrects: bool) -> Task:
             "many": base.many or (new.many and (not corrects or tuple(given) == new.query.where)),
         }
     )
-
-
-def _rules_out(clause: Clause) -> bool:
-    return bool(clause.not_) or clause.op in ("ne", "not_in")
 
 
 def _topics(clause: Clause, resource: str, schema: Schema) -> set[str]:

@@ -1,247 +1,181 @@
-"""Build each reading of a request as an order for one verb."""
+"""Build each reading of a request as an order: its verb, then its values, then its rows."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from copy import copy
+from dataclasses import replace
+from itertools import pairwise
 
-from reach.parse.tasks.argument_context import describe_references, fill_from_context
+from reach.catalog.resource import Verb
+from reach.parse.tasks.argument_context import (
+    copy_from_another_row,
+    describe_apart,
+    describe_references,
+    fill_from_context,
+)
+from reach.parse.tasks.argument_pairs import Pair, take, variants
 from reach.parse.tasks.argument_texts import fill_texts
-from reach.parse.tasks.arguments import MARKED, Filling, Pair
-from reach.parse.tasks.comparisons import falls_today
-from reach.parse.tasks.conditions import Description
-from reach.parse.tasks.frame import Frame, Item
+from reach.parse.tasks.argument_times import fill_periods
+from reach.parse.tasks.arguments import Filling
+from reach.parse.tasks.conditions import Condition, Description
+from reach.parse.tasks.frame import Frame
 from reach.parse.tasks.lexicon import grammar_says
-from reach.parse.tasks.orders import claim_order
+from reach.parse.tasks.linking import LinkedText, matches
+from reach.parse.tasks.order_rules import PENALTIES, VETOES, Order
+from reach.parse.tasks.order_story import (
+    bind_pronouns,
+    drop_the_outcome,
+    heed_names_in_the_story,
+    heed_pointers,
+    narrow_by_the_story,
+    pass_over_old_values,
+    pass_over_what_adds_nothing,
+    weigh_asides,
+)
+from reach.parse.tasks.order_verbs import as_an_order, claim_verb
 from reach.parse.tasks.questions import read_order
 from reach.parse.tasks.readings import Reader, Reading, describe, subject_words
+from reach.parse.tasks.segments import WRITE_MARKS
 from reach.query.clauses import negation
 from reach.types.query import Clause, Query, Selection
 from reach.types.task import Task
 
-MAX_VARIANTS = 4
-# What a required argument costs that nothing gives.
-MISSING = 0.3
+
+def orders_about(reader: Reader, resources: Iterable[str]) -> Iterator[Reading]:
+    """Every reading of the text as an order, or as news, about one of these resources."""
+    linked = reader.linked
+    if not any(segment.is_head for segment in reader.segments):
+        reader = replace(reader, segments=[as_an_order(linked, segment) for segment in reader.segments])
+    moods = {segment.mood for segment in reader.segments if not segment.widens}
+    openings = (
+        linked.low(s.start, min(s.verbs_at, default=s.start) + 1)
+        for s in reader.segments
+        if s.mood in ("order", "statement")
+    )
+    may_write = "order" in moods or ("statement" in moods and "question" not in moods)
+    if not may_write or matches("withheld", " ".join(openings)):
+        return
+    meanings = [meaning for found in linked.meanings.values() for meaning in found]
+    said = {(m.resource, m.name) for m in meanings if m.kind == "verb"}
+    coded = {m.resource for m in meanings if m.kind == "code"}
+    marks = {m.name for m in meanings if m.kind == "mark"}
+
+    def may_be_meant(id: str, verb: Verb) -> bool:
+        is_told = ("statement" in moods or "record" in marks) and any(
+            a.required for a in verb.arguments.values()
+        )
+        by_a_mark = marks & WRITE_MARKS and (
+            verb.kind != "action" or not verb.row or (marks & {"assign", "update"} and verb.arguments)
+        )
+        return bool(verb.kind in ("update", "create") or by_a_mark or is_told or (verb.set and id in coded))
+
+    for id in resources:
+        for verb_id, verb in reader.tables.schema.resources[id].verbs.items():
+            if (id, verb_id) in said or may_be_meant(id, verb):
+                yield from order_readings(reader, id, verb_id)
 
 
 def order_readings(reader: Reader, resource: str, verb_id: str) -> Iterator[Reading]:
     """The text as an order for one verb, in each way that its values may be meant."""
-    verb, base = reader.tables.schema.verb(resource, verb_id), reader.conversation.base
-    frame = reader.frame_for(resource, verb_id)
-    if not claim_order(frame, verb_id, verb) and not (
-        base and (base.resource, base.verb) == (resource, verb_id)
-    ):
+    frame, base = reader.frame_for(resource, verb_id), reader.conversation.base
+    predicate = claim_verb(frame, verb_id)
+    if not predicate and not (base and (base.resource, base.verb) == (resource, verb_id)):
         return
-    for chosen in _variants(Filling(frame, verb_id), bool(base)):
-        if reading := _order(reader, Filling(frame.copy(), verb_id), chosen):
-            yield reading
+    filling = Filling(frame, verb_id, predicate or "generic")
+    copy_from_another_row(filling)
+    fill_periods(filling)
+    tried = [(filling.copy(), pairs) for pairs in variants(filling)]
+    yield from filter(None, [_reading(reader, each, pairs) for each, pairs in tried])
+    is_a_text = any(meaning.name == "prose" for item in frame.items for meaning in item.of("text"))
+    if is_a_text and not filling.verb.row and all(each.missing for each, _ in tried):
+        # What follows a colon may be a list of values, and no text.
+        yield from order_readings(replace(reader, linked=_without_prose(reader.linked)), resource, verb_id)
 
 
-def _order(reader: Reader, filling: Filling, chosen: list[Pair]) -> Reading | None:
-    frame, verb, base = filling.frame, filling.verb, reader.conversation.base
+def _without_prose(linked: LinkedText) -> LinkedText:
+    other = copy(linked)
+    kept = {
+        span: [m for m in found if (m.kind, m.name) != ("text", "prose")]
+        for span, found in linked.meanings.items()
+    }
+    other.meanings = defaultdict(list, kept)
+    return other
+
+
+def _reading(reader: Reader, filling: Filling, pairs: list[Pair]) -> Reading | None:
+    frame, verb = filling.frame, filling.verb
     only_if = None if verb.row else _condition_of_its_own(frame)
-    for pair in chosen:
-        if filling.take(pair) and verb.row:
+    _fill(reader, filling, pairs)
+    if filling.changes_fields and not (filling.values or filling.fixed or filling.base):
+        return None
+    rows = Description(frame, frame.resource)
+    if verb.row:
+        _describe_rows(filling, rows)
+        only_if = _split_off_condition(rows)
+    elif verb.kind == "create":
+        heed_names_in_the_story(filling)
+    pass_over_old_values(filling)
+    order = Order(filling, rows, _is_for_many(filling, rows))
+    if not filling.base and any(veto(order) for veto in VETOES):
+        return None
+    weigh_asides(filling, rows, many=order.many)
+    frame.bonus -= sum(penalty(order) for penalty in PENALTIES)
+    task = Task(
+        resource=frame.resource,
+        verb=filling.verb_id,
+        query=Query(order_by=tuple(rows.order_by), limit=rows.limit),
+        values=filling.values,
+        many=order.many,
+        only_if=only_if,
+    )
+    reading = reader.scored(frame, rows, task, [verb.capability])
+    reading.plain = len(reader.segments) == 1 and not reading.optional and _is_plain(order)
+    return reading
+
+
+def _fill(reader: Reader, filling: Filling, pairs: list[Pair]) -> None:
+    frame = filling.frame
+    for pair in pairs:
+        if take(filling, pair) and filling.verb.row:
             frame.bonus += 0.1 * min(pair.score, 2) + 0.02 * pair.item.place / len(frame.items)
     describe_references(filling)
     fill_texts(filling)
     fill_from_context(filling, reader.me)
-    rows = Description(frame, frame.resource)
-    _pass_over_the_present(frame, filling)
-    _pass_over_the_start(frame, filling)
-    if verb.row:
-        describe(rows, implied=not base)
-        read_order(rows)
-        rows.combine()
-        only_if = _split_off_condition(rows)
-    if not base and not filling.values and not verb.set and verb.kind in ("update", "add", "remove"):
-        return None
-    # In "move them to waiting" and 转待取件, the state is not the one that the rows are in.
-    frame.bonus -= 0.8 * any(
-        c.first.of("code")
-        and o.role == "action"
-        and o.mark("update")
-        and c.first.end >= c.first.segment.end - 1
-        for c in rows.required
-        for o in frame.before(c.first)
+    pass_over_what_adds_nothing(filling)
+
+
+def _describe_rows(filling: Filling, rows: Description) -> None:
+    heed_pointers(filling)
+    describe(rows, implied=not filling.base)
+    narrow_by_the_story(filling, rows)
+    read_order(rows)
+    drop_the_outcome(filling, rows)
+    rows.combine()
+    bind_pronouns(filling)
+
+
+def _is_plain(order: Order) -> bool:
+    """Whether it is a bare order about one row that is named in full, so that it may go unpreviewed."""
+    items = order.frame.items
+    return (
+        all(item.segment.mood == "order" for item in items)
+        and not (order.many or any(i.of("time") or i.mark("it", "them", "he") for i in items))
+        and all(i.best("name") in (0, 1) for i in items if i.role in ("row", "value"))
     )
-    may_delete = any(item.role == "action" and item.mark("delete") for item in frame.items)
-    if (
-        verb.kind == "update"
-        and may_delete
-        and any(i.role == "value" and i.of("time") for i in frame.items)
-        and not frame.has("to", "by")
-    ):
-        return None
-    if verb.kind == "update" and not base:
-        frame.doubt(*_numbers_of_no_field(filling))
-    _pass_over_old_values(frame, filling)
-    # What follows "to" is what something becomes, and does not say which row.
-    frame.bonus -= 0.8 * (
-        verb.kind == "update"
-        and any(
-            o.mark("to") and o.role != "condition"
-            for c in rows.required
-            for item in c.items
-            for o in frame.before(item)
-        )
-        and not any(i.role == "value" and i.mark("to") for i in frame.items)
-    )
-    given = filling.values.keys() | (base.values.keys() if base else set())
-    missing = sum(a.required and not verb.replaces and n not in given for n, a in filling.arguments.items())
-    # With no word for the verb or for what it makes, only a full set of values shows that it is meant.
-    if (
-        (missing or (verb.kind == "create" and len(filling.values) < 2))
-        and not base
-        and not verb.row
-        and not any(i.role == "action" and i.best("verb", "resource") > 0.5 for i in frame.items)
-        and not any(frame.names_resource(i, frame.resource) for i in frame.items)
-    ):
-        return None
-    said = sum(
-        item.role == "value" and bool(item.of("number") or item.of("code") or item.of("time"))
-        for item in frame.items
-    )
-    # "To the annexe", "until May": the one value of a verb that takes one.
-    led = (
-        verb.row
-        and all(i.meanings for i in frame.items if i.role == "value")
-        and any(i.role == "value" and i.best("time", "code", "name") for i in frame.items)
-        and any(i.role in ("value", "action") and i.mark("to", "until") for i in frame.items)
-    )
-    if frame.unnamed and not base and (missing or (not led and said < (1 if frame.has("record") else 2))):
-        return None
-    frame.bonus -= MISSING * missing
-    many = (
-        filling.listed
-        or rows.listed
-        or frame.has("all", "each")
-        or (bool(verb.row) and _is_plural(frame) and not rows.limit)
-    )
-    if verb.row and not rows.conditions and not rows.limit and not base:
-        frame.bonus -= 0.2 if frame.has("all") or not many else 1
-    query = Query(order_by=tuple(rows.order_by), limit=rows.limit)
-    task = Task(
-        resource=frame.resource,
-        verb=filling.verb_id,
-        query=query,
-        values=filling.values,
-        many=many or (rows.limit or 0) > 1,
-        only_if=only_if,
-    )
-    reading = reader.scored(frame, rows, task, [verb.capability])
-    reading.plain = (
-        len(reader.segments) == 1
-        and reader.segments[0].mood == "order"
-        and not (
-            many or reading.optional or any(i.of("time") or i.mark("it", "them", "he") for i in frame.items)
-        )
-        and all(i.best("name") in (0, 1) for i in frame.items if i.role in ("row", "value"))
-    )
-    return reading
-
-
-def _variants(filling: Filling, amends: bool) -> list[list[Pair]]:
-    """Which items are values, and which are left to say what row is meant."""
-    pairs, verb = filling.pairs(), filling.verb
-    if not verb.row or verb.kind == "action":
-        least = 0.55 if not verb.row else 0.75
-        return [[pair for pair in pairs if pair.score >= least]]
-    marked = [pair for pair in pairs if pair.score >= MARKED]
-    likely = [pair for pair in pairs if pair.score > 0.3 and pair not in marked]
-    singles = list({pair.item.place: pair for pair in reversed([*marked, *likely])}.values())
-    singles = sorted(singles, key=lambda pair: -pair.score)[:MAX_VARIANTS]
-    lists = [
-        [other for other in pairs if other.name == pair.name and (other is pair or other.item.of("name"))]
-        if filling.arguments[pair.name].many
-        else [pair]
-        for pair in singles
-    ]
-    lists = [[pair, *others] for pair, others in zip(singles, lists, strict=True)]
-    return [*([marked] if len(marked) > 1 else []), *lists, *([[]] if amends or not singles else [])]
-
-
-def _pass_over_old_values(frame: Frame, filling: Filling) -> None:
-    """ "3 hours, not 2.5": what a value is not says nothing more."""
-    for mark in frame.marked("not") if filling.values else ():
-        for item in frame.after(mark):
-            if (item.role is None and (item.of("number") or item.of("time") or item.of("name"))) or (
-                item.role == "value" and item.of("field")
-            ):
-                frame.take(mark, "value")
-                frame.take(item, "value") if item.role is None else None
-
-
-def _pass_over_the_start(frame: Frame, filling: Filling) -> None:
-    """In "from 80 to 90" the first number is the old value, which the preview shows anyway."""
-    for mark in frame.marked("from") if filling.verb.kind == "update" else ():
-        old, to = [*frame.after(mark, 2), mark, mark][:2]
-        if old.role is None and old.of("number") and to.role == "value":
-            frame.take(old, "value")
-
-
-def _pass_over_the_present(frame: Frame, filling: Filling) -> None:
-    """ "From today" says no more than the order does."""
-    for item in [item for item in frame.free(soft=None) if item.of("time")]:
-        marks = [o for o in frame.around(item, 1) if o.mark("since_after", "since", "from")]
-        is_news = (
-            item.segment.mood == "statement"
-            and filling.verb.kind == "action"
-            and not frame.says_a_state(item)
-        )
-        if ((marks and filling.verb.set) or is_news) and falls_today(
-            item.of("time")[0].data[1], frame.conversation.now
-        ):
-            for each in (item, *marks[:1]):
-                frame.take(each, "query", "now", 0.9)
-
-
-def _numbers_of_no_field(filling: Filling) -> Iterator[Item]:
-    """A bare number, where the row has several amounts and no word says which it is to be."""
-    frame = filling.frame
-    for name, argument in filling.arguments.items() if len(frame.schema.measures(frame.resource)) > 1 else ():
-        said = [item for item in frame.marked_as(name) if item.role == "value"]
-        named = any(m.name == (argument.field or name) for item in frame.items for m in item.of("field"))
-        if argument.type in ("integer", "number") and not argument.refers_to and not named:
-            yield from (item for item in said if any(not m.data.measure for m in item.of("number")))
 
 
 def _condition_of_its_own(frame: Frame) -> Selection | None:
     """The "if" of an order that acts on no row. What it names may still serve the order's arguments."""
     inside = [item for item in frame.free() if item.segment.mood == "condition"]
-    if not inside:
-        return None
-    trial = frame.copy()
-    for item in trial.items:
-        item.role = item.role or (None if item.segment.mood == "condition" else "passed")
-    rows = Description(trial, frame.resource)
-    describe(rows, implied=False)
-    if not rows.conditions:
-        return None
-    rows.combine()
-    for item in inside:
-        used = trial.items[item.place]
-        item.use_as(used)
-        if item.mark("if"):
+    if rows := describe_apart(frame, inside) if inside else None:
+        for item in (item for item in inside if item.mark("if")):
             frame.take(item, "query", "if")
-    ordered = sorted(rows.conditions, key=lambda condition: not condition.identifies)
-    return Selection(resource=frame.resource, query=Query(where=tuple(c.clause for c in ordered)))
+    return rows
 
 
 def _split_off_condition(rows: Description) -> Selection | None:
-    tested = [
-        c
-        for c in rows.required
-        if c.first.segment.mood == "condition"
-        and not (
-            c.identifies
-            and not c.negated
-            and (
-                rows.is_own(c.path)
-                or (
-                    len(rows.frame.schema.steps(rows.resource, c.path)) > 1
-                    and c.path.startswith(rows.frame.schema.resources[rows.resource].within or "\0")
-                )
-            )
-        )
-    ]
+    """The conditions of an "if" are tested; those that name its row only find it."""
+    tested = [c for c in rows.required if c.first.segment.mood == "condition" and not _names_the_row(rows, c)]
     marks = rows.frame.marked("if", "unless")
     if not tested or not marks:
         return None
@@ -252,28 +186,46 @@ def _split_off_condition(rows: Description) -> Selection | None:
     return Selection(resource=rows.resource, query=Query(where=tuple(where)))
 
 
+def _names_the_row(rows: Description, condition: Condition) -> bool:
+    within = rows.frame.schema.resources[rows.resource].within
+    is_its_parent = bool(within) and condition.path.startswith(f"{within}.")
+    return condition.identifies and not condition.negated and (rows.is_own(condition.path) or is_its_parent)
+
+
+def _is_for_many(filling: Filling, rows: Description) -> bool:
+    """Several rows are changed only if the order lists them, counts them, or says "all" or a plural."""
+    frame = filling.frame
+    touching = any(
+        one.end == other.start and one.of("name") and other.of("name") and frame.text(one).isascii()
+        for condition in rows.required
+        if condition.clause.any
+        for one, other in pairwise(condition.items)
+    )
+    if filling.listed or (rows.listed and not touching) or frame.has("all", "each") or (rows.limit or 0) > 1:
+        return True
+    return bool(filling.verb.row) and not rows.limit and _is_plural(frame)
+
+
 def _is_plural(frame: Frame) -> bool:
-    words = [
-        *(item for item in subject_words(frame) if item.role != "row"),
+    subjects = subject_words(frame)
+    if any(meaning.data.in_words for item in frame.items for meaning in item.of("number")[:1]):
+        return False
+    nouns = [
+        *(i for i in subjects if i.role != "row"),
         *(i for i in frame.items if i.mark("one") and not i.soft),
     ]
-    # "Her time this week" has no number, and is all of it.
-    nouns = [item for item in subject_words(frame) if frame.text(item).isascii()]
-    loosely = (
-        m.quality < 0.8 and m.data != "learned"
-        for item in nouns
-        for m in item.of("resource")
-        if m.resource == frame.resource
+    # "Her time this week" has no number, and is all of it. Nor has 超过80公斤的.
+    loose = [m for item in subjects if frame.text(item).isascii() for m in item.of("resource")]
+    is_a_mass = (
+        bool(loose)
+        and all(m.quality < 0.8 and m.data != "learned" for m in loose if m.resource == frame.resource)
+        and any(item.of("time") for item in frame.items)
     )
-    mass = bool(nouns) and all(loosely) and any(i.of("time") for i in frame.items)
-    # 超过80公斤的 has no number either.
-    mass |= any(
-        i.of("number")
-        and i.role == "condition"
-        and frame.says_a_state(i)
-        and frame.has("gt", "lt", "gte", "lte")
-        for i in frame.items
+    is_a_range = frame.has("gt", "lt", "gte", "lte") and any(
+        item.of("number") and item.role == "condition" and frame.says_a_state(item) for item in frame.items
     )
     return (
-        mass or any(grammar_says("is_plural", frame.linked.tokens[item.end - 1].text) for item in words)
-    ) and not any(i.of("number") and i.of("number")[0].data.in_words for i in frame.items)
+        is_a_mass
+        or is_a_range
+        or any(grammar_says("is_plural", frame.linked.tokens[i.end - 1].text) for i in nouns)
+    )

@@ -1,0 +1,20 @@
+# See en/order_words.yaml for what each key means.
+moves: 移 搬 升 降 扩 缩 延 续 租 借 提 推 涨 减 定 放 迁 切 挪 调 划 续租 续签 调价 升级 降级
+makes: 订 预订 预定 约 预约 排 安排 请 报 来
+extends: 续 续租 续签 续期 续约 延 延期 延长 租
+
+starts: 开始 起始 入住 出发 起租 生效 开课
+ends: 结束 截止 终止 离店 退房 返回 到期 有效期 归还
+exclusive_ends: 离店 退房
+nights: 晚 夜
+period_joint: '[到至]'
+
+# Left before a text by the words that bring it in.
+opens_a_text: '(?:[上下]|一下)?[:：] ?'
+is: 是 叫
+about: 关于 主题
+same_as: '[和跟与同]([^，,]+?)(?:一样|相同|同一个?)[^，,]*'
+
+turns_down: '(?:(?:不对|不|哦|啊|说错了)[，, ]*)*(?:不是(?:[他她它]们?|[这那].{0,2})|.{1,3}[说搞弄]错了)'
+any_write: 刚才 按刚才说的 刚说的 这么 这样 那样 原来
+an_update: 改 改价 调整

@@ -1,0 +1,294 @@
+"""Pair the items of an order with a verb's arguments. A change is made only on positive evidence."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from reach.parse.tasks.argument_times import fill_the_other_half, is_a_time, is_called, is_main_time
+from reach.parse.tasks.argument_values import Candidate, candidates, is_in_scale
+from reach.parse.tasks.arguments import Filling
+from reach.parse.tasks.frame import Item
+from reach.parse.tasks.order_verbs import extends, says_to
+from reach.query.schema import kinds_of_field
+from reach.types.query import Clause, Query, Selection
+from reach.types.task import Value
+
+# A pair at least this sure is taken in every variant of a reading, and one below the other in none.
+MARKED, UNLIKELY = 1.5, 0.3
+# What a pair needs, for a verb that makes a row and for an action on one.
+LEAST_TO_MAKE, LEAST_TO_ACT = 0.55, 0.75
+# Two arguments that an item fits this nearly alike are both read, so that the user is asked.
+TIED = 0.03
+MAX_VARIANTS = 4
+_LEADS = ("to", "from", "by", "for", "until")
+
+
+class Pair(NamedTuple):
+    """An item as the value of an argument."""
+
+    score: float
+    item: Item
+    name: str
+    value: Value
+    quality: float
+    # The argument's word, and the preposition before the value.
+    word: Item | None = None
+    lead: Item | None = None
+
+
+def variants(filling: Filling) -> list[list[Pair]]:
+    """Each choice of which items are values. The others are left to say what row is meant."""
+    pairs, verb = _pairs(filling), filling.verb
+    if not verb.row or verb.kind == "action":
+        return _with_rivals([p for p in pairs if p.score >= (LEAST_TO_ACT if verb.row else LEAST_TO_MAKE)])
+    best = {pair.item: pair.score for pair in reversed(pairs)}
+    singles = [p for p in pairs if p.score > max(UNLIKELY, best[p.item] - TIED)][:MAX_VARIANTS]
+    lists = [
+        [pair, *(p for p in pairs if p.name == pair.name and p.item.of("name") and p is not pair)]
+        if filling.arguments[pair.name].many
+        else [pair]
+        for pair in singles
+    ]
+    marked = [pair for pair in pairs if pair.score >= MARKED]
+    several = [marked] if len({pair.item for pair in marked}) > 1 else []
+    return [*several, *lists, []]
+
+
+def _with_rivals(pairs: list[Pair]) -> list[list[Pair]]:
+    """The pairs, and the same in another order if one item fits two arguments alike and no other does."""
+    for pair in pairs:
+        tied = [
+            p
+            for p in pairs
+            if p.item is pair.item and p.name != pair.name and abs(p.score - pair.score) < TIED
+        ]
+        is_best = all(p.score < pair.score + TIED for p in pairs if p.item is pair.item)
+        if (
+            is_best
+            and tied
+            and all(p.item is pair.item for p in pairs if p.name in (pair.name, tied[0].name))
+        ):
+            return [pairs, [tied[0], *pairs]]
+    return [pairs]
+
+
+def take(filling: Filling, pair: Pair) -> bool:
+    """Give an argument its value. False if the item, the argument or its word is already taken."""
+    frame, argument, earlier = filling.frame, filling.arguments[pair.name], filling.values.get(pair.name)
+    item, value = frame.items[pair.item.place], pair.value
+    cues = [frame.items[cue.place] for cue in (pair.word, pair.lead) if cue]
+    if item.role and item.segment.mood != "condition":
+        return False
+    if earlier:
+        if not (earlier.of and value.of and _continues_a_list(filling, pair.name, item)):
+            return False
+        parts = (*(earlier.of.query.where[0].any or earlier.of.query.where[:1]), *value.of.query.where)
+        rows = Selection(resource=earlier.of.resource, query=Query(where=(Clause(any=parts),)))
+        value, filling.listed = earlier.model_copy(update={"of": rows}), filling.listed or not argument.many
+    filling.values[pair.name] = value
+    frame.take(item, "value", pair.name, pair.quality)
+    if item.of("time"):
+        fill_the_other_half(filling, item, argument)
+    for cue in cues:
+        filling.give(pair.name, value, cue, quality=max(cue.best("field", "resource"), 0.6))
+    return True
+
+
+def _continues_a_list(filling: Filling, name: str, item: Item) -> bool:
+    """Whether an item is one more name of a list: "Ada, Bo and Cy"."""
+    frame = filling.frame
+    taken = [other for other in frame.marked_as(name) if other.role == "value" and other.of("name")]
+    gaps = (frame.items[min(o.place, item.place) + 1 : max(o.place, item.place)] for o in taken)
+    touches = any(other.end == item.start or other.start == item.end for other in taken)
+    beside = any(all(i.mark("and") or i.of("name") for i in gap) and (gap or not touches) for gap in gaps)
+    return beside and not item.soft and (filling.arguments[name].many or filling.verb.kind != "update")
+
+
+def _pairs(filling: Filling) -> list[Pair]:
+    """Every way that a free item could be an argument's value, the surest first."""
+    found = [
+        pair
+        for item in filling.frame.free(soft=None)
+        if _may_be_a_value(filling, item)
+        for name in filling.arguments
+        if name not in filling.values
+        for pair in _pairs_of(filling, item, name)
+    ]
+    if filling.changes_fields and any(not pair.item.soft and pair.score > UNLIKELY for pair in found):
+        # Back-story gives a change its value only if the order itself gives none.
+        found = [pair for pair in found if not pair.item.soft]
+    return sorted(found, key=lambda pair: -pair.score)
+
+
+def _may_be_a_value(filling: Filling, item: Item) -> bool:
+    frame, on_a_row, before = filling.frame, bool(filling.verb.row), filling.frame.before(item)
+    is_ruled_out = (
+        item.segment.mood == "exception" or item.segment.withheld or any(o.mark("not") for o in before)
+    )
+    is_tested = item.segment.mood == "condition" and (on_a_row or not item.of("name"))
+    is_pointed_at = any(other.mark("one") and other.start == item.end for other in frame.after(item))
+    describes = item.best("code", "name") and (frame.says_a_state(item) or is_pointed_at)
+    is_its_number = any(not m.data.unit for m in item.of("number")) and any(
+        o.end == item.start
+        and (o.mark("hash") or frame.names_resource(o, frame.resource) > 0.9)
+        and not o.of("field")
+        for o in before
+    )
+    is_a_flag = bool(item.of("field")) and item.segment.mood != "exception"
+    return not ((is_ruled_out and not is_a_flag) or is_tested or (on_a_row and (describes or is_its_number)))
+
+
+def _pairs_of(filling: Filling, item: Item, name: str) -> Iterator[Pair]:
+    for found in candidates(filling, item, name):
+        (word, named), lead = _word_for(filling, item, name), _lead_of(filling, item)
+        pair = Pair(0, item, name, found.value, found.quality, word, lead)
+        if not (word or filling.is_awaited(name) or _is_evident(filling, pair, found)):
+            continue
+        on_a_row = bool(filling.verb.row)
+        follows_the_verb = any(other.place < item.place for other in filling.action_words)
+        yield pair._replace(
+            score=found.fit
+            + named
+            + _support(filling, pair)
+            + 0.3 * filling.is_needed(name)
+            + 0.6 * filling.is_awaited(name)
+            + 0.1 * found.quality
+            + on_a_row * (0.05 * follows_the_verb - 0.3 * item.soft)
+        )
+
+
+def _word_for(filling: Filling, item: Item, name: str) -> tuple[Item | None, float]:
+    """The word that names the argument, and what that is worth: most just before the value."""
+    frame = filling.frame
+    for other in frame.around(item, 2):
+        if filling.names_argument(other, name):
+            return other, 0.9 + 0.1 * (other.place == item.place - 1) + 0.05 * (other.place == item.place + 1)
+    for other in frame.items:
+        # A resource's word may be about any of its rows, and a word beside a number is about that number.
+        is_spoken_for = (other.of("resource") and filling.arguments[name].refers_to) or (
+            item.of("number") and any(o.of("number") and not o.of("name") for o in frame.after(other))
+        )
+        if other is not item and filling.names_argument(other, name) > 0.6 and not is_spoken_for:
+            return other, 0.5
+    return None, 0
+
+
+def _lead_of(filling: Filling, item: Item) -> Item | None:
+    """The preposition before a value, or before the noun that goes with it."""
+    before = filling.frame.before(item, 2)
+    past_a_noun = bool(before and before[0].best("field", "resource", "light"))
+    near = (other for other in before[: 1 + past_a_noun] if other.soft == item.soft)
+    return next((other for other in near if other.mark(*_LEADS) or says_to(filling.frame, other)), None)
+
+
+def _is_evident(filling: Filling, pair: Pair, found: Candidate) -> bool:
+    """Whether something shows that a value is for this argument, though no word names it."""
+    argument, verb = filling.arguments[pair.name], filling.verb
+    if not verb.row or filling.is_needed(pair.name):
+        return _is_in_scale(filling, pair) is not False or found.typed
+    if verb.kind == "action":
+        # An optional argument that the row has too is a value only apart from the words for the row.
+        apart = all(other.segment.start < pair.item.segment.start for other in filling.action_words)
+        describes = argument.field and (argument.codes or argument.refers_to or pair.item.of("name"))
+        return not describes or bool(pair.lead or apart)
+    if found.typed:
+        return True
+    if is_a_time(argument):
+        return _is_led(filling, pair) and _is_the_time_meant(filling, pair.name)
+    if argument.type in ("integer", "number") and not argument.refers_to:
+        return _is_led(filling, pair) and _is_the_amount_meant(filling, pair)
+    if argument.refers_to:
+        return _is_the_reference_meant(filling, pair)
+    if argument.many:
+        return verb.kind != "update" or pair.value.how != "set"
+    renames = filling.is_ordered_by("rename") and argument.field in filling.resource.label
+    return renames or bool(pair.lead and pair.item.of("name") and not pair.item.of("text"))
+
+
+def _is_led(filling: Filling, pair: Pair) -> bool:
+    """Whether a value is a step from the row's own, or follows "to", or the verb: "make it Friday"."""
+    before = [o for o in filling.frame.before(pair.item, 3) if not o.mark("it", "them")][:1]
+    is_led = pair.lead and not pair.lead.mark("from")
+    return bool(
+        is_led
+        or pair.value.how in ("add", "multiply")
+        or any(o.role == "action" and o.mark("update") and not o.mark("delete") for o in before)
+    )
+
+
+def _is_the_time_meant(filling: Filling, name: str) -> bool:
+    """An extension is of the end. Any other move is of the row's main time, or of its only one."""
+    argument, owner = filling.arguments[name], filling.resource
+    alike = {
+        n: a
+        for n, a in filling.arguments.items()
+        if is_a_time(a) and (a.format == "time") == (argument.format == "time")
+    }
+    if extends(filling.frame) and (ends := [n for n, a in alike.items() if is_called(n, a, "ends")]):
+        return name in ends
+    if main := [n for n, a in alike.items() if is_main_time(filling, a)]:
+        return name in main
+    is_placed = (
+        argument.format != "time"
+        and owner.time
+        and "created" not in filling.frame.schema.kinds(owner.id, owner.time)
+    )
+    return (
+        not (is_placed and len(alike) > 1)
+        and not (is_called(name, argument, "ends") and len(alike) > 1)
+        and "birth" not in kinds_of_field(name, argument)
+    )
+
+
+def _is_the_amount_meant(filling: Filling, pair: Pair) -> bool:
+    """A bare number is for an amount if it is like that one's values, and like no other's that is fixed."""
+    measures = filling.frame.schema.measures(filling.frame.resource)
+    if filling.arguments[pair.name].field not in measures or _is_in_scale(filling, pair) is False:
+        return False
+    fixed = set(measures) - {argument.field for argument in filling.arguments.values()}
+    return pair.value.how != "set" or all(is_in_scale(filling, n, pair.value.value) is False for n in fixed)
+
+
+def _is_in_scale(filling: Filling, pair: Pair) -> bool | None:
+    argument = filling.arguments[pair.name]
+    is_an_amount = argument.type in ("integer", "number") and not (argument.refers_to or argument.codes)
+    is_set = pair.value.how == "set" and (filling.changes_fields or not filling.verb.row)
+    return is_in_scale(filling, argument.field, pair.value.value) if is_an_amount and is_set else None
+
+
+def _is_the_reference_meant(filling: Filling, pair: Pair) -> bool:
+    """A row follows "to", or is put in a list or taken out. To assign is to change who is responsible."""
+    holders = [n for n, a in filling.arguments.items() if "assignee" in kinds_of_field(n, a)]
+    is_someone = "person" in filling.frame.schema.kinds(filling.arguments[pair.name].refers_to or "", "")
+    if pair.value.how == "remove" or filling.verb.kind == "remove":
+        return True
+    if holders and is_someone and pair.name not in holders:
+        return False
+    argument = filling.arguments[pair.name]
+    is_free = argument.many or not (pair.item.mark("he") or argument.field in filling.essential)
+    follows = any(word.place < pair.item.place for word in filling.action_words)
+    is_given = follows and (filling.is_ordered_by("assign") or _is_led(filling, pair))
+    return bool(
+        (pair.lead and not pair.lead.mark("from"))
+        or (filling.is_ordered_by("add") and is_free)
+        or (is_given and (is_free or not filling.is_ordered_by("add")))
+    )
+
+
+def _support(filling: Filling, pair: Pair) -> float:
+    """What the preposition, and the argument's own kind, say for a pair or against it."""
+    frame, argument, lead = filling.frame, filling.arguments[pair.name], pair.lead
+    kinds = kinds_of_field(pair.name, argument)
+    support = (0.3 * frame.has("assign") + 0.05) * ("assignee" in kinds) + 0.05 * ("destination" in kinds)
+    support += 0.2 * bool(not pair.word and _is_in_scale(filling, pair))
+    if lead is None:
+        return support
+    if pair.item.of("time") and lead.mark("from", "to", "until") and filling.verb.kind != "update":
+        return support + (0.9 if ("start" in kinds) == bool(lead.mark("from")) else -0.3)
+    if lead.mark("from"):
+        return support + (-0.3 if filling.verb.kind == "remove" else 1 if "source" in kinds else -1)
+    if not says_to(frame, lead):
+        return support
+    origins = (o for o in frame.items[: pair.item.place] if any(m.mark("from") for m in frame.before(o)))
+    support += 0.5 * any(m.resource == argument.refers_to for o in origins for m in o.of("name"))
+    becomes = filling.verb.kind == "update" or "destination" in kinds or filling.predicate == "implied"
+    return support + (-1 if "source" in kinds else 0.9 if becomes else 0.1)

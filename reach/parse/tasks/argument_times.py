@@ -1,0 +1,210 @@
+"""Give a verb's dates and times the moments, shifts and periods that an order holds."""
+
+from datetime import datetime, time, timedelta
+from itertools import pairwise
+
+from reach import lang
+from reach.catalog.resource import Argument
+from reach.parse.tasks.arguments import Filling
+from reach.parse.tasks.comparisons import bounds_of, time_said
+from reach.parse.tasks.frame import Item
+from reach.parse.tasks.linking import matches
+from reach.parse.values.times import When
+from reach.query.schema import kinds_of_field, words_of
+from reach.query.tokens import holds, keys_of, word_set
+from reach.types.task import Value
+
+# A bare "2:30" is in the afternoon.
+EARLIEST_HOUR = 7
+DAY = timedelta(1)
+
+
+def is_a_time(argument: Argument) -> bool:
+    """Whether an argument takes a date, a time of day, or both."""
+    return argument.type in ("date", "datetime") or argument.format == "time"
+
+
+def is_main_time(filling: Filling, argument: Argument) -> bool:
+    """Whether an argument is the time that a row is known by, or is due at."""
+    return "due" in kinds_of_field(argument.field or "", argument) or argument.field == filling.resource.time
+
+
+def is_called(name: str, argument: Argument, key: str) -> bool:
+    """Whether an argument's name has one of these words: `starts`, `ends` or `exclusive_ends`."""
+    own = map(keys_of, words_of(name.rpartition(".")[2], argument.words))
+    return any(holds(keys, keys_of(word)) for keys in own for word in lang.words(f"order_words.{key}"))
+
+
+def shift_in(filling: Filling, item: Item, argument: Argument) -> Value | None:
+    """A length of time by which an update moves what the row holds: "back by 3 days"."""
+    frame, number = filling.frame, next((m.data for m in item.of("number")), None)
+    is_a_length = number and number.measure and number.measure.dimension == "time"
+    if not (number and is_a_length and filling.verb.kind == "update" and frame.has("later", "earlier")):
+        return None
+    seconds = int(number.value * number.measure.size) * (-1 if frame.has("earlier") else 1)
+    fits = argument.type == "datetime" or (argument.type == "date" and not seconds % DAY.total_seconds())
+    return Value(value=seconds, how="add") if fits else None
+
+
+def time_in(filling: Filling, item: Item, argument: Argument) -> Value | None:
+    """The one day or moment that an item names, as an argument takes it."""
+    if not item.of("time"):
+        return None
+    when = _when(filling, item, argument)
+    if argument.format == "month":
+        is_a_month = when.stretch and when.stretch.unit == "month"
+        return _as_taken(_moment(filling, item, when), argument) if is_a_month else None
+    is_vague = when.part and not when.clock and argument.type == "datetime"
+    if _days_in(when) > 1 or is_vague or (when.clock and not when.clock.sure):
+        return None
+    moment = _moment(filling, item, when)
+    if argument.format == "time" or argument.type == "date":
+        return _as_taken(moment, argument) if (when.clock if argument.format else when.stretch) else None
+    if when.clock and not when.stretch and (filling.verb.kind == "update" or filling.base):
+        return Value(value=f"{moment:%H:%M:%S}", how="clock")
+    return Value(value=moment.isoformat(timespec="seconds"), how="set" if when.clock else "day")
+
+
+def fill_the_other_half(filling: Filling, item: Item, taken: Argument) -> None:
+    """One time may give a date, a time of day, and a code for the part of the day."""
+    arguments = filling.arguments
+    for code in filling.frame.codes_inside(item):
+        for name in (n for n, a in arguments.items() if code.name == (a.field or n)):
+            filling.values.setdefault(name, Value(value=code.values[0]))
+    halves = (
+        name
+        for name, argument in arguments.items()
+        if name not in filling.values
+        and {taken.format or taken.type, argument.format or argument.type} == {"time", "date"}
+    )
+    if (name := next(halves, None)) and (value := time_in(filling, item, arguments[name])):
+        filling.values[name] = value
+
+
+def fill_periods(filling: Filling) -> None:
+    """Give a verb's start and end their times together: "9 to 12 May", "6pm to 11pm", "for two nights"."""
+    for start, end in _ends_of_periods(filling):
+        times = [item for item in filling.frame.free(soft=None) if _may_bound(filling, item)]
+        if not (_fill_from_both_ends(filling, start, end, times) or filling.verb.kind == "update"):
+            _fill_from_one_time(filling, start, end, times)
+
+
+def _ends_of_periods(filling: Filling) -> list[tuple[str, str]]:
+    found, arguments = [], filling.arguments
+    for form in (("date", False), ("datetime", False), ("string", True)):
+        alike = [n for n, a in arguments.items() if (a.type, a.format == "time") == form]
+        starts = [name for name in alike if is_called(name, arguments[name], "starts")]
+        ends = [name for name in alike if name not in starts and is_called(name, arguments[name], "ends")]
+        found += [(starts[0], ends[0])] if starts and ends else []
+    return found
+
+
+def _may_bound(filling: Filling, item: Item) -> bool:
+    is_ruled_out = any(other.mark("not") for other in filling.frame.before(item))
+    return bool(item.of("time")) and not is_ruled_out and item.segment.mood not in ("condition", "exception")
+
+
+def _fill_from_both_ends(filling: Filling, start: str, end: str, times: list[Item]) -> bool:
+    frame, argument = filling.frame, filling.arguments[start]
+    for one, other in pairwise(times):
+        if not lang.pattern("order_words.period_joint").fullmatch(frame.linked.low(one.end, other.start)):
+            continue
+        whens = [_when(filling, item, argument) for item in (one, other)]
+        if not all(w.stretch if argument.type == "date" else w.clock and w.clock.sure for w in whens):
+            continue
+        first, last = _moment(filling, one, whens[0]), _moment(filling, other, whens[1])
+        dated = next((item for item in (one, other, *times) if _is_one_day(filling, item, argument)), None)
+        if argument.type == "datetime":
+            if dated is None:
+                continue
+            day = _moment(filling, dated, _when(filling, dated, argument)).date()
+            first = datetime.combine(day, first.timetz())
+            last = last if whens[1].stretch else datetime.combine(day, last.timetz())
+        if last < first and argument.format != "time":
+            continue
+        said = [*frame.items[one.place : other.place + 1], *filter(_opens_a_period, frame.before(one))]
+        filling.give(start, _as_taken(first, argument), *said, dated if argument.type == "datetime" else None)
+        filling.give(end, _as_taken(last, argument))
+        for item in (one, other) if argument.format == "time" else ():
+            fill_the_other_half(filling, item, argument)
+        return True
+    return False
+
+
+def _fill_from_one_time(filling: Filling, start: str, end: str, times: list[Item]) -> None:
+    """A span of days, a start with its length, or the one day of something that may last no longer."""
+    frame, argument, base = filling.frame, filling.arguments[start], filling.base
+    if len(times) != 1:
+        return
+    item, when = times[0], _when(filling, times[0], argument)
+    leads = list(filter(_opens_a_period, frame.before(item)))
+    if not (when.stretch if argument.type == "date" else when.clock and when.clock.sure):
+        return
+    first, length = _moment(filling, item, when), _length_in(filling, end)
+    ends_apart = is_called(end, filling.arguments[end], "exclusive_ends")
+    is_open = leads or any(o.mark("to", "until", "by") or o.of("field") for o in frame.before(item))
+    was_one_day = not base or (start in base.values and base.values[start] == base.values.get(end))
+    if argument.type == "date" and when.stretch and _days_in(when) > 1:
+        last = when.stretch.last
+    elif length:
+        last = first + length[0]
+    elif argument.type == "date" and filling.is_needed(end) and was_one_day and not (is_open or ends_apart):
+        last = first
+    else:
+        return
+    filling.give(start, _as_taken(first, argument), item, *leads)
+    filling.give(end, _as_taken(last, argument), *(length[1] if length else ()))
+    fill_the_other_half(filling, item, argument)
+
+
+def _length_in(filling: Filling, end: str) -> tuple[timedelta, list[Item]] | None:
+    """How long after its start a period ends, and the items that say so."""
+    frame, argument = filling.frame, filling.arguments[end]
+    for item in (item for item in frame.free(soft=None) if item.of("number")):
+        number, unit = item.of("number")[0].data, frame.after(item)
+        in_nights = word_set("order_words.nights") & {number.unit, *map(frame.text, unit)}
+        if in_nights and argument.type == "date":
+            return DAY * int(number.value), [item, *(unit if not number.unit else ())]
+        if number.measure and number.measure.dimension == "time" and not number.upper:
+            length = timedelta(seconds=float(number.value * number.measure.size))
+            if argument.type != "date":
+                return length, [item]
+            if not length % DAY:
+                return length - DAY * (not is_called(end, argument, "exclusive_ends")), [item]
+    return None
+
+
+def _opens_a_period(item: Item) -> bool:
+    return bool(item.mark("from", "between", "since"))
+
+
+def _when(filling: Filling, item: Item, argument: Argument) -> When:
+    """A birth is past, a new row's time is as its siblings' are, and any other is to come."""
+    frame = filling.frame
+    by_rows = filling.verb.kind == "create" and frame.tables.seen(frame.resource)
+    ahead = False if "birth" in kinds_of_field(argument.field or "", argument) else None if by_rows else True
+    return time_said(frame, item, frame.resource, argument.field, ahead=ahead)
+
+
+def _days_in(when: When) -> int:
+    return (when.stretch.last - when.stretch.first).days + 1 if when.stretch else 0
+
+
+def _is_one_day(filling: Filling, item: Item, argument: Argument) -> bool:
+    return _days_in(_when(filling, item, argument)) == 1
+
+
+def _moment(filling: Filling, item: Item, when: When) -> datetime:
+    now = filling.frame.conversation.now
+    moment = bounds_of(when, now)[0]
+    if when.clock and moment.time() < time(EARLIEST_HOUR) and matches("bare_clock", filling.frame.text(item)):
+        moment += DAY / 2
+    return moment.astimezone(now.tzinfo) if when.zone and now.tzinfo else moment
+
+
+def _as_taken(moment: datetime, argument: Argument) -> Value:
+    if argument.format == "time":
+        return Value(value=f"{moment:%H:%M}")
+    return Value(
+        value=f"{moment:%Y-%m-%d}" if argument.type == "date" else moment.isoformat(timespec="seconds")
+    )

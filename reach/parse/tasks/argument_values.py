@@ -1,0 +1,226 @@
+"""What one item of an order would be, as the value of one argument."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from reach import lang
+from reach.catalog.resource import Argument, Resource
+from reach.parse.tasks.argument_times import is_a_time, is_main_time, shift_in, time_in
+from reach.parse.tasks.arguments import Filling
+from reach.parse.tasks.comparisons import stored_number, unit_fit
+from reach.parse.tasks.frame import Item
+from reach.parse.tasks.lexicon import Meaning
+from reach.parse.values.quantities import Quantity
+from reach.query.clauses import one_of
+from reach.query.schema import LABEL, kinds_of_field
+from reach.query.values import as_number
+from reach.types.query import Query, Selection
+from reach.types.task import Value
+
+# A number this many times beyond all that a field holds is not meant for it.
+OUT_OF_SCALE = 5
+MIN_SAMPLES = 3
+_PHONE = re.compile(r"\+?(?:[ ()-]*\d){7,15}")
+
+
+class Candidate(NamedTuple):
+    """A value that an item could give."""
+
+    value: Value
+    # How well the item says it, and how well its form suits the argument.
+    quality: float
+    fit: float
+    # Its form alone shows which argument it is for: a code, an address, a unit.
+    typed: bool = False
+
+
+def candidates(filling: Filling, item: Item, name: str) -> Iterator[Candidate]:
+    """Each value that an item could give to an argument."""
+    argument, number = filling.arguments[name], number_in(item)
+    only_adds = filling.is_ordered_by("add", but="update") and not filling.is_ordered_by("assign")
+    if filling.verb.kind == "update" and only_adds and not (argument.many or number or argument.format):
+        return
+    if target := filling.frame.schema.target(argument):
+        found = _rows(filling, item, argument, target)
+    elif argument.codes:
+        found = _codes(filling, item, name)
+    elif argument.type == "boolean":
+        found = _flags(filling, item, name)
+    elif argument.type in ("integer", "number"):
+        found = _amounts(filling, item, name)
+    elif is_a_time(argument):
+        found = _times(filling, item, argument)
+    else:
+        found = _texts(filling, item, name)
+    for each in found:
+        yield each._replace(value=_relative(filling, each.value, item, argument))
+
+
+def number_in(item: Item) -> Quantity | None:
+    """The quantity that an item is. A bare "one" or "a" is none."""
+    said = (m for m in item.of("number") if m.quality >= 0.7 or m.data.unit or not m.data.in_words)
+    return next((meaning.data for meaning in said), None)
+
+
+def is_in_scale(filling: Filling, path: str | None, value: float) -> bool | None:
+    """Whether a number is like those that a field holds. None if too few rows have been read to tell."""
+    sizes = [abs(number) for number in map(as_number, filling.stored(path)) if number]
+    if len(sizes) < MIN_SAMPLES or not value:
+        return None
+    if (
+        value % 1
+        and not any(size % 1 for size in sizes)
+        and filling.resource.fields[path or ""].type == "integer"
+    ):
+        return False
+    return min(sizes) / OUT_OF_SCALE <= abs(value) <= max(sizes) * OUT_OF_SCALE
+
+
+def _rows(filling: Filling, item: Item, argument: Argument, target: Resource) -> Iterator[Candidate]:
+    frame, number = filling.frame, number_in(item)
+    names = [
+        m
+        for m in item.of("name")
+        if m.resource == target.id
+        and (m.data or not item.of("text"))
+        and (
+            m.name in (LABEL, target.key)
+            or target.fields[m.name].identifies
+            or (
+                m.quality > 0.7
+                and not target.fields[m.name].format
+                and (argument.required or not target.label)
+            )
+        )
+    ]
+    own = (m.quality for m in item.of("name") if (m.resource, m.name) == (frame.resource, LABEL))
+    names = [m for m in names if m.name == LABEL] if filling.verb.row and max(own, default=0) > 0.9 else names
+    if best := max(names, key=lambda m: m.quality, default=None):
+        is_a_name = best.quality >= item.best("resource", "time") - 0.05 and not item.mark("i")
+        if is_a_name or (item.mark("me", "i") and any(o.mark("to", "for") for o in frame.before(item))):
+            rows = Selection(resource=target.id, query=Query(where=(one_of(best.name, best.values),)))
+            yield Candidate(Value(of=rows), best.quality, 0.7)
+    is_a_key = number and number.digits.isdecimal() and not ((target.within and argument.required) or names)
+    if number and is_a_key and any(frame.names_resource(o, target.id) > 0.6 for o in frame.before(item)):
+        yield Candidate(Value(value=int(number.digits)), 0.9, 0.7)
+    is_someone = item.mark("he") and filling.verb.row and "person" in frame.schema.kinds(target.id, "")
+    names_a_row = any(other.of("name") or other.of("number") for other in frame.free())
+    if is_someone and names_a_row and (person := filling.from_a_referent(target.id)):
+        yield Candidate(person, 0.9, 0.5)
+    if item.mark("nobody") and filling.verb.kind == "update":
+        yield Candidate(Value(value=[] if argument.many else None), 0.9, 0.5)
+
+
+def _codes(filling: Filling, item: Item, name: str) -> Iterator[Candidate]:
+    least, allowed = max(0.6, item.best("resource") - 0.1), filling.arguments[name].codes
+    codes = [m for m in filling.meanings_for(item, name) if m.kind == "code" and m.quality > least]
+    for best in sorted(codes, key=lambda m: (m.negated, -m.quality))[:1]:
+        # Of two codes, the opposite of one is the other: "unblock".
+        values = [code for code in allowed if (code in best.values) != best.negated]
+        if len(values) == 1 and (item.gives_the_order or not best.negated):
+            yield Candidate(Value(value=values[0]), best.quality, 0.7, typed=True)
+
+
+def _flags(filling: Filling, item: Item, name: str) -> Iterator[Candidate]:
+    words = [m for m in filling.meanings_for(item, name) if m.kind == "field" and m.quality > 0.6]
+    if best := max(words, key=lambda m: m.quality, default=None):
+        is_denied = any(other.mark("not", "none", "off") for other in filling.frame.before(item, 2))
+        off = is_denied or filling.is_ordered_by("remove", "off", but="update")
+        yield Candidate(Value(value=best.negated == off), best.quality, 0.6, typed=True)
+
+
+def _amounts(filling: Filling, item: Item, name: str) -> Iterator[Candidate]:
+    argument, number = filling.arguments[name], number_in(item)
+    kinds = kinds_of_field(name, argument)
+    if item.mark("double", "half") and filling.verb.kind == "update":
+        yield Candidate(Value(value=2 if item.mark("double") else 0.5, how="multiply"), 0.8, 0.3)
+    if "identifier" in kinds and filling.verb.row and not argument.required:
+        # Which row's key it is, nothing tells.
+        return
+    if number is None or number.upper or (fit := unit_fit(number, argument, kinds)) < 0:
+        return
+    counted = filling.frame.linked.low(item.end, min(item.end + 1, item.segment.end))
+    if counted.isalpha() and not counted.isascii() and any(counted in w[-2:] for w in argument.words):
+        # 2个人 are of an argument whose name has that character.
+        fit = 1
+    stored = stored_number(number, argument)
+    if stored is None or (argument.type == "integer" and not isinstance(stored, int)):
+        return
+    counts = number.unit and not number.measure and "quantity" in kinds
+    leaning = 0.1 * bool({"quantity", "money"} & kinds) + 0.2 * bool(counts)
+    yield Candidate(Value(value=stored), 0.9, 0.3 + 0.8 * fit + leaning, typed=fit > 0)
+
+
+def _times(filling: Filling, item: Item, argument: Argument) -> Iterator[Candidate]:
+    main = 0.1 * is_main_time(filling, argument)
+    if shift := shift_in(filling, item, argument):
+        yield Candidate(shift, 0.9, 1.6 + main)
+    if value := time_in(filling, item, argument):
+        yield Candidate(value, 0.9, 0.5 + main)
+
+
+def _texts(filling: Filling, item: Item, name: str) -> Iterator[Candidate]:
+    argument, typed = filling.arguments[name], filling.frame.linked.raw(item.start, item.end)
+    kinds, is_prose = kinds_of_field(name, argument), argument.format == "prose"
+    labels = [n for n, a in filling.arguments.items() if a.field in filling.resource.label]
+    is_label = name in labels or (not labels and "title" in kinds)
+    for meaning in item.of("text"):
+        suits = {"title": is_label, "prose": is_prose}.get(meaning.name, is_label or is_prose)
+        if suits or is_prose or (meaning.name == "quote" and not argument.format):
+            # A long text must not outweigh the words around it.
+            quality = 0.9 if meaning.name == "quote" else 0.65
+            yield Candidate(
+                Value(value=_text_of(meaning)), quality, 0.3 + 0.7 * suits, typed=is_prose and suits
+            )
+    if argument.format == "phone" and item.best("literal", "number") and _PHONE.fullmatch(typed):
+        yield Candidate(Value(value=typed), 0.9, 1.1, typed=True)
+        return
+    for meaning in item.of("literal"):
+        if argument.format == meaning.name:
+            yield Candidate(Value(value=meaning.data), 0.9, 1.1, typed=True)
+        elif meaning.name == "code" and not argument.format and item.best("name") < 0.95:
+            cited = argument.identifies or is_label or "identifier" in kinds
+            yield Candidate(Value(value=_whole_code(filling, item, argument)), 0.9, 0.6 if cited else -0.3)
+    if typed.isdecimal() and item.of("number") and not argument.format:
+        yield Candidate(Value(value=typed), 0.85, -0.4)
+    if not argument.format and argument.field not in filling.resource.label:
+        for meaning in (m for m in filling.meanings_for(item, name) if m.kind == "name" and m.data):
+            value = typed if typed in meaning.values else meaning.values[0]
+            yield Candidate(Value(value=value), meaning.quality, 0.4 if filling.verb.row else 0.5)
+
+
+def _text_of(meaning: Meaning) -> str:
+    """A text without what is left of the words that bring it in: the 上： of 备注上：."""
+    opening = (
+        lang.pattern("order_words.opens_a_text").match(meaning.data) if meaning.name == "prose" else None
+    )
+    return str(meaning.data[opening.end() if opening else 0 :])
+
+
+def _whole_code(filling: Filling, item: Item, argument: Argument) -> str:
+    """A code with the character before it, if the field's own values open with one: 苏A3B775."""
+    linked, stored = filling.frame.linked, list(map(str, filling.stored(argument.field)))
+    prefixed = stored and all(not value[0].isascii() and value[1:].isascii() for value in stored)
+    before = linked.tokens[max(item.start - 1, 0)]
+    is_free = not any(o.end == item.start and o.mark("to") for o in filling.frame.before(item))
+    return linked.raw(item.start - bool(prefixed and is_free and before.kind == "han"), item.end)
+
+
+def _relative(filling: Filling, value: Value, item: Item, argument: Argument) -> Value:
+    """Make "by 2" and "add 2" start from what the row holds; "to 2" does not."""
+    frame = filling.frame
+    if filling.verb.kind != "update" or value.how != "set":
+        return value
+    if argument.many or argument.refers_to:
+        removes = filling.is_ordered_by("remove", but="update")
+        adds = argument.many and filling.is_ordered_by("add", but="assign")
+        return value.model_copy(update={"how": "remove" if removes else "append" if adds else "set"})
+    is_an_amount = item.of("number") and argument.type in ("integer", "number") and not argument.codes
+    if not is_an_amount or any(other.mark("to") for other in frame.before(item, 2)):
+        return value
+    near = [*frame.around(item, 2), *filling.action_words]
+    if way := next((other for other in near if other.mark("increase", "decrease")), None):
+        return Value(value=value.value * (1 if way.mark("increase") else -1), how="add")
+    # A change with no direction cannot be made, and must not become the new value.
+    return Value(how="add") if any(other.mark("by") for other in frame.before(item)) else value

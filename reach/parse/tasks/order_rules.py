@@ -1,0 +1,166 @@
+"""The rules that a reading of an order must keep. One that breaks a veto is no reading at all."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from reach.parse.tasks.arguments import Filling
+from reach.parse.tasks.conditions import Description
+from reach.parse.tasks.frame import Frame
+from reach.query.tokens import word_set
+
+# What a required argument costs that nothing gives.
+MISSING = 0.3
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    """A whole reading of an order: its verb and values, and what it says of rows."""
+
+    filling: Filling
+    rows: Description
+    many: bool
+
+    @property
+    def frame(self) -> Frame:
+        """Its items."""
+        return self.filling.frame
+
+    @property
+    def names_its_resource(self) -> bool:
+        """Whether any word is one for the kind of row."""
+        return any(self.frame.names_resource(item, self.frame.resource) for item in self.frame.items)
+
+
+def _changes_a_time_by_deleting(order: Order) -> bool:
+    """To "drop Friday's shift" is not to move it to Friday."""
+    filling = order.filling
+    sets_a_time = any(item.role == "value" and item.of("time") for item in order.frame.items)
+    deletes = filling.is_ordered_by("delete") and not order.frame.has("to", "by")
+    return filling.verb.kind == "update" and sets_a_time and deletes
+
+
+def _makes_something_unnamed(order: Order) -> bool:
+    """With no word for the verb or for what it makes, only a full set of values shows that it is meant."""
+    filling = order.filling
+    too_few = filling.missing or (filling.verb.kind == "create" and len(filling.values) < 2)
+    has_its_code = any(item.role == "value" and item.best("code") > 0.9 for item in order.frame.items)
+    is_named = order.names_its_resource or any(i.best("verb", "resource") > 0.5 for i in filling.action_words)
+    return bool(too_few) and not (filling.verb.row or is_named or (has_its_code and len(filling.values) > 2))
+
+
+def _implies_too_little(order: Order) -> bool:
+    """With no verb at all, it takes two telling values, or one that is recorded or follows "to"."""
+    filling, frame = order.filling, order.frame
+    values = [item for item in frame.items if item.role == "value"]
+    telling = sum(bool(item.best("number", "code", "time")) for item in values)
+    is_led = (
+        filling.verb.row
+        and all(item.meanings for item in values)
+        and any(item.best("time", "code", "name") for item in values)
+        and any(item.mark("to", "until") for item in (*values, *filling.action_words))
+    )
+    enough = is_led or telling >= (1 if frame.has("record") else 2)
+    return filling.predicate == "implied" and (bool(filling.missing) or not enough)
+
+
+def _deletes_a_kind_unsaid(order: Order) -> bool:
+    """Lena has rows of many kinds, so "delete Lena's …" must say which, or name both ends of a link."""
+    rows = order.rows
+    paths = {condition.path.partition(".")[0] for condition in rows.conditions}
+    is_shown = len(paths) > 1 or any(
+        rows.is_own(c.path) or c.first.mark("it", "them") for c in rows.conditions
+    )
+    is_generic = order.filling.verb.kind == "delete" and order.filling.predicate != "own"
+    return is_generic and bool(paths) and not (is_shown or order.names_its_resource)
+
+
+def _acts_on_a_flag(order: Order) -> bool:
+    """In 取消它的加急 the object is the row's flag, and the row itself is to stay."""
+    frame = order.frame
+    return not order.filling.changes_fields and any(
+        isinstance(condition.clause.value, bool)
+        and frame.linked.low(max(condition.first.start - 1, 0), condition.first.start)
+        in word_set("marks.after_a_description")
+        and not any(other.best("resource") or other.mark("one") for other in frame.after(condition.last))
+        and not frame.says_a_state(condition.last)
+        for condition in order.rows.required
+    )
+
+
+def _empties_what_a_row_needs(order: Order) -> bool:
+    """To take someone off a row that cannot be made without them is to delete that row."""
+    filling = order.filling
+    removed = (filling.arguments[name] for name, value in filling.values.items() if value.how == "remove")
+    return any(not argument.many and argument.field in filling.essential for argument in removed)
+
+
+def _changes_a_row_never_shown(order: Order) -> bool:
+    """With no word of another kind of row, "it" is the row that was shown, and not one tied to it."""
+    said = (item for item in order.frame.items if item.role == "value")
+    is_its_own = order.filling.predicate == "own" or any(i.best("field", "code", "resource") for i in said)
+    return _points_past_what_was_shown(order) > 0 and not is_its_own
+
+
+# A correction keeps the verb of the order that it corrects, so these are not asked of it.
+VETOES: tuple[Callable[[Order], bool], ...] = (
+    _changes_a_time_by_deleting,
+    _makes_something_unnamed,
+    _implies_too_little,
+    _deletes_a_kind_unsaid,
+    _acts_on_a_flag,
+    _empties_what_a_row_needs,
+    _changes_a_row_never_shown,
+)
+
+
+def _picks_rows_by_the_outcome(order: Order) -> float:
+    """What follows "to", or ends "move them …", is what rows become, and not what they are."""
+    frame, required = order.frame, order.rows.required
+    after_a_move = any(
+        c.first.of("code")
+        and c.first.end >= c.first.segment.end - 1
+        and o.role == "action"
+        and o.mark("update")
+        for c in required
+        for o in frame.before(c.first)
+    )
+    takes_it = order.filling.verb.kind == "update" or any(
+        argument.refers_to and name in order.filling.missing
+        for name, argument in order.filling.arguments.items()
+    )
+    before = (other for condition in required for item in condition.items for other in frame.before(item))
+    after_to = any(other.mark("to") and other.role != "condition" for other in before)
+    has_its_own = any(item.role == "value" and item.mark("to") for item in frame.items)
+    return 0.8 * (after_a_move + (takes_it and after_to and not has_its_own))
+
+
+def _lacks_values(order: Order) -> float:
+    return MISSING * len(order.filling.missing)
+
+
+def _names_no_row(order: Order) -> float:
+    """One row can be asked for, and "all" is a description; a bare plural is most likely no order."""
+    if not order.filling.verb.row or order.rows.conditions or order.rows.limit or order.filling.base:
+        return 0
+    return 0.2 if order.frame.has("all") or not order.many else 1
+
+
+def _points_past_what_was_shown(order: Order) -> float:
+    """A pronoun is more likely the row that was shown than one that is tied to it."""
+    rows = order.rows
+    pointers = (c for c in rows.conditions if c.first.of("ordinal") or c.first.mark("it", "them", "one"))
+    is_tied = any(
+        not rows.is_own(c.path) or (c.clause.among and c.clause.among.resource != rows.resource)
+        for c in pointers
+        if c.identifies and not rows.frame.schema.resources[rows.resource].within
+    )
+    return 0.15 * (is_tied and not order.names_its_resource)
+
+
+# Each gives what it costs a reading's score.
+PENALTIES: tuple[Callable[[Order], float], ...] = (
+    _picks_rows_by_the_outcome,
+    _lacks_values,
+    _names_no_row,
+    _points_past_what_was_shown,
+)

@@ -1,0 +1,141 @@
+"""What an order says beside its verb, its rows and its values: a story, a reason, an old value."""
+
+from itertools import groupby
+
+from reach import lang
+from reach.parse.tasks.arguments import Filling
+from reach.parse.tasks.comparisons import falls_today
+from reach.parse.tasks.conditions import Description
+from reach.parse.tasks.frame import Item
+from reach.parse.tasks.naming import read_names
+from reach.query.clauses import equal_values
+
+# With one of these marks, a phrase may change what is ordered, and is no mere reason.
+_LIMITING = (
+    "not none nobody except except_after if unless only half double gt gte lt lte most least before after "
+    "since until later earlier to from"
+)
+
+
+def pass_over_what_adds_nothing(filling: Filling) -> None:
+    """Use up the words that say no more than the preview will: an old value, "from today", "if not yet"."""
+    frame = filling.frame
+    for mark in frame.marked("from") if filling.verb.kind == "update" else ():
+        # In "from 80 to 90" the first number is the old value.
+        old, to = [*frame.after(mark, 2), mark, mark][:2]
+        if old.role is None and old.of("number") and to.role == "value":
+            frame.take(old, "value")
+    for item in [item for item in frame.free(soft=None) if item.of("time")]:
+        marks = [o for o in frame.around(item, 1) if o.mark("since_after", "since", "from")]
+        is_news = item.segment.mood == "statement" and filling.verb.kind == "action"
+        is_now = (marks and filling.fixed) or (is_news and not frame.says_a_state(item))
+        if is_now and falls_today(item.of("time")[0].data[1], frame.conversation.now):
+            for each in (item, *marks[:1]):
+                frame.take(each, "query", "now", 0.9)
+    needless = lang.pattern("order_words.needless_condition")
+    for item in list(frame.free()):
+        if needless.fullmatch(frame.linked.low(item.segment.start, item.segment.end)):
+            frame.take(item, "query", "if")
+
+
+def pass_over_old_values(filling: Filling) -> None:
+    """In "3 hours, not 2.5", what a value is not says nothing more."""
+    frame = filling.frame
+    for mark in frame.marked("not") if filling.values else ():
+        for item in frame.after(mark):
+            if item.role is None and item.best("number", "time", "name"):
+                frame.take(item, "value")
+                frame.take(mark, "value")
+            elif item.role == "value" and item.of("field"):
+                frame.take(mark, "value")
+
+
+def heed_pointers(filling: Filling) -> None:
+    """A story that opens with a row's number or its place in a list says which row the order is about."""
+    frame = filling.frame
+    is_a_list = any(len(referent.focus.rows) > 1 for referent in frame.conversation.referents)
+    names_a_row = any(item.best("name", "number") > 0.7 for item in frame.free())
+    for item in frame.free(soft=None):
+        if is_a_list and item.of("ordinal") and (item.soft or any(o.mark("one") for o in frame.after(item))):
+            item.meanings, item.soft = item.of("ordinal"), False
+        is_a_key = any(not (m.data.unit or m.data.in_words) for m in item.of("number"))
+        if is_a_key and not (item.place or names_a_row or item.segment.withheld):
+            item.soft = False
+
+
+def narrow_by_the_story(filling: Filling, rows: Description) -> None:
+    """Let a story's codes, though not its states, tell rows apart: "he disputes the minibar, void it"."""
+    frame, state = filling.frame, filling.frame.schema.state_field(filling.frame.resource)
+    told = [
+        item
+        for item in frame.free(soft=True)
+        if any(m.quality > 0.85 and m.resource == frame.resource and m.name != state for m in item.of("code"))
+    ]
+    read_names(rows, told)
+
+
+def drop_the_outcome(filling: Filling, rows: Description) -> None:
+    """In "she finished 310, close it", the state is what the order records, and picks no row."""
+    arguments = filling.arguments
+    becoming = filling.fixed | {arguments[name].field or "": v.value for name, v in filling.values.items()}
+    for condition in list(rows.conditions):
+        is_apart = all(word.segment is not condition.first.segment for word in filling.action_words)
+        said = [str(value) for value in equal_values(condition.clause)]
+        if (
+            is_apart
+            and condition.first.segment.mood != "condition"
+            and said == [str(becoming.get(condition.path))]
+        ):
+            rows.conditions.remove(condition)
+            for item in condition.items:
+                filling.frame.take(item, "action", filling.verb_id, 0.6)
+
+
+def bind_pronouns(filling: Filling) -> None:
+    """After a name, "him" is that person again: 姜海涛的调休给他通过."""
+    frame = filling.frame
+    for item in frame.marked("he"):
+        if any(other.role == "condition" and other.best("name") > 0.8 for other in frame.items[: item.place]):
+            frame.take(item, "passed")
+
+
+def heed_names_in_the_story(filling: Filling) -> None:
+    """A proper name in the story of a new row may be one of its texts, and must not be lost."""
+    unfilled = (argument for name, argument in filling.arguments.items() if name not in filling.values)
+    if any(a.type == "string" and not (a.codes or a.refers_to or a.format) for a in unfilled):
+        for item in list(filling.frame.free(soft=True)):
+            typed = filling.frame.linked.raw(item.start, item.end)
+            if (
+                typed[0].isupper()
+                and item.start > item.segment.start
+                and not item.best("name", "time", "mark")
+            ):
+                item.soft = False
+
+
+def weigh_asides(filling: Filling, rows: Description, *, many: bool) -> None:
+    """A phrase apart from the order is back-story, unless it may be a value or may narrow several rows."""
+    frame = filling.frame
+    takes_more = any(
+        name not in filling.values and argument.format != "prose"
+        for name, argument in filling.arguments.items()
+    )
+    for _, group in groupby(frame.items, lambda item: id(item.segment)):
+        items = list(group)
+        left = [item for item in items if not item.role]
+        ordering = [word for word in filling.action_words if word.segment.mood == "order"]
+        # What an "and" joins to an order is one as well.
+        if items[0].segment.mood != "fragment" or not ordering or ordering[0].segment.sequel:
+            continue
+        leads = items[-1].place < ordering[0].place
+        narrows = many and not (leads and all(item.of("time") for item in items if item.role))
+        if rows.conditions and not narrows and (leads or not takes_more) and all(map(_is_inert, left)):
+            for item in left:
+                item.soft = True
+        elif takes_more and left == items and not leads:
+            frame.doubt(*(item for item in left if not item.meanings))
+
+
+def _is_inert(item: Item) -> bool:
+    says_more = item.best("time", "number", "literal", "text", "ordinal") or item.best("name", "code") > 0.7
+    return not (says_more or item.mark(*_LIMITING.split()))

@@ -1,0 +1,391 @@
+"""Find the words that order a verb, and how they do."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from reach import lang
+from reach.catalog.resource import Verb
+from reach.parse.tasks.frame import Frame, Item
+from reach.parse.tasks.lexicon import CHARACTER, grammar_says
+from reach.parse.tasks.linking import LinkedText, matches
+from reach.parse.tasks.segments import Segment
+from reach.query.effects import fields_fixed_by
+from reach.query.schema import LABEL, kinds_of
+from reach.query.tokens import word_set
+
+# own: a word of the verb itself. generic: a word for its kind, such as "change". implied: only its values.
+Predicate = Literal["own", "generic", "implied"]
+
+# For an order's first word being a verb at all, which a read of the same words lacks.
+IMPERATIVE = 0.35
+# The marks that order each kind of verb.
+_MARKS = {
+    "create": "create",
+    "update": "update assign increase decrease add remove later earlier double half renewed",
+    "delete": "delete",
+    "add": "add",
+    "remove": "remove delete",
+    "action": "",
+}
+# The mark that orders an action whose words are of each kind.
+_MARK_OF_KIND = {"assigning": "assign", "inflow": "increase", "outflow": "decrease"}
+
+
+def as_an_order(linked: LinkedText, segment: Segment) -> Segment:
+    """A fragment as the order or the news that it may be, though none of its words is known as a verb."""
+    tokens = linked.tokens[segment.start : segment.end]
+    if segment.mood != "fragment" or linked.tokens[-1].text == "?":
+        return segment
+    find = _verb_anywhere if any(token.kind == "han" for token in tokens) else _opening_verb
+    if (place := find(linked, segment)) is not None:
+        return replace(segment, mood="order", verbs_at={place})
+    tells = _tells_of_a_deed(linked, segment) or _dictates_a_text(linked, segment)
+    return replace(segment, mood="statement") if tells else segment
+
+
+def _opening_verb(linked: LinkedText, segment: Segment) -> int | None:
+    """A noun or a state is a verb before an object: "invoice the gala", "no-show her"."""
+    places = range(segment.start, segment.end)
+    first = next((p for p in places if linked.tokens[p].text not in word_set("marks.lead_in")), segment.start)
+    word, rest = linked.tokens[first].text, [linked.tokens[p].text for p in places if p > first]
+    if (word in word_set("order_words.moves") and "to" in rest) or word in word_set("order_words.makes"):
+        return first
+    ends = (
+        end
+        for (start, end), found in linked.meanings.items()
+        if start == first
+        and end < segment.end
+        and any(m.kind in ("resource", "code") and m.quality > 0.85 for m in found)
+    )
+    objects = word_set("marks.before_an_object") - {"that", "this", "all", "every"}
+    is_a_verb = any(linked.tokens[end].text in objects for end in ends)
+    return first if is_a_verb and not grammar_says("is_inflected", word) else None
+
+
+def _verb_anywhere(linked: LinkedText, segment: Segment) -> int | None:
+    """The 移 of 移到, or a booking's verb that is no part of a longer word."""
+    for place in range(segment.start, segment.end - 1):
+        moves = next(
+            (
+                end
+                for end in (place + 2, place + 1)
+                if linked.low(place, min(end, segment.end)) in word_set("order_words.moves")
+            ),
+            None,
+        )
+        leads = moves and any(m.name == "to" for m in linked.meanings.get((moves, moves + 1), ()))
+        makes = linked.tokens[place].text in word_set("order_words.makes") and not linked.is_small(place)
+        in_a_word = linked.best_at(place, place + 1, "name", "code", "resource", "time") > 0.7
+        describes = linked.tokens[place + 1].text in word_set("marks.after_a_description")
+        if (leads or makes) and not (in_a_word or describes):
+            return place
+    return None
+
+
+def _tells_of_a_deed(linked: LinkedText, segment: Segment) -> bool:
+    """A name, a verb of the catalog's in the past, and an object: "Ada paid off her fines"."""
+    return any(
+        segment.start < start < end < segment.end
+        and any(m.kind in ("verb", "code") and m.quality > 0.8 for m in found)
+        and linked.best_at(start - 1, start, "name") > 0.6
+        and linked.tokens[start].text != linked.tokens[start].key
+        and lang.pattern("order_words.news_object").match(linked.low(end, segment.end))
+        for (start, end), found in linked.meanings.items()
+    )
+
+
+def _dictates_a_text(linked: LinkedText, segment: Segment) -> bool:
+    """A word for a field of free text, and then a colon: "note on 12: the part is ordered"."""
+    colon = next((p for p in range(segment.start, segment.end) if linked.tokens[p].text == ":"), 0)
+    return any(
+        m.kind == "field"
+        and m.quality > 0.8
+        and not m.verb
+        and m.name != LABEL
+        and linked.lexicon.schema.attribute(m.resource, m.name).format == "prose"
+        for (start, end), found in linked.meanings.items()
+        if segment.start <= start and end <= colon
+        for m in found
+    )
+
+
+def claim_verb(frame: Frame, verb_id: str) -> Predicate | None:
+    """Use up the words that order this verb, and say how they do. None if there are none."""
+    words = _Words.of(frame, verb_id)
+    if found := words.own_words():
+        return "own" if words.claim_own(found) else None
+    if generic := words.generic:
+        return "generic" if words.claim_generic(generic) else None
+    return words.claim_any_verb() or words.claim_by_values()
+
+
+@dataclass(slots=True)
+class _Words:
+    """The items of a request that may order one verb."""
+
+    frame: Frame
+    verb_id: str
+    verb: Verb
+    # Those that stand where an order's verb does.
+    ordering: list[Item]
+    # Those of its statements, which may be news to record.
+    told: list[Item]
+
+    @classmethod
+    def of(cls, frame: Frame, verb_id: str) -> "_Words":
+        ordering = [item for item in frame.free() if item.gives_the_order and item.segment.mood == "order"]
+        asks = not ordering and any(item.segment.is_head for item in frame.items)
+        told = [
+            item
+            for item in frame.free(soft=None)
+            if item.segment.mood == "statement" and not (item.segment.withheld or asks)
+        ]
+        return cls(frame, verb_id, frame.schema.verb(frame.resource, verb_id), ordering, told)
+
+    @property
+    def marks(self) -> list[str]:
+        """The marks that order the verb, the plainest first."""
+        kinds = kinds_of(self.verb.words) if self.verb.kind == "action" else frozenset()
+        return [*_MARKS[self.verb.kind].split(), *(m for kind, m in _MARK_OF_KIND.items() if kind in kinds)]
+
+    @property
+    def generic(self) -> Item | None:
+        """The word that orders any verb of this kind."""
+        books = word_set("order_words.makes") if self.verb.kind == "create" else ()
+        marks = self.marks
+        return next((i for i in self.ordering if i.mark(*marks) or self.frame.text(i) in books), None)
+
+    @property
+    def helper(self) -> Item | None:
+        """A light verb, beside which the verb's own word may stand: "mark it paid", "send a reminder"."""
+        return self.generic or next(filter(_is_a_light_verb, self.ordering), None)
+
+    def own_words(self) -> dict[Item, float]:
+        """The verb's own words, each with its quality, if one of them orders it or tells of it."""
+        own = {item: quality for item in self.frame.free(soft=None) if (quality := self._says(item))}
+        return own if any(self._may_lead(item, quality) for item, quality in own.items()) else {}
+
+    def _may_lead(self, item: Item, quality: float) -> bool:
+        return (
+            item in self.ordering
+            or bool(self.helper and _may_complete(self.frame, item, quality))
+            or (item in self.told and not self.ordering and _is_news(self.frame, item))
+        )
+
+    def claim_own(self, own: dict[Item, float]) -> bool:
+        """Take the best of the verb's words, and those beside it that only say the verb again."""
+        frame, helper = self.frame, self.helper
+        leads = (item for item, quality in own.items() if self._may_lead(item, quality))
+        lead = max(leads, key=lambda item: (own[item] > 0.7, item in self.ordering, own[item]))
+        for item, quality in own.items():
+            if item is lead or (quality > 0.6 and self._repeats(item, quality, lead)):
+                frame.take(item, "action", self.verb_id, quality)
+        if helper and helper.role is None:
+            frame.take(helper, "action", self.verb_id, 0.6)
+        frame.bonus += IMPERATIVE * min(1, own[lead] + 0.2) + 0.1 * (lead in self.ordering)
+        return _takes_its_object(frame, lead if lead in self.ordering else None, self.verb, named=True)
+
+    def _repeats(self, item: Item, quality: float, lead: Item) -> bool:
+        """A state after the verb describes rows, unless it is the outcome: "close it as won"."""
+        frame = self.frame
+        is_a_noun = item.best("name") >= quality or frame.names_resource(item, frame.resource) > quality
+        is_the_outcome = any(other.mark("to") for other in frame.before(item))
+        describes = item.of("code") and item.place > lead.place and lead in self.ordering
+        is_beside = item.segment is lead.segment or (
+            quality > 0.8 and any(_is_all_of_its_segment(frame, each) for each in (item, lead))
+        )
+        return is_beside and not (item.soft or is_a_noun or (describes and not is_the_outcome))
+
+    def claim_generic(self, generic: Item) -> bool:
+        """Take a word for the verb's kind. "Double" is the value too, and is left to be used as that."""
+        if generic.mark("double", "half"):
+            self.frame.bonus += IMPERATIVE
+            return True
+        self.frame.take(generic, "action", self.verb_id, 0.8 if generic.mark(*self.marks[:1]) else 0.75)
+        self.frame.bonus += IMPERATIVE - 0.05
+        return _takes_its_object(self.frame, generic, self.verb, named=False)
+
+    @property
+    def moving(self) -> Item | None:
+        """A verb that is no update by itself, but becomes one by what follows: "send it to repair"."""
+        frame = self.frame
+        for item in self.ordering:
+            rest = frame.after(item, 12)
+            is_unknown = not (item.of("verb") or item.mark("action"))
+            to_a_code = len(rest) > 1 and rest[-2].mark("to") and rest[-1].best("code") > 0.8
+            if (
+                (is_unknown and frame.has("takes_an_object"))
+                or (_is_listed(frame, item, "moves") and any(other.mark("to") for other in rest))
+                or (to_a_code and not item.mark("delete", "remove", "read"))
+            ):
+                return item
+        return None
+
+    def claim_any_verb(self) -> Predicate | None:
+        """An update by a verb that says only that something changes, or by the very value: "no-show her"."""
+        if self.verb.kind != "update":
+            return None
+        if moving := self.moving:
+            self.frame.take(moving, "action", self.verb_id, 0.6)
+            self.frame.bonus += IMPERATIVE / 2
+            return "generic"
+        codes = (m for item in self.ordering for m in item.of("code"))
+        if any(m.resource == self.frame.resource and m.quality > 0.8 for m in codes):
+            self.frame.bonus += IMPERATIVE / 2
+            return "generic"
+        if not self.ordering and any(map(self._tells_of_a_change, self.told)):
+            self.frame.bonus += 0.15
+            return "generic"
+        return None
+
+    def _tells_of_a_change(self, item: Item) -> bool:
+        names_a_value = item.of("code") or (item.of("field") and not self.frame.text(item).isascii())
+        dictates = item.of("text") and _dictates_a_text(self.frame.linked, item.segment)
+        return not item.soft and bool(
+            item.mark("to", "renewed", "update") or dictates or (names_a_value and not self.frame.has("not"))
+        )
+
+    def claim_by_values(self) -> Predicate | None:
+        """Nothing names the verb, so its values must: "she paid 625 by card", "42 litres, note that"."""
+        frame, moving = self.frame, self.moving
+        said = [item for item in self.ordering if item.mark("record")] or [
+            item for item in self.ordering if self.verb.row and (item.mark("update") or item is moving)
+        ]
+        is_news = bool(self.told) and not self.ordering
+        if self.verb.kind not in ("action", "create") or not (said or is_news):
+            return None
+        for item in said:
+            frame.take(item, "action", self.verb_id, 0.7)
+        frame.bonus += 0.2 if said else -0.3
+        is_past = any(matches("of_the_past", frame.text(item)) for item in self.told)
+        return None if is_past else "implied"
+
+    def _says(self, item: Item) -> float:
+        """How well an item is the verb's own word. To order a resource's word is to make one: a refund."""
+        frame, verb = self.frame, self.verb
+        fixed = fields_fixed_by(frame.schema.resources[frame.resource], verb)
+        found = [m.quality for m in item.of("verb") if (m.resource, m.name) == (frame.resource, self.verb_id)]
+        is_han = frame.linked.tokens[item.start].kind == "han"
+        if is_han and (fixed or not _stands_alone(frame, item)):
+            found = [quality for quality in found if quality > CHARACTER]
+        if is_han and item.end - item.start == 1 and item.best("resource") > max([0.7, *found]):
+            return 0
+        if verb.kind == "create" and item in self.ordering and (item.mark("action", "record") or not is_han):
+            found.append(0.9 * frame.names_resource(item, frame.resource))
+        if not any(other.of("resource") for other in frame.after(item)):
+            # "Mark it paid" is the verb that sets that state.
+            codes = (m for m in item.of("code") if m.resource == frame.resource and not m.negated)
+            found += [0.9 * m.quality for m in codes if str(fixed.get(m.name)) in m.values]
+        return max(found, default=0)
+
+
+def _is_listed(frame: Frame, item: Item, key: str) -> bool:
+    return frame.text(item) in word_set(f"order_words.{key}")
+
+
+def says_to(frame: Frame, item: Item) -> bool:
+    """Whether an item is "to", or a verb that ends in it, as 转给 does."""
+    last = frame.linked.meanings.get((item.end - 1, item.end), ()) if item.role == "action" else ()
+    return bool(item.mark("to")) or any(m.kind == "mark" and m.name == "to" for m in last)
+
+
+def extends(frame: Frame) -> bool:
+    """Whether the order moves the end of something."""
+    return any(_is_listed(frame, item, "extends") for item in frame.items if not item.soft)
+
+
+def _is_all_of_its_segment(frame: Frame, item: Item) -> bool:
+    return all(other.of("light") for other in frame.around(item, len(frame.items)))
+
+
+def _stands_alone(frame: Frame, item: Item) -> bool:
+    """Whether no other word could have this character of a verb."""
+    after = frame.linked.low(item.end, min(item.end + 1, len(frame.linked.tokens)))
+    named = any(o.start == item.end and (o.of("name") or o.of("number")) for o in frame.after(item))
+    return named or bool(lang.pattern("marks.after_a_short_verb").match(after))
+
+
+def _is_a_light_verb(item: Item) -> bool:
+    return bool(
+        item.mark("create", "update", "add", "record") or (item.of("light") and not item.mark("action"))
+    ) and not (item.mark("delete", "remove") and not item.mark("update"))
+
+
+def _may_complete(frame: Frame, item: Item, quality: float) -> bool:
+    """A state before a noun describes rows: "change the cancelled order" cancels nothing."""
+    describes = grammar_says("is_inflected", frame.text(item)) or bool(item.of("code"))
+    before_a_noun = any(
+        o.of("resource") or o.mark("one") or o.of("name") for o in frame.after(item) if o.start == item.end
+    )
+    denied = any(other.mark("not", "none") for other in frame.before(item, 2))
+    weak = quality < 0.6 and not item.gives_the_order and not item.soft
+    aside = (
+        item.segment.withheld
+        or item.segment.mood in ("condition", "exception")
+        or (item.soft and not _is_news(frame, item))
+    )
+    return not (
+        weak
+        or denied
+        or aside
+        or frame.says_a_state(item)
+        or (describes and before_a_noun and not item.gives_the_order and not item.soft)
+    )
+
+
+def _is_news(frame: Frame, item: Item) -> bool:
+    """Whether a statement tells of something to record, as "she just paid it" does."""
+    denied = any(other.mark("not", "none") for other in frame.before(item, 3))
+    return not denied and not matches("of_the_past", frame.linked.low(item.segment.start, item.segment.end))
+
+
+def _takes_its_object(frame: Frame, lead: Item | None, verb: Verb, *, named: bool) -> bool:
+    """Whether what the order names as its object is the verb's: "delete the comment" deletes no task."""
+    subjects = [item for item in frame.items if frame.names_resource(item, frame.resource) > 0.4]
+    if verb.kind == "create" and not named:
+        if not subjects:
+            frame.bonus -= 0.45
+            return True
+        plural = grammar_says("is_plural", frame.linked.tokens[subjects[0].end - 1].text)
+        definite = matches("definite", frame.linked.low(max(subjects[0].start - 1, 0), subjects[0].start))
+        if plural and lead and (lead.of("code") or lead.mark("open")):
+            return False
+        frame.bonus -= 0.6 * plural + 0.3 * (definite and not (lead and lead.mark("add")))
+    if lead is None or (verb.kind not in ("create", "delete") and not (verb.kind == "action" and verb.row)):
+        return True
+    noun = _first_noun(frame, lead)
+    own = (
+        noun is None
+        or noun.role == "action"
+        or any(
+            item.start >= noun.start and item.segment is noun.segment and item.place - noun.place < 3
+            for item in subjects
+        )
+    )
+    argument = (
+        noun is not None
+        and named
+        and verb.kind != "delete"
+        and any(frame.names_resource(noun, id) for id in frame.schema.routes_from(frame.resource))
+    )
+    if (
+        noun
+        and not (own or argument)
+        and not any(item.place < noun.place for item in subjects if item.place >= lead.place)
+    ):
+        frame.doubt(noun)
+    return True
+
+
+def _first_noun(frame: Frame, lead: Item) -> Item | None:
+    """The first word for a kind of thing after an English verb, before any preposition."""
+    for item in frame.after(lead, 5) if frame.linked.tokens[lead.start].kind == "word" else ():
+        previous = frame.items[item.place - 1]
+        if any(
+            token.text in word_set("marks.prepositions")
+            for token in frame.linked.tokens[previous.end : item.end]
+        ):
+            return None
+        if frame.linked.best_at(item.start, item.end, "resource") > max(0.8, item.best("name")):
+            return item
+    return None
