@@ -51,6 +51,8 @@ def unknown_words(low: str, piece: Piece, wording: Wording) -> Iterator[Span]:
         (at, at + 2) for at in range(len(words)) if not words[at].isascii() and words[at : at + 2] in known
     ]
     spans += [found.span() for found in lang.pattern("orders.harmless_phrases").finditer(words)]
+    # What leads up to a key is a part of it: "dana/webapp#5".
+    spans += [found.span() for found in rx(r"[\w/-]{1,80}#").finditer(words)]
     left = blanked(words, spans)
     for run in rx(rf"[a-z][a-z'-]+(?: [a-z][a-z'-]+)*|[{HAN}]{{2,}}").finditer(left):
         yield piece.start + run.start(), piece.start + run.end()
