@@ -1,6 +1,8 @@
 """The `reach` command. Only the chosen command's module is imported, so `--help` is quick."""
 
 import argparse
+import atexit
+import gc
 import io
 import os
 import sys
@@ -30,6 +32,15 @@ COMMANDS = {
 }
 
 
+def _tune_process() -> None:
+    """Cut what a short-lived process spends on starting and ending."""
+    # numpy's BLAS threads would spin for a tenth of a second before they first sleep.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
+    # Imports make many objects and no garbage, and at the end there is no need to look for any.
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
+
+
 def _version() -> str:
     from importlib.metadata import version
 
@@ -38,7 +49,9 @@ def _version() -> str:
 
 def main(argv: list[str] | None = None) -> int:
     """Run a command, and return its exit status."""
-    argv = sys.argv[1:] if argv is None else argv
+    if argv is None:
+        argv = sys.argv[1:]
+        _tune_process()
     parser = argparse.ArgumentParser(prog="reach", description="Turn plain words into safe calls.")
     parser.add_argument("--version", action="version", version=_version() if "--version" in argv else "")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
