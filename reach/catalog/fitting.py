@@ -87,7 +87,7 @@ class _Checker:
             yield from self._path([*at, "end_of"], field.end_of, at)
             if field.true_of:
                 yield from (one._replace(spoils=at) for one in self._read([*at, "true_of"], field.true_of))
-            is_held = name != self.resource.within and not field.end_of and not field.true_of
+            is_held = name != self.resource.within and not (field.end_of or field.true_of or field.asked)
             if is_held and sources and not any(_returns(c, name) for c in (*sources, *filter(None, gets))):
                 message = f"`{sources[0].id}` does not return `{name}`."
                 yield Misfit(

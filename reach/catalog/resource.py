@@ -27,7 +27,8 @@ class Read(Model):
     one: bool = False
     """It gives one row, not a list."""
     rows: str | None = None
-    """Where the reply has the row or the list, dotted; by default it is looked for."""
+    """Where the reply has the row or the list, dotted; by default it is looked for.
+    `edges[].node` leads into each item of a list."""
     arguments: dict[str, Filter] = {}
     """Every required argument is here or in `set`."""
     set: dict[str, Any] = {}
@@ -63,6 +64,8 @@ class Attribute(Model):
     """People cite it to name one row: an order's number, a plate, an email address."""
     end_of: str | None = None
     """Rows do not hold it: it is what follows the last `/` in this other field, as the 7 of `shelves/7`."""
+    asked: bool = False
+    """Rows do not hold it: it is the day that a read was asked about, as for free rooms."""
     true_of: Read | None = None
     """Rows do not hold it: it is true of the rows that this read gives, such as the overdue ones."""
 

@@ -19,6 +19,8 @@ _SCHEMA_LISTS = ("allOf", "anyOf", "oneOf", "prefixItems")
 _NAMED_SCHEMAS = ("properties", "patternProperties", "dependentSchemas", "$defs", "definitions")
 # The validator's engine is linear; where a look-around makes it backtrack, this bounds it.
 _BOUNDED = jsonschema_rs.FancyRegexOptions(backtrack_limit=2_000)
+# The `format` of a text that is an operator and a value, as in `eq.7`.
+OPERATOR_FORMAT = "operator-and-value"
 
 
 def _no_remote_references(uri: str) -> NoReturn:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from reach.inference.attributes import Field, field_of
 from reach.inference.draft import Draft, Drafts
 from reach.inference.endpoint import Endpoint, Input
+from reach.inference.fields import respelled
 from reach.inference.names import Words, distinct, is_among, is_key_like, says, singular, split
 from reach.inference.owners import Place
 from reach.inference.references import cited_by, link
@@ -49,7 +50,10 @@ def is_useful(one: Input, draft: Draft) -> bool:
     is_technical = not split(one.leaf) or (
         is_among(split(one.leaf), "technical", "noise") and not field_set_by(one, draft)
     )
-    return can_be_said(one) and not (is_deprecated or is_technical or is_a_tag)
+    # `status_dictText` is worked out by the system.
+    if is_among(split(one.leaf)[1:][-2:], "derived_endings"):
+        return False
+    return can_be_said(one) and not (is_deprecated or is_technical or is_a_tag or one.takes_an_operator)
 
 
 def is_in_the_body_too(one: Input, endpoint: Endpoint) -> bool:
@@ -59,11 +63,17 @@ def is_in_the_body_too(one: Input, endpoint: Endpoint) -> bool:
 
 def field_set_by(one: Input, draft: Draft) -> Field | None:
     """The field of its name, without the wrappers around it: `ticket.status` and `newStatus` set `status`."""
-    said = (*holder_of(one.name, draft), *split(one.leaf))
+    outer = holder_of(one.name, draft)
+    said = (*outer, *split(one.leaf))
     said = said[1:] if is_among(said[:1], "argument_prefixes") and len(said) > 1 else said
-    unowned = tuple(word for word in said if word not in draft.own_words)
+    unowned = draft.unowned(said)
     if found := draft.field_spelled("".join(said), "".join(unowned or said)):
         return found
+    # `assignee.accountId` is the assignee.
+    holder = draft.field_spelled("".join(outer)) if outer else None
+    keys = (name for name in holder.shape.item.properties if is_key_like(split(name))) if holder else ()
+    if holder and holder.refers_to and one.leaf == next(iter(keys), None):
+        return holder
     stem = "".join(said[:-1] if is_key_like(said) else said)
     found = (
         draft.field_spelled(stem, f"{stem}s", f"{stem}id", f"{stem.removesuffix('s')}ids") if stem else None
@@ -74,9 +84,12 @@ def field_set_by(one: Input, draft: Draft) -> Field | None:
 def argument_of(one: Input, endpoint: Endpoint, place: Place, drafts: Drafts, held: Field | None) -> Argument:
     """`held` is the list that the verb adds to or removes from."""
     sets = field_set_by(one, place.draft)
+    lines = drafts.by_id(sets.refers_to) if sets else None
+    # `part_id` makes one of a job's lines, and names none.
+    sets = None if lines and lines.is_held else sets
     # Inside a relationship, the key is called by the relationship's name.
     own = field_of(one.name if sets and is_among(split(one.leaf), "keys") else one.leaf, one.shape)
-    link(own, None, drafts)
+    link(respelled(own, drafts), None, drafts)
     # Past the row, an address's own arguments pick something else: `/issues/{n}/watchers/{user}`.
     if one.name in endpoint.in_path and not (sets and sets.codes):
         sets = None
@@ -85,6 +98,8 @@ def argument_of(one: Input, endpoint: Endpoint, place: Place, drafts: Drafts, he
     sets = sets or _field_meant(own, place)
     if sets:
         _inherit(own, sets)
+    if own.unit == "money":
+        own.unit = drafts.currency or own.unit
     if target := drafts.by_id(own.refers_to):
         own.by = own.by or cited_by(own, target)
     own.words = argument_words(own, sets, drafts)
@@ -127,7 +142,8 @@ def _field_meant(own: Field, place: Place) -> Field | None:
 def _is_an_item(own: Field, held: Field) -> bool:
     if own.refers_to and held.refers_to:
         return own.refers_to == held.refers_to
-    return is_key_like(own.said) or singular(own.said) == singular(held.said) or is_among(own.said, "handles")
+    is_named_for_it = singular(held.said) in (singular(own.said), own.said[:-1])
+    return is_key_like(own.said) or is_named_for_it or is_among(own.said, "handles")
 
 
 def _inherit(own: Field, sets: Field) -> None:
@@ -144,5 +160,7 @@ def _inherit(own: Field, sets: Field) -> None:
         sets.by if own.spelling == sets.spelling else None
     )
     own.refers_to, own.by = sets.refers_to, own.by if sets.refers_to else None
+    if sets.by and own.format == "url":
+        own.format = None
     if not sets.refers_to and own.shape.type == sets.shape.type and not own.is_time:
         own.type, own.format = sets.type, sets.format

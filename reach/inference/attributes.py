@@ -59,6 +59,7 @@ class Field:
     identifies: bool = False
     end_of: str | None = None
     label_in: str | None = None
+    asked: bool = False
     true_of: Data | None = None
     # It repeats a field of a row that another field refers to.
     is_a_copy: bool = False
@@ -115,7 +116,7 @@ class Field:
             **{key: getattr(self, key) for key in ("format", "unit", "scale")},
             "codes": {value: list(words) for value, words in self.codes.items()},
             **{key: getattr(self, key) for key in ("refers_to", "by", "label_in", "many", "identifies")},
-            **{key: getattr(self, key) for key in ("end_of", "true_of")},
+            **{key: getattr(self, key) for key in ("end_of", "asked", "true_of")},
         }
         return {key: value for key, value in data.items() if value}
 
@@ -143,7 +144,9 @@ def field_of(name: str, shape: Shape) -> Field:
         found.type = "boolean"
     if found.type in ("integer", "number") and not shape.item.choices and not is_key_like(found.said):
         found.unit, found.scale = _unit_of(found.said, text, is_coded=bool(found.codes))
-    if found.type not in ("string", "integer") or found.format or found.unit:
+    # A rating may explain its ends, and is still a number.
+    is_a_scale = found.type == "integer" and (is_among(found.said[-1:], "ratings") or says(text, "a_scale"))
+    if found.type not in ("string", "integer") or found.format or found.unit or is_a_scale:
         found.codes = {}
     found.words = _words_of(found)
     found.codes = _answers(found) or found.codes
@@ -190,6 +193,8 @@ def _text_type(found: Field, text: str) -> tuple[str, str | None]:
         not text and len(said) == 2 and is_among(said[-1:], "times") and not is_among(said[:1], "not_moments")
     )
     is_a_moment = _names_a_moment(said) and not is_among(said[-1:], "days")
+    if is_among(said[-2:], "not_numbers"):
+        return "string", None
     if is_a_moment or (is_a_time and vocabulary("period_ends").isdisjoint(said)):
         return "datetime", None
     if _is_numeric_text(item, said, text):
@@ -255,7 +260,11 @@ def _words_of(found: Field) -> Words:
     titles = shape.title.split(" / ") if is_titled else ()
     titled = [word for title in titles for word in from_grammars("heading", title)]
     # A description may open by explaining one of the values.
-    heads = [word for word in from_grammars("heading", shape.description) if word not in found.codes]
+    meanings = {*found.codes, *(word for words in found.codes.values() for word in words)}
+    is_about_values = found.type == "boolean" and says(shape.description, "opens_with_a_truth")
+    heads = [
+        w for w in from_grammars("heading", shape.description) if w not in meanings and not is_about_values
+    ]
     local = [word for word in heads if language_of(word) != lang.DEFAULT]
     return distinct([*titled, *local, *own, *(word for word in heads if not first_match("currencies", word))])
 

@@ -2,9 +2,19 @@
 
 import re
 from functools import lru_cache
+from itertools import takewhile
 
 from reach import lang
-from reach.inference.names import Words, distinct, from_grammars, language_of, says, split, vocabulary
+from reach.inference.names import (
+    Words,
+    distinct,
+    from_grammars,
+    is_among,
+    language_of,
+    says,
+    split,
+    vocabulary,
+)
 from reach.inference.shape import Shape
 
 MAX_CODES = 60
@@ -21,6 +31,7 @@ _NUMBERED = rf"(?<![{_WORD}.~-])(-?\d{{1,3}})(?![\d~%]|\.\d)"
 _LETTERED = (
     rf"(?<![{_WORD}])([A-Z][A-Z0-9_]*|[a-z][a-z0-9_]*(?=[`'\"]*\s*[-=:：]\s*[^\x00-\x7f]))(?![{_WORD}~])"
 )
+_MARKUP = re.compile(r"</?[a-z]+\s*/?>")
 _RANGE = re.compile(rf"([A-Za-z]*)(\d{{1,2}})\s*[~～]\s*\1(\d{{1,2}})\s*[-=:：]?\s*([^{_STOP}]+)")
 
 
@@ -30,6 +41,7 @@ def codes_of(shape: Shape) -> dict[str, Words]:
     if item.type == "boolean" or len(item.choices) > MAX_CODES:
         return {}
     text = "\n".join(distinct([shape.description, item.description]))[:MAX_TEXT_CHARS] or shape.title
+    text = _MARKUP.sub("\n", text)
     values = [str(value) for value in item.choices if not says(str(value), "no_value")]
     ranges = _ranges(text)
     glosses = (
@@ -37,13 +49,22 @@ def codes_of(shape: Shape) -> dict[str, Words]:
         | item.titled_choices
     ) or _in_parallel(text, values)
     values = values or list(glosses) or (_listed(text) if item.type == "string" else [])
+    shared = _shared_opening([str(value) for value in item.choices])
     synonyms = shape.get("synonyms") if isinstance(shape.get("synonyms"), dict) else {}
     return {
         value: distinct(
-            [*(ranges.get(value) or _words(value, glosses.get(value))), *_texts(synonyms.get(value))]
+            [*(ranges.get(value) or _words(value[shared:], glosses.get(value))), *_texts(synonyms.get(value))]
         )
         for value in values
     }
+
+
+def _shared_opening(values: list[str]) -> int:
+    """The length of the `ORDER_STATUS_` that protocol buffers put before each value."""
+    columns = zip(*(value.split("_")[:-1] for value in values), strict=False)
+    opening = "_".join(words[0] for words in takewhile(lambda words: len(set(words)) == 1, columns))
+    is_a_name = len(values) > 1 and is_among(split(opening)[-1:], "states", "kinds", "grades")
+    return len(opening) + 1 if is_a_name else 0
 
 
 def _texts(written: object) -> list[str]:
@@ -51,7 +72,13 @@ def _texts(written: object) -> list[str]:
 
 
 def _words(value: str, gloss: str | None) -> Words:
-    own = " ".join(split(value)) if not _is_a_number(value) else ""
+    own = (
+        ""
+        if _is_a_number(value)
+        else value.lower()
+        if re.search(r"\d\.\d", value)
+        else " ".join(split(value))
+    )
     if gloss is None:
         return (value if len(value) <= 3 and value.isupper() else own or value,)
     if _is_a_number(value) and gloss.isupper() and len(gloss) <= 3:
@@ -92,9 +119,10 @@ def _glosses_after(text: str, pattern: str, is_listed: bool) -> dict[str, str]:
         after = re.match(rf"[{_QUOTES}]*(?:({_SIGN})|({means}))?\s*([^{_STOP}]*)", text[mark.end() : end])
         assert after is not None
         gloss = re.split(r"\.(?:\s|$)|\s-\s", after[3])[0].strip(f"{_QUOTES}\t-:：")
+        gloss = lang.pattern("api.last_joint").sub("", gloss)
         # With no sign between them, words after a word are only the rest of a sentence.
         is_joined = after[1] or (after[2] and is_listed) or _is_a_number(mark[1]) or not gloss.isascii()
-        if is_joined and _is_a_gloss(gloss):
+        if is_joined and _is_a_gloss(gloss, is_signed=bool(after[1]) and is_listed):
             found.setdefault(mark[1], gloss)
     return found
 
@@ -108,9 +136,9 @@ def _glosses_before(text: str, pattern: str) -> dict[str, str]:
     return found
 
 
-def _is_a_gloss(text: str) -> bool:
+def _is_a_gloss(text: str, *, is_signed: bool = False) -> bool:
     is_short = len(text) <= MAX_GLOSS_CHARS and len(text.split()) <= MAX_GLOSS_WORDS
-    return is_short and any(map(str.isalpha, text)) and not says(text, "not_a_gloss")
+    return is_short and any(map(str.isalpha, text)) and (is_signed or not says(text, "not_a_gloss"))
 
 
 @lru_cache(maxsize=4096)
@@ -127,7 +155,12 @@ def _in_parallel(text: str, values: list[str]) -> dict[str, str]:
     """A description that lists as many meanings as there are values gives them in the same order."""
     meanings = from_grammars("listed_meanings", text)
     is_parallel = len(meanings) == len(values) and set(values).isdisjoint(meanings)
-    return dict(zip(values, meanings, strict=True)) if is_parallel else {}
+    pairs = dict(zip(values, meanings, strict=False))
+    # In one language, a value is taken to be short for its meaning.
+    is_alike = all(
+        not meaning.isascii() or value[0].lower() == meaning[0].lower() for value, meaning in pairs.items()
+    )
+    return pairs if is_parallel and is_alike else {}
 
 
 def _listed(text: str) -> list[str]:

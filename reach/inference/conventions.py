@@ -8,13 +8,26 @@ from reach.inference.names import is_among, says, vocabulary
 def share_conventions(drafts: Drafts, preface: str) -> None:
     """A source that counts one amount in cents, or one time in seconds, does so where it does not say."""
     fields = [found for draft in drafts for found in draft.fields.values()]
+    _share_by_name(fields)
     _share_cents(fields, preface)
     _share_unix_times(fields, preface)
     currencies = {one.unit for one in fields} & vocabulary("currency_units")
     only = first_match("currencies", preface.lower()) or (currencies.pop() if len(currencies) == 1 else None)
+    drafts.currency = only
     for draft in drafts if only else ():
         for one in draft.fields.values() if not draft.field_listed("currency_fields") else ():
             one.unit = only if one.unit == "money" else one.unit
+
+
+def _share_by_name(fields: list[Field]) -> None:
+    """A text that nothing describes is written as the one of its name that is described."""
+    described = {
+        one.name: one for one in fields if len(one.said) > 1 and (one.format == "time" or one.is_time)
+    }
+    for one in fields:
+        twin = described.get(one.name)
+        if twin and one.type == twin.shape.type == "string" and not (one.shape.description or one.format):
+            one.type, one.format = twin.type, twin.format
 
 
 def _share_cents(fields: list[Field], preface: str) -> None:

@@ -18,12 +18,38 @@ def unlink_copies(draft: Draft) -> None:
             one.refers_to, one.by, one.is_a_copy = None, None, True
 
 
-def fold_labels(draft: Draft, drafts: Drafts, writes: Sequence[Endpoint]) -> None:
-    """`customer_name` becomes a part of `customer_id`, so that a name has one way to its row.
+def fold_copies(draft: Draft, drafts: Drafts, writes: Sequence[Endpoint]) -> None:
+    """Leaves one field for each fact, so that a word in a request has one way to it."""
+    written = {field_set_by(one, draft) for endpoint in writes for one in endpoint.inputs.values()}
+    _fold_labels(draft, drafts, written)
+    _fold_meanings(draft, written)
+
+
+def _fold_meanings(draft: Draft, written: set[Field | None]) -> None:
+    """`status_text` says what `status` means. It is of use only where the document does not."""
+    for one in draft.scalars:
+        ending = next((n for n in (2, 1) if is_among(one.said[-n:], "meaning_endings")), 0)
+        code = draft.field_spelled("".join(one.said[:-ending])) if 0 < ending < len(one.said) else None
+        if code is None or code is one or code.refers_to or one.type != "string" or one.name in draft.label:
+            continue
+        if code.codes and not one.codes and (one not in written or ending > 1):
+            del draft.fields[one.name]
+        elif (
+            code.is_scalar
+            and (code.type == "integer" or ending > 1)
+            and not (code.unit or code.is_time or code.codes)
+        ):
+            one.words, one.format, one.said = code.words, None, code.said
+            code.words, code.is_a_copy = (), True
+            if code not in written and code.name not in (draft.key, draft.time, *draft.locators):
+                del draft.fields[code.name]
+
+
+def _fold_labels(draft: Draft, drafts: Drafts, written: set[Field | None]) -> None:
+    """`customer_name` becomes a part of `customer_id`.
 
     One that a write can set is a field of its own: a walk-in customer has a name and no id.
     """
-    written = {field_set_by(one, draft) for endpoint in writes for one in endpoint.inputs.values()}
     for reference in [one for one in draft.scalars if one.refers_to]:
         target = drafts.by_id(reference.refers_to)
         if target is None or not target.label:
@@ -50,4 +76,6 @@ def _is_its_label(one: Field, reference: Field, draft: Draft, target: Draft) -> 
         return is_a_name or target.field_spelled("".join(rest)) is label
     is_the_only_way = sum(other.refers_to == target.id for other in draft.fields.values()) == 1
     is_theirs = len(one.said) > 1 and one.said[0] in target.own_words - draft.own_words
+    # A plate is a vehicle's wherever it is, where a `number` may be any row's own.
+    is_theirs |= label.identifies and is_among(one.said, "catalog_codes", "registrations")
     return is_the_only_way and one.name == label.name and (is_theirs or one.is_a_copy)

@@ -30,7 +30,7 @@ def _table(source: Draft, name: str, user: Field, drafts: Drafts) -> Draft:
     argument = next(one for one in endpoint.inputs.values() if one.required)
     value, label = (source.field_listed(f"dictionary_{part}") for part in ("values", "labels"))
     assert value and label
-    rows = ".".join(endpoint.payload.path) if endpoint.payload else ""
+    rows = endpoint.payload.place if endpoint.payload else ""
     return Draft(
         (name,),
         id=f"{name}_codes" if drafts.by_id(name) else name,

@@ -29,6 +29,7 @@ _RANKS = {
     "amount": (4, 1.2),
     "deadline": (5.5, 2),
     "summary": (2.5, 6),
+    "model": (5, 1),
     "category": (5.4, 1),
     "detail": (7, 0.5),
     "text": (8, 0.5),
@@ -42,7 +43,7 @@ def add_label(draft: Draft) -> None:
     """The fields that name a row. A name that belongs to a row that it refers to is none."""
     paths = {one.end_of for one in draft.fields.values()}
     texts = [one for one in draft.scalars if one.type == "string" and not (one.codes or one.refers_to)]
-    texts = [one for one in texts if one.name not in paths and not one.is_a_copy]
+    texts = [one for one in texts if one.name not in paths and not one.is_a_copy and one.format != "url"]
     lists = ["person_labels", "labels"] if draft.is_of_people else ["labels"]
     spellings = [*(word for name in lists for word in lang.words(f"api.{name}")), "".join(draft.noun)]
     names = [one for one in texts if one.spelling.endswith("name") and one.depth == 0]
@@ -56,6 +57,7 @@ def add_label(draft: Draft) -> None:
         ),
         *(one for one in map(draft.field_spelled, spellings) if one in texts),
         *(one for one in names if is_abbreviation(one.spelling.removesuffix("name"), "".join(draft.noun))),
+        *(one for one in texts if is_among(one.words[-1:], "subjects") and one.format == "prose"),
         # A house is known by its street, and a parcel by its number: whichever its schema has first.
         *(
             one
@@ -74,20 +76,39 @@ def add_label(draft: Draft) -> None:
 
 def add_time(draft: Draft) -> None:
     """When a row happens, if it has such a time; otherwise when it was made. And when it ends."""
-    times = [one for one in draft.scalars if one.is_time and one.depth == 0]
+    times = [one for one in draft.scalars if one.is_time and (one.depth == 0 or _is_of_a_period(one))]
     by_name = {one.spelling: one for one in times}
     own = [one for one in times if draft.field_spelled("date", "time", "at") is one]
     scheduled, created = (by_name.get(named(by_name, kind) or "") for kind in ("scheduled", "created"))
     # A booking is about its days, but a subscription is not about its present period.
     others = [
-        one for one in times if vocabulary("not_main_times").isdisjoint(one.said) or one.format == "month"
+        one
+        for one in times
+        if vocabulary("not_main_times").isdisjoint(one.said) or one.format == "month" or _is_of_a_period(one)
     ]
     openings = [one for one in others if not vocabulary("openings").isdisjoint(one.said)]
+    days = [
+        one
+        for one in others
+        if one.type == "date" and is_among(one.said[-1:], "days") and not is_among(one.said, "created")
+    ]
     due = [one for one in times if "due" in one.said]
-    candidates = [*draft.in_role("time"), *own, scheduled, *openings, *_filtered(draft, others), created]
+    candidates = [
+        *draft.in_role("time"),
+        *own,
+        scheduled,
+        *openings,
+        *_filtered(draft, others),
+        *days,
+        created,
+    ]
     found = next(filter(None, [*candidates, *others, *due]), None)
     draft.time = found.name if found else None
     draft.until = next((one.name for one in times if found and _ends(one, found)), None)
+
+
+def _is_of_a_period(one: Field) -> bool:
+    return one.depth == 1 and is_among(one.said[:1], "periods")
 
 
 def _filtered(draft: Draft, times: list[Field]) -> list[Field]:
@@ -130,9 +151,15 @@ def _stem(one: Field) -> Words:
     return one.said[:-1] if is_key_like(one.said) else one.said
 
 
+def _unwrapped(one: Field) -> Words:
+    """`status.name` is the status."""
+    return one.said[:-1] if one.depth and is_among(one.said[-1:], "value_leaves") else one.said
+
+
 def _is_hidden(one: Field, draft: Draft) -> bool:
     is_in_label = len(draft.label) == 1 and is_among(one.said, "given_names", "family_names")
     is_a_path = any(one.name == found.end_of for found in draft.fields.values())
+    is_a_path = is_a_path or one.format == "url"
     return bool(one.is_a_copy or one.true_of or is_in_label or is_a_path or is_among(one.said, "bookkeeping"))
 
 
@@ -157,15 +184,18 @@ def _kind(one: Field, draft: Draft) -> str | None:
         "label": (not draft.label and is_among(one.said, "texts"))
         or (one.name == draft.key and one.identifies),
         "cited": len(draft.label) < 2 and one.name == _first_cited(draft),
-        "state": bool(one.codes) and is_among(one.said[-1:], "states", "outcomes"),
+        "state": bool(one.codes) and is_among(_unwrapped(one)[-1:], "states", "outcomes"),
         "reference": (bool(one.refers_to) and is_main_reference and not (draft.label and one.depth))
         or is_a_party,
         "time": one.name == draft.time and not (draft.label and is_among(one.said, "created")),
         "end": one.name == draft.until or (one.format == "time" and draft.time is not None),
-        "amount": is_number and not one.codes and (bool(one.unit) or is_among(one.said[-1:], "quantities")),
+        "amount": is_number
+        and not one.codes
+        and (bool(one.unit) or is_among(one.said[-1:], "quantities", "stocks")),
         "deadline": one.is_time and not vocabulary("deadlines").isdisjoint(one.said),
         "summary": is_prose and not (is_a_remark and (draft.label or len(one.said) > 1)),
-        "category": bool(one.codes) and is_among(one.said[-1:], "kinds", "grades"),
+        "model": is_nameless and one.type == "string" and is_among(one.said, "models"),
+        "category": bool(one.codes) and is_among(_unwrapped(one)[-1:], "kinds", "grades"),
         "detail": bool(one.refers_to or one.codes) or one.format in ("phone", "time"),
         "remark": is_prose,
         "text": one.type == "string"

@@ -12,10 +12,12 @@ from reach.inference.names import (
     Words,
     is_among,
     is_initials,
+    is_key_like,
     is_short_for,
     named,
     singular,
     split,
+    squash,
     type_noun,
 )
 from reach.inference.shape import Data, Shape
@@ -54,6 +56,8 @@ class Draft:
     within: str | None = None
     # The fields that its own addresses pick a row by.
     locators: list[str] = field(default_factory=list)
+    # The fields that hold a row's own address, where other rows refer to it by that.
+    addresses: set[str] = field(default_factory=set)
     reads: list[Data] = field(default_factory=list)
     verbs: dict[str, Data] = field(default_factory=dict)
 
@@ -69,7 +73,11 @@ class Draft:
         by_address = (
             []
             if is_a_part and len(self.noun) > 1
-            else [e.noun for e in self.endpoints if not is_initials(e.noun)]
+            else [
+                e.noun
+                for e in self.endpoints
+                if not is_initials(e.noun) and not is_among(e.noun, "sure_list_words")
+            ]
         )
         return list(dict.fromkeys(filter(None, [self.noun, *by_address])))
 
@@ -95,7 +103,8 @@ class Draft:
 
     def field_spelled(self, *spellings: str) -> Field | None:
         """The field of the first of these names that it has, with or without its own noun in front."""
-        known = {name: one for one in reversed(self.fields.values()) for name in (one.name, one.spelling)}
+        fields = reversed(self.fields.values())
+        known = {name: one for one in fields for name in (squash(one.name), one.name, one.spelling)}
         prefixes = ["", *("".join(noun[start:]) for noun in self.nouns for start in range(len(noun)))]
         return next((known[p + name] for name in spellings for p in prefixes if p + name in known), None)
 
@@ -107,6 +116,10 @@ class Draft:
     def is_named_in(self, found: Field) -> bool:
         """Whether a field's first word opens with a word for the resource, as "order number" does."""
         return any(first.startswith(word) for first in found.words[:1] for word in self.words)
+
+    def unowned(self, said: Words) -> Words:
+        """The words of a name without those for this resource: `number`, of an order's `order_number`."""
+        return tuple(word for word in said if word not in self.own_words)
 
     def is_called(self, word: str) -> bool:
         """Whether a word, in either number, is one of those of its nouns."""
@@ -127,6 +140,9 @@ class Draft:
 
 class Drafts(list[Draft]):
     """All of a source's resources, once it is settled which there are."""
+
+    # The one currency of its amounts, if it has only one.
+    currency: str | None = None
 
     @cached_property
     def proper(self) -> list[Draft]:
@@ -239,10 +255,23 @@ class Drafts(list[Draft]):
         if picking := [at for at, step in enumerate(endpoint.steps[:-1]) if step.arguments]:
             return self.picked_by(endpoint.steps[: picking[-1] + 1])
         needed = (one for one in endpoint.inputs.values() if one.required and endpoint.gives_many)
-        return None if endpoint.writes else next(filter(None, map(self.named_by, needed)), None)
+        return (
+            None
+            if endpoint.writes
+            else next(filter(None, (self.picked_in(endpoint, i) for i in needed)), None)
+        )
+
+    def picked_in(self, endpoint: Endpoint, argument: Input) -> Draft | None:
+        """The resource that a list's argument picks a row of: an order, in `/order/track?id=`."""
+        is_bare = is_among(split(argument.leaf), "keys") and len(endpoint.steps) > 1
+        return self.called(endpoint.steps[-2].noun) if is_bare else self.named_by(argument)
 
 
 def _is_picked_out(draft: Draft, row: Shape) -> bool:
     """Whether an object holds enough to tell which of a resource's rows it is."""
     shared = [name for shape in draft.shapes for name in shape.properties if name in row.properties]
+    # What has `part_id` where a part has `id` is a line that refers to one.
+    pointers = (name for name in row.properties if name not in shared and is_key_like(split(name)))
+    if any(singular(split(name)[:-1]) in draft.nouns for name in pointers):
+        return False
     return any(is_among(split(name)[-1:], "keys", "handles", "numbers") for name in shared)

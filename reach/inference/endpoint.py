@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from reach.catalog.schema import OPERATOR_FORMAT
 from reach.inference.envelope import Payload, payload_of
 from reach.inference.names import (
     Words,
@@ -55,6 +56,11 @@ class Input:
     def leaf(self) -> str:
         """Its own name, without those of the objects around it."""
         return self.name.rpartition(".")[2]
+
+    @property
+    def takes_an_operator(self) -> bool:
+        """Whether it is a condition on rows, such as `eq.7`, and so never a value to write."""
+        return bool(self.shape.get("format") == OPERATOR_FORMAT)
 
     @property
     def constant(self) -> Any:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
+from reach.inference.addresses import add_addresses
 from reach.inference.attributes import Field, field_of
 from reach.inference.codes import codes_of
 from reach.inference.draft import Draft, Drafts
@@ -13,6 +14,7 @@ from reach.inference.names import (
     is_abbreviation,
     is_among,
     is_key_like,
+    named,
     says,
     singular,
     split,
@@ -39,6 +41,7 @@ def add_fields(draft: Draft, drafts: Drafts) -> None:
         if twin and twin is not found and twin.refers_to == found.refers_to and len(found.said) == 1:
             del draft.fields[twin.name]
     _learn_from_arguments(draft)
+    add_addresses(draft, drafts)
 
 
 def _fields_in(shape: Shape, prefix: str, drafts: Drafts, above: tuple[str, ...]) -> Iterator[Field]:
@@ -53,14 +56,37 @@ def _fields_in(shape: Shape, prefix: str, drafts: Drafts, above: tuple[str, ...]
         )
         if not said or is_among(said, "noise") or is_a_tag or inner.get("writeOnly") or item.type == "array":
             continue
-        found = field_of(path, inner)
+        found = respelled(field_of(path, inner), drafts)
         if item.type != "object":
             if found.format != "url" and item.get("format") not in ("binary", "byte", "password"):
                 yield found
+        elif item.properties and all(is_among(split(key), "row_tags") for key in item.properties):
+            continue
+        elif (value := named(item.properties, "reference_values")) and named(
+            item.properties, "reference_facts"
+        ):
+            # `{"value": "7", "link": "…"}` is a key, under the name of what holds it.
+            key = field_of(f"{path}.{value}", item.properties[value])
+            key.said = found.said if is_key_like(found.said) else (*found.said, "id")
+            key.spelling, key.words = "".join(key.said), found.words
+            yield key
         elif target := drafts.kind_of(item, found.said):
             yield replace(found, refers_to=target.id)
         elif inner.type == "object" and found.depth < MAX_NESTING and not (item.name and item.name in above):
             yield from _fields_in(item, f"{path}.", drafts, (*above, item.name)) if len(above) < 6 else ()
+
+
+def respelled(found: Field, drafts: Drafts) -> Field:
+    """The field, with the words of a key's name parted and in the usual order: `userid` and `idUser`."""
+    said = found.said
+    if len(said) == 2 and said[0] == "id" and drafts.called(said[1:]):
+        said = (*singular(said[1:]), "id")
+    elif said and said[-1].endswith("id") and drafts.called((said[-1].removesuffix("id"),)):
+        said = (*said[:-1], said[-1].removesuffix("id"), "id")
+    if said != found.said:
+        local = [word for word in found.words if not word.isascii()]
+        found.said, found.spelling, found.words = said, "".join(said), (*local, " ".join(said))
+    return found
 
 
 def _learn_from_arguments(draft: Draft) -> None:
@@ -89,7 +115,7 @@ def _means_all(code: str, words: Words) -> bool:
 def located_by(draft: Draft, argument: Input, is_last: bool = True) -> Field | None:
     """The field whose value an argument of one of its addresses takes."""
     said = singular(split(argument.leaf))
-    rest = tuple(word for word in said if word not in draft.own_words)
+    rest = draft.unowned(said)
     if (found := draft.field_spelled("".join(said), "".join(rest))) and not found.many:
         return found
     if not is_last:
@@ -124,6 +150,8 @@ def add_key(draft: Draft, drafts: Drafts) -> None:
         names = [name for name in endpoint.steps[-1].arguments if name in endpoint.inputs]
         found = (located_by(draft, endpoint.inputs[name], name == names[-1]) for name in names)
         draft.locators += [one.name for one in found if one and one.name not in draft.locators]
+    if not draft.locators and not draft.field_listed("keys"):
+        _add_locator_of_children(draft, drafts)
     located = [draft.fields[name] for name in draft.locators if draft.fields[name].is_scalar]
     identifiers = [one for one in draft.scalars if _identifies(draft, one)]
     candidates = [
@@ -137,21 +165,41 @@ def add_key(draft: Draft, drafts: Drafts) -> None:
             for one in identifiers
             if one.format != "email" and not draft.is_held and _is_its_own(one, draft)
         ),
+        # Rows most often open with their key, whatever it is called.
+        *(
+            one
+            for one in draft.scalars[:1]
+            if is_key_like(one.said)
+            and not _is_anothers(one, draft, drafts)
+            and draft.endpoints
+            and not one.depth
+        ),
     ]
     key = next(filter(None, candidates), None)
-    # In a table that joins others, `concert_id` is a concert's key.
-    is_anothers = (
-        key is not None
-        and not (located and draft.lists)
-        and drafts.called((key.spelling.removesuffix("id"),)) not in (None, draft)
-    )
-    draft.key = key.name if key and not is_anothers else None
+    # In a table that joins others, `concert_id` is this one's key only if it alone picks a row.
+    is_picked_by_it = len(located) == 1 and bool(draft.lists)
+    draft.key = key.name if key and (is_picked_by_it or not _is_anothers(key, draft, drafts)) else None
     for one in [*identifiers, *(one for one in located if one.type == "string")]:
         one.identifies = (
             not is_key_like(one.said) and not is_among(one.said, "labels_not_unique") and not one.codes
         )
     if len(draft.locators) > 1 and not draft.is_of_people and (whole := draft.field_spelled("fullname")):
         whole.identifies = True
+
+
+def _add_locator_of_children(draft: Draft, drafts: Drafts) -> None:
+    """With no get of its own, a row may still be picked on the way to others: `/domains/{name}/records`."""
+    for endpoint in (endpoint for other in drafts for endpoint in other.lists if len(endpoint.steps) > 1):
+        names = [name for name in endpoint.steps[-2].arguments[-1:] if name in endpoint.inputs]
+        is_under_it = names and drafts.at(endpoint.steps[:-1]) is draft
+        if is_under_it and (found := located_by(draft, endpoint.inputs[names[0]])):
+            draft.locators.append(found.name)
+            return
+
+
+def _is_anothers(key: Field, draft: Draft, drafts: Drafts) -> bool:
+    stem = (key.spelling.removesuffix("id"),)
+    return (drafts.called(stem) or drafts.abbreviated(stem)) not in (None, draft)
 
 
 def drop_borrowed_key(draft: Draft, drafts: Drafts) -> None:
@@ -187,7 +235,7 @@ def _is_its_short_key(found: Field, draft: Draft) -> bool:
 
 
 def _is_its_own(found: Field, draft: Draft) -> bool:
-    rest = [word for word in found.said if word not in draft.own_words]
+    rest = draft.unowned(found.said)
     is_bare = len(rest) <= 1 and (draft.is_of_people or not is_among(found.said, "person_labels"))
     return is_bare or draft.is_named_in(found)
 
@@ -198,7 +246,7 @@ def _identifies(draft: Draft, found: Field) -> bool:
         return False
     if found.type == "integer" and not is_among(said, "numbers") and not is_among(said[-1:], "serials"):
         return False
-    rest = [word for word in said if word not in draft.own_words]
+    rest = draft.unowned(said)
     if is_among(rest, "identifiers") or is_among(said, "identifiers"):
         return True
     return len(said) > 1 and is_among(said[-1:], "serials") and vocabulary("not_identifying").isdisjoint(said)

@@ -15,7 +15,13 @@ def filter_of(one: Input, draft: Draft) -> Data | None:
     if not said or not one.shape.item.is_scalar or says(one.shape.description, "widens"):
         return None
     if found := _same_field(said, draft):
-        return _equality(given, found)
+        # A reference that rows hold as an address is filtered by a key, which they do not hold.
+        if found.shape.get("format") in ("uri", "iri-reference") and given.format != "url":
+            return None
+        is_exact = one.takes_an_operator and found.is_scalar and not found.is_time
+        return {"field": found.name} if is_exact else _equality(given, found)
+    if one.takes_an_operator:
+        return None
     if is_among(said, "searches") and given.type == "string":
         return {"op": "search"}
     if is_among(said, "whole_names") and says(one.shape.description, "fuzzy"):

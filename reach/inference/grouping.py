@@ -23,6 +23,7 @@ from reach.inference.shape import Shape
 # The shares of their fields that two schemas have in common, if they are of one thing: at the same
 # address, under one type's name, and under only the same noun.
 SAME_ADDRESS, SAME_TYPE, SAME_NOUN = 0.3, 0.6, 0.8
+MAX_PREFIX = 3
 Key = tuple[Words, Family]
 
 
@@ -38,26 +39,32 @@ def group(endpoints: Sequence[Endpoint]) -> Drafts:
     held = {singular(split(name)) for row in rows.values() for name in row.properties}
     for endpoint, row in rows.items():
         if not endpoint.is_about_me and is_short_for(endpoint.noun, type := _type_of(row)):
-            _add(drafts.setdefault((type, ()), Draft(type)), endpoint, row)
+            # The `Oms` of `OmsOrder` is the prefix of a module's tables.
+            is_prefixed = (
+                type[1:] == endpoint.noun and len(type[0]) <= MAX_PREFIX and not _is_said(type[0], endpoint)
+            )
+            _add(drafts.setdefault((type, ()), Draft(endpoint.noun if is_prefixed else type)), endpoint, row)
         elif not endpoint.is_about_me:
             rest.append(endpoint)
     for endpoint in rest:
         row = rows[endpoint]
         above = [rows[other] for other in families.get(endpoint.family[:-1], ()) if other in rows]
         same_type = drafts[_type_of(row), ()].shapes if (_type_of(row), ()) in drafts else []
+        is_same = any(_shared(row, other) >= SAME_TYPE for other in same_type)
+        if is_same and _is_a_subset(endpoint):
+            draft = drafts[_type_of(row), ()]
+            is_the_only_list = not draft.lists and is_among(endpoint.noun, "list_words")
+            (draft.lists if is_the_only_list else draft.subsets).append(endpoint)
+            continue
         if _is_a_probe(endpoint, row) or any(
             _shared(row, other) == 1 and len(other.properties) == len(row.properties) for other in above
         ):
             continue
-        if not any(_shared(row, other) >= SAME_TYPE for other in same_type) or _is_a_kind_of_its_own(
-            endpoint
-        ):
+        if not is_same or _is_a_kind_of_its_own(endpoint):
             noun = _noun_of(endpoint, row, is_taken=bool(same_type))
             _add(drafts.setdefault((noun, endpoint.family), Draft(noun)), endpoint, row)
         elif _lists_people_in_a_role(endpoint, row, held):
             views.append(Draft(endpoint.noun, [row], [endpoint], is_a_view=True))
-        elif endpoint.gives_many and not endpoint.in_path and not endpoint.is_mine:
-            drafts[_type_of(row), ()].subsets.append(endpoint)
     kept = _merged(list(drafts.values()))
     for endpoint in filter(lambda e: e.is_about_me, rows):
         _add_me(kept, endpoint, rows[endpoint])
@@ -116,6 +123,17 @@ def _is_a_probe(endpoint: Endpoint, row: Shape) -> bool:
     """Whether it answers a question about another resource, as `/orders/count` does."""
     is_nested = len(endpoint.steps) > 1 and not endpoint.gives_many and not endpoint.steps[-1].arguments
     return is_nested and (len(row.properties) < 2 or is_among(endpoint.noun[-1:], "probes"))
+
+
+def _is_said(word: str, endpoint: Endpoint) -> bool:
+    return any(word in split(text) for text in (endpoint.path, *endpoint.titles))
+
+
+def _is_a_subset(endpoint: Endpoint) -> bool:
+    """Whether a list of another's rows needs nothing to say which they are, as `/orders/overdue`."""
+    return endpoint.gives_many and not (
+        endpoint.in_path or endpoint.is_mine or _is_a_kind_of_its_own(endpoint)
+    )
 
 
 def _is_a_kind_of_its_own(endpoint: Endpoint) -> bool:

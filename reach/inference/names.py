@@ -14,7 +14,8 @@ Words = tuple[str, ...]
 @lru_cache(maxsize=50_000)
 def split(name: str) -> Words:
     """The words of `dueDate`, `due_date` or `DUE-DATE`."""
-    spaced = re.sub(r"(?<=\d)(?=[A-Z][a-z])", " ", split_camel(name))
+    # Salesforce marks a custom name with `__c`.
+    spaced = re.sub(r"(?<=\d)(?=[A-Z][a-z])", " ", split_camel(name.removesuffix("__c")))
     return tuple(re.findall(r"[^\W_]+", spaced.lower()))
 
 
@@ -100,7 +101,7 @@ def type_noun(name: str) -> Words:
     words = list(split(name.rpartition(".")[2]))
     while words and (words[-1] in vocabulary("type_affixes") or words[-1].isdecimal()):
         words.pop()
-    while words and words[0] in vocabulary("type_prefixes"):
+    while words and (words[0] in vocabulary("type_prefixes") or re.fullmatch(r"v\d\w*", words[0])):
         words.pop(0)
     return singular(words)
 

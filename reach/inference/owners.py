@@ -38,11 +38,17 @@ def place_of(endpoint: Endpoint, drafts: Drafts) -> Place | None:
             said = (word for step in steps[at + 1 :] for word in step.words)
             action = tuple(word for word in said if not draft.is_called(word))
             kind = _titled_kind(endpoint) if is_initials(action) else None
-            return Place(draft, at, () if kind else action or steps[last].words, kind)
+            is_plain = kind or (endpoint.operation and is_among(steps[last].words, "parts"))
+            return Place(draft, at, () if is_plain else action or steps[last].words, kind)
         if steps[at].arguments:
             return None
     if found := drafts.named_in(steps[last].words):
-        return Place(found[0], last, found[1])
+        action = tuple(
+            word
+            for word in found[1]
+            if not (endpoint.operation and is_among([word], "noun_fillers", "parts"))
+        )
+        return Place(found[0], last, action)
     return _by_address_arguments(endpoint, drafts)
 
 
@@ -62,6 +68,15 @@ def place_by_meaning(endpoint: Endpoint, drafts: Drafts) -> Place | None:
     ]
     found = {d for one in needed for d in drafts.proper if d.endpoints and identified_by(d, one)}
     return Place(found.pop(), last, endpoint.steps[-1].words) if len(found) == 1 else None
+
+
+def place_by_reference(endpoint: Endpoint, place: Place | None, drafts: Drafts) -> Place | None:
+    """`AssignCourier` names couriers, and changes the parcel that it is also given."""
+    if place is None or endpoint.in_path or not is_among(place.action, "linking_verbs"):
+        return None
+    given = (drafts.named_by(one) for one in endpoint.inputs.values() if one.required)
+    holders = (d for d in given if d and any(one.refers_to == place.draft.id for one in d.scalars))
+    return next((Place(d, place.step, place.action) for d in holders if d is not place.draft), None)
 
 
 def _titled_kind(endpoint: Endpoint) -> str | None:

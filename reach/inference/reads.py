@@ -2,14 +2,15 @@
 
 from typing import Any
 
+from reach.inference.attributes import Field
 from reach.inference.codes import codes_of
 from reach.inference.draft import Draft, Drafts
 from reach.inference.endpoint import Endpoint, Input
 from reach.inference.fields import identified_by
 from reach.inference.filters import filter_of
-from reach.inference.names import is_among, named, singular, split, squash, stated, vocabulary
+from reach.inference.names import is_among, named, says, singular, split, squash, stated, vocabulary
 from reach.inference.nesting import address_paths, path_to
-from reach.inference.shape import Data, without_empty
+from reach.inference.shape import Data, Shape, without_empty
 
 # The page size that is asked for where a document states no largest one, and the most that is ever asked for.
 USUAL_PAGE = 50
@@ -17,6 +18,7 @@ LARGEST_PAGE = 1000
 MAX_LISTS = 3
 # A list that gives one state at a time is read once for each of at most this many.
 MAX_READS_FOR_EACH = 8
+_FARTHEST_DAYS = {"gt": "1970-01-02", "lt": "2099-12-31"}
 _COMPARISONS = ("eq", "gte", "lte", "gt", "lt", "contains")
 
 
@@ -51,7 +53,7 @@ def _best(found: list[tuple[Endpoint, Data]]) -> list[Data]:
 
 
 def _read(endpoint: Endpoint, one: bool = False, **parts: Data) -> Data:
-    rows = ".".join(endpoint.payload.path) if endpoint.payload else ""
+    rows = endpoint.payload.place if endpoint.payload else ""
     return without_empty({"capability": endpoint.id, "one": one or None, "rows": rows, **parts})
 
 
@@ -93,17 +95,23 @@ def list_read(endpoint: Endpoint, draft: Draft, drafts: Drafts) -> Data | None:
         is_among(split(one.leaf), "limits", "pagers") for one in endpoint.inputs.values()
     ):
         return None
-    filters: Data = {}
+    filters: Data = _asked_days(endpoint, draft)
     fixed, each = _paging_arguments(endpoint), {}
     for one in endpoint.inputs.values():
-        if one.name in fixed or _sent_as(endpoint, one) == endpoint.adapter.get("paging", {}).get("param"):
+        if (
+            one.name in fixed
+            or one.name in filters
+            or _sent_as(endpoint, one) == endpoint.adapter.get("paging", {}).get("param")
+        ):
             continue
         is_needed = one.required or (
             bool(endpoint.finds_by) and singular(split(one.leaf)) == singular(endpoint.finds_by)
         )
         if (filter := _list_filter(one, endpoint, draft, drafts)) is not None:
             filters[one.name] = filter
-        if (value := _widest(one, draft)) is not None:
+        if (value := _widest(one, draft)) is not None or (
+            one.required and filter and (value := _farthest(one, filter, endpoint))
+        ):
             fixed[one.name] = value
         elif (is_needed or _hides_rows(one, draft)) and (values := _values(one, draft)) and filter:
             each[one.name] = values
@@ -112,6 +120,33 @@ def list_read(endpoint: Endpoint, draft: Draft, drafts: Drafts) -> Data | None:
         elif (is_needed and not (filter and one.required)) or _hides_rows(one, draft):
             return None
     return _read(endpoint, arguments=filters, set=fixed, each=each)
+
+
+def _asked_days(endpoint: Endpoint, draft: Draft) -> Data:
+    """The filters of a list that is worked out for a day or a period, which its rows do not hold."""
+    days = [one for one in endpoint.inputs.values() if one.required and one.shape.get("format") == "date"]
+    own = draft.fields.get(draft.time or "")
+    has_a_time = not own.asked if own else "date" in draft.fields
+    if not 0 < len(days) <= 2 or draft.lists != [endpoint] or has_a_time:
+        return {}
+    draft.fields["date"] = Field("date", Shape({}), "date", ("date",), asked=True)
+    draft.time = "date"
+    if len(days) == 1:
+        return {days[0].name: {"field": "date"}}
+    # Nobody stays the night of the day on which they leave.
+    is_exclusive = not vocabulary("leavings").isdisjoint(split(days[1].leaf))
+    return {
+        days[0].name: {"field": "date", "op": "gte"},
+        days[1].name: {"field": "date", "op": "lt" if is_exclusive else "lte"},
+    }
+
+
+def _farthest(one: Input, filter: Data, endpoint: Endpoint) -> str | None:
+    """For a period that a list must be given, the end that leaves no row out."""
+    day = _FARTHEST_DAYS.get(filter.get("op", "")[:2])
+    if day is None or says(f"{endpoint.description} {one.shape.description}", "limited_range"):
+        return None
+    return {"date": day, "date-time": f"{day}T00:00:00Z"}.get(str(one.shape.get("format")))
 
 
 def _is_fixed_to_a_state(endpoint: Endpoint, draft: Draft) -> bool:
@@ -127,7 +162,7 @@ def _list_filter(one: Input, endpoint: Endpoint, draft: Draft, drafts: Drafts) -
             target = drafts.picked_by(endpoint.steps[: at + 1])
             path = path_to(one, target, draft, drafts, one.name == step.arguments[-1])
             return {"field": path} if path else None
-    if one.required and draft.parent and drafts.named_by(one) is draft.parent:
+    if one.required and draft.parent and drafts.picked_in(endpoint, one) is draft.parent:
         path = path_to(one, draft.parent, draft, drafts)
         return {"field": path} if path else None
     if (

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from reach.inference.attributes import Field
+from reach.inference.attributes import Field, field_of
 from reach.inference.draft import Draft, Drafts
 from reach.inference.names import (
     Words,
@@ -13,6 +13,7 @@ from reach.inference.names import (
     says,
     singular,
     split,
+    squash,
     vocabulary,
 )
 
@@ -35,7 +36,9 @@ def link(found: Field, draft: Draft | None, drafts: Drafts) -> None:
         or found.type == "boolean"
     ):
         return
-    if draft and found.name == draft.key and (is_key_like(found.said) or draft.label):
+    # An enrolment may be picked by its student's key.
+    is_anothers = is_key_like(found.said) and drafts.called(found.said[:-1]) not in (None, draft)
+    if draft and found.name == draft.key and (is_key_like(found.said) or draft.label) and not is_anothers:
         return
     for finder in (_by_name, _by_identifier, _by_heading, _by_code, _by_role, _by_description):
         for target, by in finder(found, drafts):
@@ -49,6 +52,15 @@ def link(found: Field, draft: Draft | None, drafts: Drafts) -> None:
                 return
     if draft and draft.key and _names_a_parent(found):
         found.refers_to = draft.id
+
+
+def link_as_arguments_say(draft: Draft, drafts: Drafts) -> None:
+    """A document may say what a key is of only where it is an argument."""
+    for one in (one for endpoint in (*draft.writes, *draft.lists) for one in endpoint.inputs.values()):
+        found = draft.field_spelled(squash(one.leaf)) if one.shape.description else None
+        if found and not found.refers_to and found.name != draft.key and is_key_like(found.said):
+            link(given := field_of(one.leaf, one.shape), draft, drafts)
+            found.refers_to, found.by = given.refers_to, given.by
 
 
 def _is_its_own(found: Field, draft: Draft) -> bool:
@@ -74,7 +86,8 @@ def _by_name(found: Field, drafts: Drafts) -> Iterator[Target]:
         return
     if target is None or _is_counted(found):
         return
-    if whole := next((one.end_of for one in target.fields.values() if one.end_of), None):
+    whole = next((one.end_of for one in target.fields.values() if one.end_of), None)
+    if whole and (is_a_key or found.type == "string"):
         yield target, whole if not is_a_key else None
     elif not is_a_key and target.label == (found.name,):
         yield target, found.name
@@ -92,6 +105,8 @@ def _by_identifier(found: Field, drafts: Drafts) -> Iterator[Target]:
         cited = target.field_spelled(said[-1]) if target else None
         if target and cited and cited.identifies and not is_among(cited.said[-1:], "person_labels"):
             yield target, cited.name
+        elif target and not cited and is_among(said[-1:], "reference_endings") and takes_key(found, target):
+            yield target, None
     if is_among(said, "keys", "handles", "numbers", "identifier_endings") and not is_among(
         said, "catalog_codes"
     ):
@@ -148,7 +163,11 @@ def _by_role(found: Field, drafts: Drafts) -> Iterator[Target]:
     stem, people = _stem(found), drafts.people
     is_a_role = is_among(stem, "person_roles") or (len(stem) > 1 and is_among(stem[-1:], "by"))
     if is_key_like(found.said) and not is_a_role:
-        is_a_role = is_among(stem[-1:], "staff_roles") or says(found.shape.description, "staff_heading")
+        is_a_role = (
+            is_among(stem[-1:], "staff_roles")
+            or is_among(stem[:1], "responsible")
+            or says(found.shape.description, "staff_heading")
+        )
     if people is None or not is_a_role or _is_counted(found):
         return
     if is_key_like(found.said) or takes_key(found, people):

@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Container, Sequence
 
+from reach.inference.addresses import keep_addresses
 from reach.inference.conventions import share_conventions
-from reach.inference.copies import fold_labels, unlink_copies
+from reach.inference.copies import fold_copies, unlink_copies
 from reach.inference.dictionaries import dictionaries
 from reach.inference.display import add_label, add_time, shown
 from reach.inference.draft import Draft, Drafts
@@ -12,9 +13,9 @@ from reach.inference.endpoint import Endpoint
 from reach.inference.fields import add_fields, add_key, drop_borrowed_key
 from reach.inference.grouping import group
 from reach.inference.nesting import add_parent
-from reach.inference.owners import place_by_meaning, place_of
+from reach.inference.owners import place_by_meaning, place_by_reference, place_of
 from reach.inference.reads import add_reads, own_row
-from reach.inference.references import link
+from reach.inference.references import link, link_as_arguments_say
 from reach.inference.shape import Data, without_empty
 from reach.inference.states import add_verbs
 from reach.inference.subsets import add_subsets
@@ -39,14 +40,17 @@ def infer_resources(endpoints: Sequence[Endpoint], preface: str = "") -> list[Da
         add_label(draft)
     share_conventions(drafts, preface)
     for draft in drafts:
+        keep_addresses(draft)
         drop_borrowed_key(draft, drafts)
         for found in draft.fields.values():
             link(found, draft, drafts)
+        link_as_arguments_say(draft, drafts)
         unlink_copies(draft)
         # A label that has turned out to be a reference is none.
         add_label(draft)
     for draft in drafts:
-        fold_labels(draft, drafts, [e for e, place in places.items() if place and place.draft is draft])
+        writes = [endpoint for endpoint, place in places.items() if place and place.draft is draft]
+        fold_copies(draft, drafts, writes)
         add_label(draft)
         add_time(draft)
     for draft in drafts:
@@ -55,7 +59,11 @@ def infer_resources(endpoints: Sequence[Endpoint], preface: str = "") -> list[Da
     tables = dictionaries(drafts)
     written: dict[Draft, list[Verb]] = defaultdict(list)
     for endpoint, place in places.items():
-        if place := place or place_by_meaning(endpoint, drafts):
+        if (
+            place := place_by_reference(endpoint, place, drafts)
+            or place
+            or place_by_meaning(endpoint, drafts)
+        ):
             written[place.draft] += verbs_of(endpoint, place, drafts, preface)
     for draft in drafts:
         add_reads(draft, drafts)

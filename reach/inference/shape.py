@@ -9,6 +9,8 @@ from reach.catalog.schema import branches, referred_to
 
 Data = dict[str, Any]
 MAX_DEPTH = 12
+# A field may be null in the first rows of a sample.
+MAX_EXAMPLE_ITEMS = 25
 _JSON_TYPES = {bool: "boolean", int: "integer", float: "number", str: "string"}
 
 
@@ -96,7 +98,7 @@ class Shape:
                     return str(name).lower()
         if self.get("items") is not None:
             return "array"
-        return "object" if self.properties else _JSON_TYPES.get(type(next(iter(self.choices), None)))
+        return "object" if self.properties else _JSON_TYPES.get(type(next(iter(self.choices), self.example)))
 
     @cached_property
     def choices(self) -> list[Any]:
@@ -149,5 +151,6 @@ def schema_of(example: Any, depth: int = 0) -> Data:
     if isinstance(example, dict):
         return {"type": "object", "properties": {k: schema_of(v, depth + 1) for k, v in example.items()}}
     if isinstance(example, list):
-        return {"type": "array", "items": {"anyOf": [schema_of(item, depth + 1) for item in example[:5]]}}
+        items = [schema_of(item, depth + 1) for item in example[:MAX_EXAMPLE_ITEMS]]
+        return {"type": "array", "items": {"anyOf": items}}
     return {"type": _JSON_TYPES[type(example)], "example": example} if type(example) in _JSON_TYPES else {}

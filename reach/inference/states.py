@@ -1,13 +1,15 @@
 """A resource's verbs: the best write for each purpose, and one verb for each state that a write can set."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 from reach.inference.arguments import Argument, holder_of
+from reach.inference.attributes import Field
 from reach.inference.draft import Draft
-from reach.inference.names import Words, distinct, from_grammars, is_among, language_of, split
+from reach.inference.names import Words, distinct, from_grammars, is_among, language_of, says, singular, split
 from reach.inference.verbs import Verb, name_for
 
 MAX_STATES = 12
@@ -16,7 +18,7 @@ MAX_STATES = 12
 def add_verbs(draft: Draft, written: list[Verb]) -> None:
     """Of several writes that do the same, the one that needs least is kept."""
     kept: dict[str, Verb] = {}
-    for verb in (one for best in sorted(written, key=_rank) for one in _by_sign(_by_constant(best, draft))):
+    for verb in (one for best in sorted(written, key=_rank) for one in _parted(_by_constant(best, draft))):
         updates = {
             a.sets.name for v in kept.values() if v.kind == "update" for a in v.arguments.values() if a.sets
         }
@@ -71,13 +73,50 @@ def _by_constant(verb: Verb, draft: Draft) -> Verb:
     return _named(verb, distinct([*words, *verb.words])) if words else verb
 
 
+def _parted(verb: Verb) -> Iterator[Verb]:
+    """The verbs that one write stands for."""
+    for one in _by_command(verb):
+        yield from _by_sign(one)
+
+
+def _by_command(verb: Verb) -> Iterator[Verb]:
+    """`POST /actions` with a `type` of `reboot` or `resize` is one verb for each."""
+    is_general = verb.kind == "action" and is_among(singular(split(verb.name)), "commands")
+    commands = (
+        (name, one)
+        for name, one in verb.arguments.items()
+        if one.required and one.own.codes and not one.sets and not one.own.many
+        if is_general or is_among(one.own.said[-1:], "commands")
+    )
+    name, command = next(commands, ("", None))
+    if command is None or verb.kind != "action" or len(command.own.codes) > MAX_STATES:
+        yield verb
+        return
+    for code, said in command.own.codes.items():
+        arguments = {}
+        for other, one in verb.arguments.items():
+            text = one.own.shape.description
+            users = [c for c in command.own.codes if re.search(rf"(?<![\w-]){re.escape(c)}(?![\w-])", text)]
+            if other != name and (code in users or not users or code.isdecimal()):
+                is_needed = code in users and says(text, "is_required")
+                arguments[other] = replace(one, required=one.required or is_needed)
+        words = distinct([*said, *_verbs_for(said)])
+        yield _named(verb, words, fixed=verb.fixed | {name: _typed(code, command.own)}, arguments=arguments)
+
+
+def _typed(code: str, own: Field) -> Any:
+    """A code as its schema has it."""
+    listed = {str(value): value for value in own.shape.choices}
+    return listed.get(code, int(code) if own.type == "integer" and code.lstrip("-").isdecimal() else code)
+
+
 def _by_sign(verb: Verb) -> Iterator[Verb]:
     """ "Credit or debit", where a negative amount credits, is two verbs."""
     for name, argument in verb.arguments.items():
         own = argument.own
         is_a_number = own.type in ("integer", "number")
         negative = from_grammars("negative_verbs", own.shape.description, verb.words) if is_a_number else ()
-        if negative and len(negative) < len(verb.words):
+        if negative and not set(verb.words) <= set(negative):
             flipped = replace(argument, own=replace(own, scale=-(own.scale or 1)))
             yield _named(verb, negative, arguments=verb.arguments | {name: flipped})
             yield replace(verb, words=tuple(word for word in verb.words if word not in negative))
@@ -96,7 +135,9 @@ def _states(verb: Verb) -> Iterator[Verb]:
             if other != name and (verb.replaces or verb.kind == "action" or one.required or _is_a_note(one))
         }
         for value, words in (
-            _switches(argument) if _is_a_switch(argument) else _settings(argument, verb.endpoint.description)
+            _switches(argument, verb.endpoint.description)
+            if _is_a_switch(argument)
+            else _settings(argument, verb.endpoint.description)
         ):
             state = _named(verb, words, kind="action", fixed=verb.fixed | {name: value}, arguments=others)
             yield _as_instructed(state, verb)
@@ -141,7 +182,9 @@ def _notes(verb: Verb, draft: Draft) -> Iterator[Verb]:
 
 def _is_a_note(argument: Argument) -> bool:
     """`review_comment` is about the change of state, where a row's own `reason` or `comment` is not."""
-    return argument.own.format == "prose" and (argument.sets is None or len(argument.own.said) > 1)
+    said = argument.own.said
+    is_about_it = len(said) > 1 and is_among(said[-1:], "remarks", "reasons", "opinions")
+    return argument.own.format == "prose" and (argument.sets is None or is_about_it)
 
 
 def _verbs_for(states: Words, function: str = "state_verbs") -> Words:
@@ -152,12 +195,17 @@ def _is_a_switch(argument: Argument) -> bool:
     return argument.own.type == "boolean"
 
 
-def _switches(argument: Argument) -> Iterator[tuple[Any, Words]]:
+def _switches(argument: Argument, description: str) -> Iterator[tuple[Any, Words]]:
     # On an action, a switch such as `approved` is a decision though no field holds it.
     said = argument.sets.words if argument.sets else argument.own.words if argument.required else ()
     states = tuple(word for word in said if (word.isascii() and " " not in word) or word in _short(said))
     for value, function in ((True, "state_verbs"), (False, "opposite_verbs")):
-        if words := _verbs_for(states, function):
+        truth = (str(value).lower(),)
+        explained = (
+            from_grammars("switch_verbs", argument.own.shape.description, truth) if argument.required else ()
+        )
+        purposes = from_grammars("purposes", description, truth) if argument.own.name in description else ()
+        if words := distinct([*explained, *_verbs_for(states, function), *purposes]):
             yield value, words
 
 
@@ -176,7 +224,6 @@ def _settings(argument: Argument, description: str) -> Iterator[tuple[Any, Words
     is_a_state = any(is_among(one.said[-1:], "states", "decisions") for one in (own, sets) if one)
     if own.many or not is_a_state or len(codes) > MAX_STATES:
         return
-    typed = {str(value): value for value in own.shape.choices}
     for code, said in codes.items():
         words = _verbs_for(said) or (
             said[:1] if is_among(own.said[-1:], "decisions") or _is_asked_for(said[0], description) else ()
@@ -187,9 +234,4 @@ def _settings(argument: Argument, description: str) -> Iterator[tuple[Any, Words
             sets is not None and code == str(sets.shape.get("default")) and code.lower().endswith("ed")
         )
         if words and not is_initial and language_of(words[0]) == language_of(said[0]):
-            yield (
-                typed.get(
-                    code, int(code) if own.type == "integer" and code.lstrip("-").isdecimal() else code
-                ),
-                words,
-            )
+            yield _typed(code, own), words

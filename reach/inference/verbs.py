@@ -159,7 +159,18 @@ def _kind(
         adds = not changes or names_one or endpoint.is_titled("adding")
         return "remove" if endpoint.deletes else "add" if adds else None
     if place.action and not has_row:
-        return "create" if is_among(place.action, "creating_verbs") else "action"
+        # `/card/open` is given a new card's fields, and gives the card.
+        gives_one = endpoint.payload is not None and any(
+            endpoint.payload.row is shape for shape in draft.shapes
+        )
+        needed = [one for one in rest if one.required]
+        makes_one = gives_one and needed and all(field_set_by(one, draft) for one in needed)
+        is_the_only_way = not any(_only_creates(other, Place(draft, 0)) for other in draft.writes)
+        return (
+            "create"
+            if is_among(place.action, "creating_verbs") or (makes_one and is_the_only_way)
+            else "action"
+        )
     if place.action:
         # `/status`, `changeStatus` and `set_topic` set the field that they are named for.
         said = place.action[1:] if is_among(place.action[:1], "setting_verbs") else place.action
@@ -167,6 +178,8 @@ def _kind(
         is_named_so = is_named_so or any(
             is_among(split(title)[:1], "setting_verbs") for title in endpoint.titles
         )
+        if endpoint.method == "POST" and says(endpoint.titles[0], "submitting_summary"):
+            return "action"
         sets_fields = rest and all(field_set_by(one, draft) for one in rest if one.required)
         return "update" if is_named_so and sets_fields and not endpoint.deletes else "action"
     if endpoint.deletes:

@@ -95,7 +95,7 @@ def name_fields(draft: Draft, drafts: Drafts) -> None:
         # `category.name` is the category.
         if (
             found.depth
-            and is_among(split(found.name.rpartition(".")[2]), "whole_names")
+            and is_among(split(found.name.rpartition(".")[2]), "value_leaves")
             and len(found.said) == 2
         ):
             words = (" ".join(found.said[:-1]), *words)
@@ -120,7 +120,7 @@ def _shorter(found: Field, draft: Draft) -> Words:
     hints = () if found.codes or found.is_time else from_grammars(function, found.shape.description)
     if found.refers_to or not found.words or is_key_like(found.said):
         return () if found.is_embedded or found.name == draft.key else hints
-    unowned = [word for word in found.said if word not in draft.own_words]
+    unowned = draft.unowned(found.said)
     own = from_grammars("field_names", " ".join(unowned)) if len(unowned) < len(found.said) else ()
     is_telling = (
         found.format in ("phone", "email")

@@ -3,7 +3,9 @@
 from datetime import datetime
 from typing import Any
 
+from reach import jsonio
 from reach.catalog.resource import Attribute
+from reach.catalog.schema import OPERATOR_FORMAT
 from reach.query.values import as_number, stored_time
 
 
@@ -42,6 +44,8 @@ def _converted(value: Any, schema: dict[str, Any]) -> Any:
     kind = kinds if isinstance(kinds, str) else next((kind for kind in kinds if kind != "null"), None)
     if value is None or isinstance(value, dict):
         return value
+    if schema.get("format") == OPERATOR_FORMAT:
+        return f"eq.{jsonio.as_text(value)}"
     if kind == "array":
         return [
             _converted(item, schema.get("items", {}))

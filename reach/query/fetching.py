@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
-from datetime import timedelta, tzinfo
+from datetime import datetime, timedelta, tzinfo
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -25,6 +25,7 @@ Call = Callable[[str, dict[str, Any], bool], Awaitable[Envelope]]
 # An optional filter with more values than this is applied here, in place of one read for each.
 MAX_FILTER_VALUES = 3
 MAX_DAYS = 14
+MAX_WRAPPERS = 20
 
 
 class Rows(NamedTuple):
@@ -111,6 +112,8 @@ class Fetcher:
                 if bounds[0] and days <= MAX_DAYS
                 else []
             )
+        if attribute.asked:
+            return _asked_end(rule, *bounds)
         # A day wider, since the system may count days in another zone, or leave out the end.
         lower = rule.op in ("gte", "gt")
         bound = bounds[not lower] if rule.op in ("gte", "gt", "lte", "lt") else None
@@ -126,7 +129,7 @@ class Fetcher:
         if failed and len(failed) == len(envelopes):
             raise ReadFailed(failed[0])
         for request, envelope in zip(requests, envelopes, strict=True):
-            found = rows_of(read, envelope.data if envelope.untrimmed is None else envelope.untrimmed)
+            found = rows_of(read, envelope.full_data)
             rows += [row | request.implied for row in found] if request.implied else found
         return Rows(rows, not failed and all(envelope.complete for envelope in envelopes))
 
@@ -142,6 +145,14 @@ class Fetcher:
         return await self._made[key]
 
 
+def _asked_end(rule: Filter, first: datetime | None, last: datetime | None) -> list[str]:
+    """One end of the period that a list is worked out for. An end that is left out is never its start."""
+    if not (first and last):
+        return []
+    end = first if rule.op in ("gte", "gt") else max(last, first + timedelta(rule.op == "lt"))
+    return [str(end.date())]
+
+
 def combinations(values: dict[str, list[Any]]) -> list[dict[str, Any]]:
     """Every way to give each argument one of its values."""
     return [dict(zip(values, chosen, strict=True)) for chosen in product(*values.values())]
@@ -149,12 +160,24 @@ def combinations(values: dict[str, list[Any]]) -> list[dict[str, Any]]:
 
 def rows_of(read: Read, data: Any) -> list[Row]:
     """The rows in a read's reply."""
-    if read.rows and (inner := field_of(data, read.rows)) is not None:
+    place, _, item = (read.rows or "").partition("[].")
+    if place and (inner := field_of(data, place)) is not None:
         data = inner
     if read.one and isinstance(data, dict):
         return [data] if data else []
     path = rows_path(data)
-    return [row for row in at_path(data, path) if type(row) is dict] if path is not None else []
+    rows = at_path(data, path) if path is not None else []
+    return [row for row in ((field_of(one, item) for one in rows) if item else rows) if type(row) is dict]
+
+
+def made_row(resource: Resource, data: Any) -> Row | None:
+    """The row in a write's reply, which may be wrapped."""
+    around = [data]
+    for wrapper in around:
+        if isinstance(wrapper, dict) and field_of(wrapper, resource.key or "") is not None:
+            return wrapper
+        around += wrapper.values() if isinstance(wrapper, dict) and len(around) < MAX_WRAPPERS else ()
+    return None
 
 
 def _means_no_rows(envelope: Envelope, read: Read) -> bool:

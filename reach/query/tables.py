@@ -153,8 +153,14 @@ class Tables:
         under = {name: parent for name in required if (parent := self._parent_of(owner, read, name))}
         if lacking := [name for name in required if name not in given and name not in under]:
             raise NeedsCondition(owner.id, None if read.one else read.arguments[lacking[0]].field)
+        asked = {
+            rule.field or "": name
+            for name, rule in read.arguments.items()
+            if rule.op not in ("lt", "lte") and owner.fields.get(rule.field or "", _PLAIN).asked
+        }
         requests = [
-            Request(each, {}) for each in combinations({n: v for n, v in given.items() if n not in under})
+            Request(each, {field: each[name] for field, name in asked.items() if name in each})
+            for each in combinations({n: v for n, v in given.items() if n not in under})
         ]
         complete = True
         for parent in dict.fromkeys(under.values()):
@@ -206,7 +212,7 @@ class Tables:
     def _note(self, resource: str, rows: list[Row]) -> None:
         for name, attribute in self.schema.resource(resource).fields.items():
             for row in rows if attribute.end_of else ():
-                row.setdefault(name, str(field_of(row, attribute.end_of or "") or "").rpartition("/")[2])
+                row.setdefault(name, _last_segment(field_of(row, attribute.end_of or "")))
         self._seen.setdefault(resource, []).append(rows)
         for key in [key for key in self._indexes if key[0] == resource]:
             del self._indexes[key]
@@ -418,6 +424,10 @@ def flattened(values: Iterable[Any]) -> Iterable[Any]:
             yield from (item for item in value if item is not None)
         elif value is not None:
             yield value
+
+
+def _last_segment(address: Any) -> str:
+    return str(address or "").rstrip("/").rpartition("/")[2]
 
 
 def _composed(follow: Callable[[Row], Any], get: Callable[[Row], Any]) -> Callable[[Row], Any]:

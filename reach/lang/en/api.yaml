@@ -17,7 +17,7 @@ get_words: get fetch retrieve describe read show view detail details info one lo
 create_words: create add new insert save
 update_words: update edit modify patch save
 delete_words: delete remove del destroy
-me: me myself self current whoami profile
+me: me viewer myself self current whoami profile
 my: me my user self mine current
 privileged: admin internal
 people: user person employee staff staffmember teammember member agent account technician worker teammate operator
@@ -27,42 +27,63 @@ person_roles: >-
   assignee assigned assignedto owner author creator createdby createby updatedby updateby modifiedby lead leader manager
   reporter requester requestedby submitter submittedby approver approvedby reviewer reviewedby member watcher
   follower participant attendee organizer responsible supervisor handler operator user closedby completedby
-  assigneduser collaborator custodian technician assignedby subscriber stargazer borrower applicant auditor
+  assigneduser collaborator custodian technician assignedby subscriber stargazer borrower applicant auditor caller openedby resolvedby
 # With `_id` after it, one of these is a member of the staff, where no resource has its name.
 staff_roles: >-
   assignee owner manager agent rep salesperson technician tech engineer mechanic inspector worker keeper steward advisor
   adviser coordinator dispatcher planner clerk cashier officer analyst consultant instructor trainer coach
-  supervisor approver reviewer author creator
+  supervisor approver reviewer author creator attorney lawyer doctor physician nurse vet dentist therapist stylist
+  teacher tutor driver courier photographer designer editor recruiter interviewer rep salesrep seller chef waiter
 
 # Schemas' names
 type_affixes: >-
   vo dto bo po do entity model schema response resp res out output read public detail details summary item
   list base simple brief meta info data object resource view full compact short lite ref reference result
-  with serializer
+  with serializer bean basic
 type_prefixes: entity model biz simple simplified private base full minimal nullable public short compact sys tb t get list
 
 # Replies
-holders: data items results records rows list content value values result entries elements objects embedded edges nodes hits payload body response d page
+item_holders: node resource source document doc item record
+item_facts: fullurl search score
+keyed_wrappers: jsonrpc entry
+counts_rows: count
+row_tags: type url
+reference_values: value
+reference_facts: link href displayvalue
+reference_endings: ref reference fk
+own_addresses: url self href resourceuri selfurl selflink
+link_holders: links
+value_leaves: name fullname label
+derived_endings: dicttext
+meaning_endings: dicttext text name label display desc str cn
+holders: data items results records rows list content value values result entries entry elements objects embedded edges nodes hits payload body response d page
 statuses: success ok code errcode msg
 envelope: >-
   code msg message success ok status error errors errcode errmsg errorcode errormsg errormessage meta metadata links
   object kind etag requestid traceid timestamp time took warnings warning included jsonapi odatacontext odatacount
   odatanextlink first last empty number sort pageable size current self href url uri responsemetadata
   numberofelements searchcount optimizecountsql countid maxlimit incompleteresults start end facets type
+  startat maxresults startrow endrow done link resourcetype typename
 paging_words: page pages total count limit offset cursor next previous prev more paging pagination token skip
 body_wrappers: body input request payload
 field_wrappers: attributes relationships fields properties data node spec embedded metadata
 noise: links self href etag nodeid odataetag odataid odatatype odatacontext params searchvalue livemode delflag avatar
 
 # Fields
-keys: id uuid guid pk sid gid uid oid
+keys: id uuid guid pk sid gid uid oid sysid objectid
 identifier_endings: number no num code key sku slug sn ref reference handle
 identifiers: >-
-  number no code key sku slug sn reference handle login username email plate licenseplate licenceplate plateno
+  number no code key sku slug sn reference handle login username email emailaddress plate licenseplate licenceplate plateno
   platenumber registration vin isbn barcode serial serialnumber serialno assettag tagname identifier
   confirmationcode confirmationnumber trackingcode bookingcode bookingref bookingreference referencecode
 serials: no number sn
 catalog_codes: sku isbn vin barcode plate licenseplate licenceplate plateno platenumber
+registrations: registration
+subjects: title subject
+models: make model brand brandmodel goodsname itemname productname
+stocks: stock onhand
+ratings: rating score stars
+commands: action command operation op operate
 labels_not_unique: name type path filename
 not_numbers: version openinghours openhours officehours businesshours workinghours storehours
 currency_fields: currency currencycode
@@ -79,7 +100,9 @@ whole_names: name fullname
 given_names: firstname givenname fname forename
 family_names: lastname familyname surname lname
 states: status state stage phase enabled active
-decisions: result decision outcome resolution action verdict
+decisions: result decision outcome resolution action verdict event transition
+opinions: opinion feedback message
+periods: period window slot schedule time
 kinds: type kind
 grades: category priority urgency severity level tier role
 outcomes: result outcome
@@ -105,9 +128,10 @@ period_pairs:
   in: out
   checkin: checkout
   pickup: return dropoff
+leavings: departure checkout out
 period_ends: start end begin open close
-deadlines: due end ends expires expiry out deadline
-bookkeeping: updatedat updatetime updateby createby gmtmodified modifiedat isdeleted deleted deletedat version
+deadlines: due end ends expire expires expiry out deadline
+bookkeeping: sysupdatedon sysmodcount updatedat updatetime updateby createby gmtmodified modifiedat isdeleted deleted deletedat version
 moments: >-
   created updated modified timestamp createtime updatetime createdtime updatedtime creationtime gmtcreate
   gmtmodified lastmodified datecreated dateupdated
@@ -136,6 +160,9 @@ authors: author creator
 affirmative: ["yes", "true", y, t]
 negative: ["no", "false", n, f]
 argument_prefixes: new body
+linking_verbs: assign unassign reassign allocate bind attach
+# After a word such as `modify`, these add nothing to what is changed.
+parts: attribute attributes property properties batch bulk
 setting_verbs: set change edit update
 creating_verbs: post send place submit register
 excludes: exclude hide only
@@ -157,7 +184,9 @@ bounds:
 contains_words: contains icontains like
 exact_words: eq exact iexact equals filter
 time_words: date time day at on datetime
-technical: fields expand include select sort order orderby ordering format pretty callback idempotencykey requestid updatemask validateonly dryrun sudo
+technical: fields expand include select sort order orderby ordering format pretty callback idempotencykey requestid updatemask validateonly dryrun sudo typecast
+logic: and or not onconflict columns
+paging_prefixes: sysparm pagination paging pager
 page_sizes: perpage pagesize limit size maxresults top pagelimit maxitems take count rows first maxrecords
 whole_limits: top
 limits: limit maxresults top perpage pagesize
@@ -177,6 +206,9 @@ totals: total totalcount totalelements totalitems totalresults totalrecords tota
 # What descriptions say, as patterns over lower case
 means: '\b(?:is|means|for)\b'
 no_value: 'unspecified$'
+last_joint: '\s+(?:and|or)$'
+operator_value: '(?<![\w.])eq\.\S'
+about_me_alone: '^(?:the )?(?:current|authenticated|signed.in|logged.in) user\.?$'
 resource_name: 'resource name|\w+s/\{?\w+\}?(?:\W|$)'
 creating_summary: '^(?:create|add)s? (?:an?|new) '
 adding_summary: '^(?:add|append|attach)s? '
@@ -204,6 +236,10 @@ stated_default: 'defaults?(?: value)?(?: to| is|:)\s*[`"'']?([\w-]+)'
 stated_maximum: '(?:max(?:imum)?|at most|up to|between \d+ and)\D{0,20}(\d{2,4})\b'
 counts_from_zero: 'zero.(?:based|indexed)|\b0.(?:based|indexed)|(?:from|at) (?:0|zero)\b'
 counts_from_one: '\b(?:1|one).(?:based|indexed)|(?:from|at) (?:1|one)\b'
+a_scale: '\b(?:from|between) \d+\b.{0,25}\b(?:to|and) \d+\b'
+opens_with_a_truth: '^\W*(?:true|false)'
+is_required: '\b(?:required|needed) (?:for|by|with|when|if)\b'
+submitting_summary: '^(?:submit|record|leave|give|add|post|send)s? '
 # For a name that no list above has. These are matched against `its words: its description`.
 is_page_numbers: '^(?:\w+ page|page (?:idx|nr|no)):|: (?:the )?(?:\d-based |current )?page (?:number|index|to)|: which page'
 is_page_sizes: '^page (?:rows|length|len|count):|^\w+ per page:|: .{0,40}(?:per page|page size)|: (?:the )?max(?:imum|\.)? number of'
@@ -217,6 +253,8 @@ updating_summary: '^(?:update|edit|modify|change)s?\b'
 deleting_summary: '^(?:delete|remove)s?\b'
 type_tag: 'rest resource|kind of resource|type of (?:the )?(?:object|resource)|object.s type'
 trigger: '\b(?:when|whenever|if|use (?:it |this )?(?:to|for))\b'
+payment_cards: 'cv[vc]|credit|debit|\bpan\b|bank|payment|billing'
+limited_range: '(?:at most|max(?:imum)?|up to|no more than|within)\D{0,12}\d+ (?:days|weeks|months)'
 secret_names: 'password|passwd|secret|token|api[ _-]?key'
 equals: ' is |\s?[=:]\s?'
 cursor_words: 'cursor|token|opaque'
@@ -250,6 +288,9 @@ units:
   km/h: 'km/h'
   litres: 'lit(?:re|er)s'
   kg: '\bkg\b|kilograms'
+  grams: '\bgrams\b'
+  GB: '\bgb\)$'
+  MB: '\bmb\)$'
   km: '\bkm\b|kilomet'
   miles: '\bmiles\b'
 
@@ -279,8 +320,11 @@ determiners: individual a an the all one single specific new existing this that 
 noun_fillers: entity entities record detail information info list data object
 function_words: >-
   for of by to in from with on at as and or that which who whose when where whether if is are was were be has have can
-  will not no per into about across within under via waiting using matching this it its than only after before
+  will not no per into about across against within under via waiting using matching this it its than only after before
 not_headings: id ids identifier deprecated optional required unix timestamp iso decimal true false null defaults read-only unique uuid e string local percent inclusive two-letter
+not_nouns: annual monthly weekly daily hourly including excluding
+unit_endings: gb mb tb kg km kwh mins minutes grams
+outward_particles: out off down
 key_fillers: id ids identifier uuid unique primary foreign key reference
 stating_verbs: declare indicate show say flag
 verb_fillers: action function entity
@@ -345,7 +389,7 @@ state_verbs:
   completed: complete finish
   void: void
   in_progress: start
-  on_hold: put_on_hold hold
+  on_hold: put_on_hold hold pause
   hold: put_on_hold hold
   hidden: hide
   frozen: freeze
@@ -391,6 +435,7 @@ destroying_words: delete remove purge destroy drop wipe revoke reset cancel roll
 paying_words: pay payment payments payout refund transfer transfers charge
 secrets: secret secrets token tokens credentials password env
 plain_reads: search
+getting_words: get describe retrieve
 acting_words: >-
   create add insert update edit modify set put save delete del remove purge destroy drop wipe clear flush revoke reset
   cancel rollback disable enable activate deactivate send resend start stop restart reboot shutdown kill terminate

@@ -94,6 +94,10 @@ def verbs(summary: str, own: tuple[str, ...], others: tuple[str, ...]) -> Iterat
 
 def _phrases(head: str, rest: list[str], others: tuple[str, ...]) -> Iterator[str]:
     particles = [token for token in (*rest[:1], *rest[-1:]) if token in _words("particles")]
+    # "Book stock in or out" is two verbs.
+    if len(rest) > 2 and rest[-2] == "or" and {rest[-3], rest[-1]} <= set(_words("particles")):
+        yield from (f"{head} {rest[-3]}", f"{head} {rest[-1]}")
+        return
     if particles and (particles[0] not in ("in", "on") or head in _words("phrasal")):
         yield f"{head} {particles[0]}"
         return
@@ -132,7 +136,10 @@ def negative_verbs(description: str, verbs: tuple[str, ...]) -> Iterator[str]:
         if found
         else ()
     )
-    yield from (verb for verb in verbs if verb in meant)
+    outward = _words("outward_particles") if found else ()
+    yield from (verb for verb in verbs if verb in meant or verb.split()[-1] in outward)
+    if found and re.search(r"writ\w*.offs?\b", found[1]):
+        yield "write off"
 
 
 def state_verbs(state: str) -> Iterator[str]:
@@ -171,6 +178,9 @@ def heading(description: str) -> Iterator[str]:
         tokens = tokens[2:]
     elif len(tokens) > 2 and tokens[1] == "of":
         return
+    # "Annual, in dollars" and "Including tax" say something of it, and do not name it.
+    if tokens[:1] and tokens[0] in _words("not_nouns") and (len(tokens) == 1 or tokens[0].endswith("ing")):
+        return
     is_plain = not any(
         token in _words("function_words") or token in _words("not_headings") for token in tokens
     )
@@ -196,6 +206,8 @@ def field_names(name: str) -> Iterator[str]:
     yield " ".join(words)
     yield name if name != "no" else ""
     if len(words) > 1 and (words[-1] in ("count", "counter") or words == ["due", "date"]):
+        yield " ".join(words[:-1])
+    if len(words) > 1 and words[-1] in _words("unit_endings"):
         yield " ".join(words[:-1])
     if len(words) > 1 and words[0] in ("number", "num"):
         yield " ".join(word for word in words[1:] if word != "of")
@@ -258,8 +270,10 @@ def listed_values(description: str) -> Iterator[str]:
 
 
 def listed_meanings(description: str) -> Iterator[str]:
-    """The meanings that a description lists with no value beside each. English values explain themselves."""
-    return iter(())
+    """The meanings that a description lists with no value beside each: "London, Paris or New York"."""
+    name = r"[A-Za-z]+(?: [A-Za-z]+){0,2}?"
+    if found := re.match(rf"(?:[^:.]*: )?((?:{name}, )*{name},? or {name})(?:\.|$)", description):
+        yield from re.split(r",? or |, ", found[1])
 
 
 def key_owners(description: str) -> Iterator[str]:

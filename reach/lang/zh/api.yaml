@@ -8,7 +8,7 @@ currency_units: 元
 
 # What descriptions say, as patterns
 means: '表示|代表|为|是(?=[^\s,，;；、)）\d])'
-not_a_gloss: '^(?:开始|到|至|个|位|天|条|页|小时|分钟|秒|元|之间|以[上下内])'
+not_a_gloss: '^(?:(?:开始|[到至个位天条页秒元]|小时|分钟)(?:$|[\d内前后起的]|以[上下内])|个(?:字|月|工作日)|位(?:数|小数)|之间|以[上下内])'
 unix: '时间戳'
 duration: '时长|耗时'
 milliseconds: '毫秒'
@@ -19,6 +19,7 @@ staff_heading: '^[^，,（(：: ]{0,4}(?:(?<![会学成团])员|师傅|(?:负责
 stated_dictionary: '字典(?:类型|编码)?[\s：:为是（(`]*([a-z]+(?:_[a-z]+)+)'
 all_in_cents: '金额[^。；]{0,8}(?:单位[均都为是：:\s]*分(?!钟)|以分为单位)'
 adding_summary: '^(?:添加|追加)'
+is_required: '必[填传]'
 fuzzy: '模糊'
 widens: '^是否包[含括]|逗号|排序'
 exclusive: '不含|不包[含括]'
@@ -51,7 +52,9 @@ searching_summary: '查询|搜索|检索|^获[取得]|^查看|^查找|列表$|�
 plain_read_summary: '^(?:分页)?查询|(?:列表|分页)查询$|详情$'
 acting_summary: '^(?:批量)?(?:删除|新增|新建|创建|添加|修改|更新|取消|作废|发送|重置|清空|清除|启用|停用|禁用|注销|退出|强退|执行|提交|撤销|卸载)(?!.*(?:列表|详情|记录查询)$)'
 writing_summary: '^(?:批量)?(?:删除|新增|新建|创建|添加|修改|更新|保存|导入|提交|取消|设置|同步)|[并且或](?:删除|创建|更新|保存|锁定|发送)|验证码|令牌'
+limited_range: '(?:不超过|最多|最长|最大)\D{0,4}\d+\s*(?:天|个月)'
 currencies:
+  万元: '[（(，,：:\s]万元|单位[为是]?万元'
   元: '[（(，,：:\s]元|单位[为是]?元'
 minor_units:
   元: '[（(]分[）)/]|单位[：:为是\s]*分(?!钟)'
@@ -73,7 +76,7 @@ noun_fillers: 列表 详情 详细 信息 分页 接口 数据 清单 状态 管
 subset_openings: 只看 只查 只显示 只返回 仅看 仅查 仅显示 仅返回 是否 只 仅 筛选
 not_verbs: 单个 逻辑 物理 后台 前台 内部 新版 旧版 废弃 可选 部分 全量 整体 自动
 verb_fillers: 其他 其它 批量 进行 执行 手动
-light_verbs: 修改 更新 设置 办理 发起 标记 变更
+light_verbs: 修改 更新 设置 办理 发起 标记 变更 确认
 # States that are also deeds. Any other needs 已 before it, or the write's own summary to use it.
 acting_states: 启用 停用 禁用 上架 下架 冻结 锁定 通过 驳回 拒绝 同意 取消 关闭 完成 作废 暂停 离职 休假 注销 报废 发布 归档
 review_verbs: 审核 审批

@@ -10,7 +10,7 @@ MAX_CHARS = 10
 _HAN = re.compile(f"[{HAN}]")
 _ASIDE = re.compile(r"[（(【\[][^）)】\]]*[）)】\]]?")
 _CLAUSE_END = re.compile(r"[，,。；;：:（(【\[\n\s]|(?<![A-Za-z])-?\d")
-_KEY_ENDING = re.compile(r"(?i:ids?)(?:列表|集合|数组)?$")
+_KEY_ENDING = re.compile(r"的?(?i:[a-z_]*ids?)(?:列表|集合|数组)?$")
 
 
 def _words(name: str) -> tuple[str, ...]:
@@ -41,11 +41,11 @@ def _opening(summary: str) -> str:
 
 def nouns(summary: str) -> Iterator[str]:
     """What a read's summary says that it gives: 分页查询采购单 and 采购单详情 give 采购单."""
-    text = re.sub(
-        rf"^(?:{_any_of((*_words('read_verbs'), *_words('write_verbs'), *_words('determiners')))})+",
-        "",
-        _opening(summary),
-    )
+    openings = _any_of((*_words("read_verbs"), *_words("write_verbs"), *_words("determiners")))
+    text = re.sub(rf"^(?:{openings})+", "", _opening(summary))
+    # In 合同管理-分页列表查询, only the heading names the thing.
+    if re.fullmatch(rf"(?:{openings}|{_any_of(_words('noun_fillers'))})*", text):
+        text = re.split(r"\s*[-—|]\s*", summary)[0] if re.search("[-—|]", summary) else ""
     text = re.sub(rf"(?<=..)(?:{_any_of((*_words('read_verbs'), *_words('noun_fillers')))})+$", "", text)
     text = text.rpartition("的")[2] or text.rstrip("的")
     if 1 < len(text) <= MAX_CHARS:
@@ -221,7 +221,7 @@ def purposes(description: str, state: tuple[str, ...]) -> Iterator[str]:
     setting = (
         rf"(?:置为|设为|改为|变为|改成|状态\s*[传填为=]|status\s*[传填为=])\s*(?:{_any_of(state)})(?!\d)"
     )
-    yield from re.findall(rf"(?:^|[。；;])\s*([{HAN}]{{2,4}}?)[时即：:][^。；;]*?{setting}", description)
+    yield from re.findall(rf"(?:^|[。；;.])\s*([{HAN}]{{2,4}}?)[时即：:][^。；;]*?{setting}", description)
 
 
 def _instructed(description: str, purpose: tuple[str, ...], verbs: str) -> Iterator[str]:

@@ -27,6 +27,7 @@ class Network:
     output: Floats
 
     def __call__(self, inputs: Floats) -> Floats:
+        """The outputs for each row of inputs."""
         bend = np.tanh(inputs @ self.hidden + self.hidden_bias) @ self.output
         return inputs @ self.direct + self.bias + bend
 

@@ -18,7 +18,7 @@ def is_address(source: str) -> bool:
 
 def read_source(source: str) -> str:
     """Its text. Raises `InputError` if it cannot be read, is too large, or is not UTF-8."""
-    raw = _fetch(source) if is_address(source) else _read(source)
+    raw = fetch(source) if is_address(source) else _read(source)
     if len(raw) > MAX_SOURCE_BYTES:
         raise TooLargeError(f"{source} is over {MAX_SOURCE_BYTES >> 20} MB. Split it.")
     try:
@@ -44,12 +44,13 @@ def _read(path: str) -> bytes:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from None
 
 
-def _fetch(url: str) -> bytes:
+def fetch(url: str, *, timeout_s: float = 30, follows: bool = True) -> bytes:
+    """What a GET gives, up to just past the limit on a source. `follows` is whether it follows redirects."""
     import httpx
 
     raw = bytearray()
     try:
-        with httpx.stream("GET", url, follow_redirects=True, timeout=30) as response:
+        with httpx.stream("GET", url, follow_redirects=follows, timeout=timeout_s) as response:
             if not response.is_success:
                 raise InputError(f"{response.url.host} answered HTTP {response.status_code}.")
             for chunk in response.iter_bytes():

@@ -53,7 +53,9 @@ def _on_contract(contract: Contract, catalog: Catalog) -> Iterator[Advice]:
         message = f"The description is too long: about {tokens} tokens, past {MAX_DESCRIPTION_TOKENS}."
         yield "long", at, message, "Shorten it, and move phrasings to an intent's `examples`."
     verbs = lang.words("api.id_verbs")
-    if not contract.delegates and set(terms(" ".join(verbs))).isdisjoint(terms(contract.id)):
+    # An imported id must stay, or the next import would not know it.
+    is_its_own = not contract.delegates and not catalog.was_imported(f"capabilities/{contract.id}")
+    if is_its_own and set(terms(" ".join(verbs))).isdisjoint(terms(contract.id)):
         message = f"`{contract.id}` has none of the verbs {', '.join(verbs)}."
         yield "verb", ["id"], message, "Name it noun.verb with one of them, so that models can guess it."
     deadline_ms = catalog.settings.limits.deadline_ms

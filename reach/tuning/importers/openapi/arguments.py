@@ -4,6 +4,8 @@ import re
 from typing import Any
 
 from reach.adapters.tool_schemas import params_of
+from reach.catalog.schema import OPERATOR_FORMAT
+from reach.inference.names import is_among, says, split
 from reach.inference.shape import without_empty
 from reach.tuning.importers.imported import Data
 from reach.tuning.importers.openapi.document import Document, mapping, reference_in, sequence
@@ -122,12 +124,23 @@ class Arguments:
             place, parameter["name"], described(schema, parameter), bool(parameter.get("required"))
         )
         self.names[place, parameter["name"]] = name
+        if place == "query" and self._takes_an_operator(name):
+            self._properties[name]["format"] = OPERATOR_FORMAT
         if any(format_of(kind)[1] == "json" for kind in content):
             self._block["styles"][name] = {"style": "json"}
         else:
             self._add_style(name, parameter, "simple" if place in ("path", "header") else "form")
         if place != "path" and (place != "query" or self._operation.method in _TAKE_A_BODY):
             self._block[_PLACES[place]].append(name)
+
+    def _takes_an_operator(self, name: str) -> bool:
+        """Whether a query's value is written as PostgREST has it: `eq.7`."""
+        schema = mapping(self._properties[name])
+        if schema.get("type") != "string" or is_among(split(name), "technical", "limits", "pagers", "logic"):
+            return False
+        said = f"{schema.get('description', '')} {schema.get('examples', '')}"
+        title = str(mapping(self._document.root.get("info")).get("title"))
+        return says(said, "operator_value") or "postgrest" in title.lower()
 
     def _add_style(self, name: str, written: Data, usual: str) -> None:
         style = written.get("style", usual)
@@ -155,7 +168,9 @@ class Arguments:
         elif _has_fixed_fields(schema):
             self._add_fields(schema, mapping(media.get("encoding")))
         else:
-            self._add_whole_body(media.get("schema"))
+            self._add_whole_body(
+                _as_exemplified(schema, self._document.example(media)) or media.get("schema")
+            )
 
     def _name_root(self, schema: Data, reference: str | None) -> None:
         xml = mapping(schema.get("xml"))
@@ -193,6 +208,20 @@ class Arguments:
             }
         if format == "xml" or self._operation.method not in _TAKE_A_BODY:
             self._block["body"] = placed
+
+
+def _as_exemplified(schema: Data, example: Any) -> Data | None:
+    """An object that is described only by an example, with that example's fields. They limit no value."""
+    if not isinstance(example, dict) or without_empty(schema).keys() - {
+        "type",
+        "description",
+        "example",
+        "title",
+        "additionalProperties",
+    }:
+        return None
+    fields = {name: _as_exemplified({}, value) or {"example": value} for name, value in example.items()}
+    return schema | {"properties": fields}
 
 
 def _has_fixed_fields(schema: Data) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from pathlib import PurePath
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -20,7 +21,8 @@ from reach.tuning.importers.openapi.levels import level_of
 from reach.tuning.importers.openapi.lookups import Lists
 from reach.tuning.importers.openapi.operations import Operation, operations
 from reach.tuning.importers.openapi.paging import paging_of
-from reach.tuning.importers.openapi.replies import Reply
+from reach.tuning.importers.openapi.replies import Reply, unmask_membership_cards
+from reach.tuning.importers.openapi.samples import samples_of
 from reach.tuning.importers.openapi.wording import examples_of, plain_words, wording_of
 from reach.tuning.importers.source import is_address
 
@@ -37,6 +39,9 @@ def read(source: str, *, name: str | None = None, url: str | None = None) -> Imp
     found = list(operations(document))
     access = Access(document, found, name, url)
     endpoints = [_endpoint(document, operation, access, name) for operation in found]
+    if is_address(source):
+        endpoints = _with_samples(document, found, endpoints, access, name)
+    unmask_membership_cards(endpoints)
     lists = Lists(endpoints)
     for endpoint in endpoints:
         endpoint.contract["lookup"] = lists.lookups(endpoint)
@@ -53,6 +58,20 @@ def read(source: str, *, name: str | None = None, url: str | None = None) -> Imp
         moves_address=url is not None,
         notes=list(document.notes),
     )
+
+
+def _with_samples(
+    document: Document, found: list[Operation], endpoints: list[Endpoint], access: Access, name: str
+) -> list[Endpoint]:
+    """The endpoints, with each list that the document does not describe described by a reply of its own."""
+    addresses = {upstream: entry["url"] for upstream, entry in access.upstreams().items()}
+    samples = samples_of(endpoints, addresses, document)
+    return [
+        _endpoint(document, operation, access, name, samples[operation.id])
+        if operation.id in samples
+        else endpoint
+        for operation, endpoint in zip(found, endpoints, strict=True)
+    ]
 
 
 def _name_of(document: Document) -> str:
@@ -84,9 +103,11 @@ def _domains(document: Document) -> list[Data]:
     ]
 
 
-def _endpoint(document: Document, operation: Operation, access: Access, name: str) -> Endpoint:
+def _endpoint(
+    document: Document, operation: Operation, access: Access, name: str, sample: Any = None
+) -> Endpoint:
     """The operation's contract, but for its lookups, with the schema of its reply."""
-    reply = Reply(document, operation)
+    reply = Reply(document, operation, sample)
     arguments = Arguments(document, operation, access.open_parameters(operation))
     upstream, auth = access.block(operation)
     adapter: Data = {"type": "http", "upstream": upstream, "method": operation.method}
@@ -111,7 +132,7 @@ def _endpoint(document: Document, operation: Operation, access: Access, name: st
     }
     endpoint = Endpoint(contract, reply.shape)
     contract["title"], contract["description"] = wording_of(operation, endpoint)
-    adapter |= without_empty({"paging": paging_of(endpoint)})
+    adapter |= without_empty({"paging": paging_of(endpoint, operation.has_link_header)})
     if not endpoint.writes and endpoint.payload and endpoint.payload.many:
         contract["returns"] = without_empty({"time_field": named(endpoint.payload.row.properties, "created")})
     try:

@@ -65,6 +65,12 @@ class Document:
             node = behind | {key: value for key, value in node.items() if key != "$ref"}
         return mapping(node)
 
+    def example(self, media: Data) -> Any:
+        """The first example of a body or a reply; None if it has none."""
+        named = (self.resolved(one) for one in mapping(media.get("examples")).values())
+        own = media.get("example") or self.shape(media.get("schema")).example
+        return own or next((one.get("value", one) for one in named), None)
+
     def target(self, reference: str) -> Data:
         """What a reference points at; empty, with a note, if nothing."""
         file, _, pointer = reference.partition("#")

@@ -4,7 +4,7 @@ from functools import cache
 
 from reach.inference import Shape
 from reach.inference.envelope import payload_of
-from reach.inference.names import Words, is_among, says, singular, split, vocabulary
+from reach.inference.names import Words, is_among, is_key_like, named, says, singular, split, vocabulary
 from reach.tuning.importers.openapi.document import mapping
 from reach.tuning.importers.openapi.operations import Operation
 from reach.tuning.importers.openapi.wording import plain_words
@@ -38,7 +38,15 @@ class _Evidence:
         self.summary = plain_words(operation.raw.get("summary") or operation.raw.get("description"))
         self.opening: Words = singular(split(self.summary)[:1])
         self.says_that_it_reads = says(self.summary, "reading_summary")
-        self.lists = (payload := payload_of(reply)) is not None and payload.many
+        payload = payload_of(reply)
+        self.lists = payload is not None and payload.many
+        # It is given nothing but a row's key, and gives a row that holds no credential.
+        self.looks_up = (
+            payload is not None
+            and named(payload.row.properties, "secrets") is None
+            and vocabulary("secrets").isdisjoint(self.end)
+            and all(is_key_like(split(name)) for name in params.properties)
+        )
         # A stocktake is a `count` too, but it is given the quantity.
         self.takes_an_amount = any(
             is_among(split(name)[-1:], "quantities", "money") for name in params.required
@@ -71,11 +79,22 @@ class _Evidence:
         if creates or acts or self.takes_an_amount or says(self.summary, "writing_summary"):
             return False
         in_address, in_id = (not reading.isdisjoint(_ends(words)) for words in (self.end, self.id))
-        in_summary = says(self.summary, "searching_summary")
+        in_summary = says(self.summary, "searching_summary") or (
+            says(self.summary, "about_me_alone") and self.looks_up
+        )
+        # `GetParcel` is as plain as a summary would be.
+        in_summary |= (
+            not self.summary
+            and len(self.end) > 1
+            and is_among(self.end[:1], "getting_words")
+            and self.looks_up
+        )
         if self.summary and not in_summary:
             return in_address and self.lists
         is_plain = is_among(self.end[-1:], "plain_reads") or says(self.summary, "plain_read_summary")
-        return is_plain or in_address + in_id + in_summary + self.lists >= 2
+        return (
+            is_plain or in_address + in_id + in_summary + (self.lists or (in_summary and self.looks_up)) >= 2
+        )
 
 
 def _ends(words: Words) -> Words:

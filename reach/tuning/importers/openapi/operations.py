@@ -46,6 +46,14 @@ class Operation:
         return [part for part in self.segments if "{" not in part and not _NOT_A_RESOURCE.fullmatch(part)]
 
     @property
+    def has_link_header(self) -> bool:
+        """Whether a reply is said to have a `Link` header."""
+        replies = mapping(self.raw.get("responses")).values()
+        return any(
+            name.lower() == "link" for reply in replies for name in mapping(mapping(reply).get("headers"))
+        )
+
+    @property
     def has_optional_body(self) -> bool:
         """By the standard, unless it says not. But a create or an update that is silent needs its body."""
         if "required" in self.body:

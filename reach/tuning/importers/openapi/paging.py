@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from reach.inference import Endpoint, Shape
 from reach.inference.endpoint import Input
-from reach.inference.names import named, says, split, squash, vocabulary
+from reach.inference.names import is_among, named, says, split, squash, vocabulary
 from reach.inference.shape import without_empty
 from reach.tuning.importers.imported import Data
 
@@ -14,11 +14,11 @@ SMALLEST_PAGE = 10
 _NUMBERS = ("integer", "number")
 
 
-def paging_of(endpoint: Endpoint) -> Data | None:
+def paging_of(endpoint: Endpoint, has_link_header: bool) -> Data | None:
     """The `paging` block of a read that lists; None if nothing shows that it has pages."""
     if endpoint.writes or not endpoint.gives_many:
         return None
-    return _Pages(endpoint).block()
+    return _Pages(endpoint).block(has_link_header)
 
 
 class _Pages:
@@ -29,7 +29,7 @@ class _Pages:
             _beside_rows(endpoint.reply, (), endpoint.payload.path if endpoint.payload else ())
         )
 
-    def block(self) -> Data | None:
+    def block(self, has_link_header: bool) -> Data | None:
         ends = without_empty({"more": self._fact("more", "boolean"), "last": self._fact("last", "boolean")})
         cursor, pointer = self._input("cursors", "string"), self._fact("next_cursors", "string")
         link = self._fact("next_links", "string")
@@ -38,6 +38,8 @@ class _Pages:
         row = self._endpoint.payload.row.properties if self._endpoint.payload else {}
         after, key = self._input("last_keys", "string", *_NUMBERS), named(row, "keys")
         if after and key and not link and not str(after.shape.get("format")).startswith("date"):
+            inner = self._endpoint.payload.inner if self._endpoint.payload else None
+            key = f"{inner}.{key}" if inner else key
             return {"by": "cursor", "param": self._sent(after), "key": key} | ends | self._size(bool(ends))
         ends |= without_empty(
             {
@@ -55,10 +57,12 @@ class _Pages:
             )
         if offset := self._input("offsets", *_NUMBERS) or self._numeric_text("offsets"):
             return {"by": "offset", "param": self._sent(offset)} | self._size(bool(ends)) | ends
+        if has_link_header:
+            return {"by": "link"}
         # A list that takes a limit, or tells its total, may have more than it can be asked for.
         return (
             {"by": "none"} | self._size(bool(ends)) | ends
-            if ends or named(self._inputs, "limits", "pagers")
+            if ends or named(self._inputs, "limits", "pagers") or self._input("limits", *_NUMBERS)
             else None
         )
 
@@ -69,7 +73,14 @@ class _Pages:
             for one in fitting.values()
             if says(f"{' '.join(split(one.leaf))}: {one.shape.description}", f"is_{names}")
         )
-        return fitting.get(named(fitting, names) or "") or next(described, None)
+        # `sysparm_offset` and `pagination[page]` are named as any other, after their prefix.
+        unprefixed = {
+            "_".join(said[1:]): one
+            for leaf, one in fitting.items()
+            if is_among((said := split(leaf))[:1], "paging_prefixes")
+        }
+        found = (among[name] for among in (fitting, unprefixed) if (name := named(among, names)))
+        return next(found, None) or next(described, None)
 
     def _numeric_text(self, names: str) -> Input | None:
         """Some documents type every parameter as text. Beside a page size, this one is still a number."""

@@ -1,9 +1,13 @@
 """What a document says of an operation's reply: its schema, its format and its secrets."""
 
+from collections.abc import Sequence
 from functools import cached_property
+from typing import Any
 
 from reach.adapters.tool_schemas import looks_secret
+from reach.inference import Endpoint
 from reach.inference.envelope import payload_of
+from reach.inference.names import says, split, squash
 from reach.inference.shape import Shape, schema_of, without_empty
 from reach.tuning.importers.imported import Data
 from reach.tuning.importers.openapi.arguments import format_of
@@ -16,21 +20,16 @@ MAX_SCHEMAS_SEARCHED = 300
 class Reply:
     """An operation's first successful response, in the media type that is best read."""
 
-    def __init__(self, document: Document, operation: Operation) -> None:
-        self._document = document
+    def __init__(self, document: Document, operation: Operation, sample: Any = None) -> None:
+        self._document, self._sample = document, sample
         self._media_type = min(operation.replies, key=format_of, default="application/json")
         self._media = mapping(operation.replies.get(self._media_type))
 
     @cached_property
     def shape(self) -> Shape:
-        """Its schema; or, where that says nothing of its rows, what its example suggests."""
+        """Its schema; or, where that says nothing of its rows, what a sample or its example suggests."""
         shape = self._document.shape(self._media.get("schema"))
-        named = (self._document.resolved(one) for one in mapping(self._media.get("examples")).values())
-        example = (
-            self._media.get("example")
-            or shape.example
-            or next((one.get("value", one) for one in named), None)
-        )
+        example = self._sample or self._document.example(self._media)
         if isinstance(example, dict | list) and not ((found := payload_of(shape)) and found.row.properties):
             return Shape(schema_of(example))
         return shape
@@ -62,3 +61,30 @@ class Reply:
                     seen.add(inner.item)
                     shapes.append(inner.item)
         return sorted(found)
+
+
+def unmask_membership_cards(endpoints: Sequence[Endpoint]) -> None:
+    """A card's number that a GET filters by, on rows with no word of payment, is a library's or a club's."""
+    for endpoint in endpoints:
+        fields = [name for name in endpoint.adapter.get("mask", ()) if squash(name) == "cardnumber"]
+        filters = [name for name in endpoint.inputs if split(name)[-2:] == ("card", "number")]
+        if not (fields and filters and endpoint.method == "GET" and endpoint.payload):
+            continue
+        if not says(
+            f"{endpoint.path} {endpoint.description} {_texts_of(endpoint.payload.row)}", "payment_cards"
+        ):
+            for other in (other for other in endpoints if other.family[:1] == endpoint.family[:1]):
+                _unmask(other, fields[0])
+
+
+def _texts_of(row: Shape, depth: int = 0) -> str:
+    inner = row.properties.items() if depth < 2 else ()
+    return " ".join(f"{name} {shape.description} {_texts_of(shape, depth + 1)}" for name, shape in inner)
+
+
+def _unmask(endpoint: Endpoint, name: str) -> None:
+    masked = [other for other in endpoint.adapter.pop("mask", ()) if other != name]
+    endpoint.adapter |= without_empty({"mask": masked})
+    for one in endpoint.inputs.values():
+        if split(one.leaf)[-2:] == split(name):
+            one.shape.node.pop("sensitive", None)
