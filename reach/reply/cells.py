@@ -1,7 +1,6 @@
 """A resource's rows and values in words: names for ids, meanings for codes, and units."""
 
-import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from reach import lang
@@ -10,13 +9,16 @@ from reach.privacy.detector import is_secret_field
 from reach.query.evaluate import Row
 from reach.query.schema import LABEL, MINUS, by_prominence, joined, words_of
 from reach.query.tables import Tables, flattened
+from reach.query.tokens import spelled_out
 from reach.query.values import as_moment, as_number, as_text, is_day, is_missing
 from reach.reply.phrases import Phrasebook
 from reach.reply.rendering import inline
-from reach.text import language_of
+from reach.rows import field_of
+from reach.text import Language, language_of, one_line
 
 MAX_CELL_CHARS = 300
 MAX_SHOWN_FIELDS = 6
+MAX_HELD_FIGURES = 2
 # A longer key is a machine's: it is shown only for a row that has no other name.
 MAX_KEY_CHARS = 10
 MASK = "***"
@@ -34,8 +36,7 @@ class Cells:
 
     def word(self, name: str, words: Iterable[str]) -> str:
         """The first of something's words that is in the user's language."""
-        known, language = words_of(name, words), self.phrases.language
-        return next((word for word in known if language_of(word, language) == language), known[0])
+        return word_in(self.phrases.language, name, words)
 
     def things(self, resource: str, count: int = 2) -> str:
         """What so many rows of a resource are called."""
@@ -68,76 +69,109 @@ class Cells:
         """Read the rows whose names these fields will show. If that fails, their ids are shown."""
         wanted: list[str] = []
         for path in {*paths, *self._naming_fields(self.schema.resource(resource))}:
-            target = self.schema.target(self.schema.attribute(resource, path))
-            inner = (
-                [
-                    joined(name, LABEL) if self.schema.attribute(target.id, name).refers_to else name
-                    for name in self._naming_fields(target)
-                ]
-                if target
-                else []
-            )
-            wanted += [path, *(joined(path, name) for name in (*inner, LABEL))] if target else [path]
+            attribute = self.schema.attribute(resource, path)
+            target = self.schema.target(attribute)
+            inner = self._parts(target) if target else []
+            if target and (inner or not attribute.label_in):
+                named = (joined(n, LABEL) if target.fields[n].refers_to else n for n in inner)
+                wanted += [joined(path, name) for name in (*named, LABEL)]
+            wanted.append(path)
         await self.tables.join(resource, rows, wanted, must=False)
 
+    def _parts(self, owner: Resource) -> list[str]:
+        """The fields, beyond its label, that a mention of a row shows."""
+        held = [] if owner.reads else [name for name in self.shown_fields(owner.id) if name in owner.fields]
+        return [*self._naming_fields(owner), *held]
+
     def _naming_fields(self, owner: Resource) -> list[str]:
-        """What names a row that has no label of its own: the first rows that it refers to."""
+        """What names a row that has no name of its own: the first rows that it refers to."""
         references = [
-            name
-            for name in owner.label or owner.show
-            if name in owner.fields and owner.fields[name].refers_to
+            n for n in (*owner.label, *owner.show) if n in owner.fields and owner.fields[n].refers_to
         ]
-        return list(dict.fromkeys([*references[:2], *filter(None, [owner.within])]))
+        most = 1 if _has_only_a_number(owner) else 2
+        own = references[:most] if _has_only_a_number(owner) or set(owner.label) <= set(references) else []
+        return list(dict.fromkeys([*own, *filter(None, [owner.within])]))
 
     def name(self, resource: str, row: Row, depth: int = 0) -> str:
-        """A row in a few words."""
+        """A row in a few words. A number is followed by whose it is: INV-7 (Acme)."""
         owner = self.schema.resource(resource)
-        if label := self.tables.label(resource, row):
-            return one_line(label)
-        parts = (
-            [self.cell(resource, n, row, depth + 1) for n in self._naming_fields(owner)] if depth < 2 else []
-        )
-        key = self.tables.column(resource, owner.key).get(row) if owner.key else None
-        return " / ".join(filter(None, parts)) or one_line(inline(key) if key is not None else "")
-
-    def title(self, resource: str, row: Row) -> str:
-        """What opens a row's line: the number or code that people cite, and its label."""
-        owner = self.schema.resource(resource)
-        label = one_line(self.tables.label(resource, row) or "")
-        key = self.tables.column(resource, owner.key).get(row) if owner.key else None
-        cited = label or any(
-            owner.fields[n].identifies for n in self.shown_fields(resource) if n in owner.fields
-        )
-        if (
-            key is None
-            or str(key) in label
-            or (cited and (not owner.within or len(str(key)) > MAX_KEY_CHARS))
-        ):
+        label = clipped(self.tables.label(resource, row) or "")
+        if label and (depth or not _has_only_a_number(owner)):
             return label
-        return f"{'#' if type(key) is int else ''}{one_line(str(key))} {label}".strip()
+        parts = [self.cell(resource, n, row, depth + 1) for n in self._naming_fields(owner) if depth < 2]
+        whose = " / ".join(filter(None, parts))
+        if label:
+            return self.phrases.say("aside", text=label, aside=whose) if whose else label
+        key = self.tables.column(resource, owner.key).get(row) if owner.key else None
+        return whose or clipped(inline(key) if key is not None else "")
 
-    def line(self, resource: str, row: Row, paths: Iterable[str], asked: Iterable[str] = ()) -> str:
+    def title(self, resource: str, row: Row, *, numbered: bool = False) -> str:
+        """What opens a row's line: the number or code that people cite, and its label.
+
+        `numbered` gives the key in any case, to tell rows of one name apart.
+        """
+        owner = self.schema.resource(resource)
+        label = clipped(self.tables.label(resource, row) or "")
+        key = self.tables.column(resource, owner.key).get(row) if owner.key else None
+        if key is None or str(key) in label or owner.fields.get(owner.key or "", Attribute()).refers_to:
+            return label
+        has_a_code = any(owner.fields[n].identifies for n in self.shown_fields(resource) if n in owner.fields)
+        # People cite a ticket by its number, and a person by name.
+        is_cited = owner.within or (not has_a_code and (numbered or self._has_a_subject(owner)))
+        if (label or has_a_code) and (not is_cited or len(str(key)) > MAX_KEY_CHARS):
+            return label
+        return f"{'#' if type(key) is int else ''}{clipped(str(key))} {label}".strip()
+
+    def _has_a_subject(self, owner: Resource) -> bool:
+        said = spelled_out(owner.label[0].rpartition(".")[2]) if owner.label else ""
+        return said in lang.words("cells.subjects") and bool(self.schema.state_field(owner.id))
+
+    def line(
+        self,
+        resource: str,
+        row: Row,
+        paths: Iterable[str],
+        asked: Collection[str] = (),
+        *,
+        numbered: bool = False,
+    ) -> str:
         """A row on one line. An empty field is left out, unless it was asked for."""
-        owner, title, say = self.schema.resource(resource), self.title(resource, row), self.phrases.say
+        owner, say = self.schema.resource(resource), self.phrases.say
+        title = self.title(resource, row, numbered=numbered)
+        cells = {path: self.cell(resource, path, row) for path in paths}
         details, told = [], {title}
-        for path in dict.fromkeys(paths):
-            text = self.cell(resource, path, row)
+        for path, text in cells.items():
+            attribute = self.schema.attribute(resource, path)
+            if (
+                attribute.refers_to
+                and not attribute.many
+                and text != (short := self.cell(resource, path, row, depth=1))
+            ):
+                # Whose it is need not be said twice.
+                text = (
+                    short
+                    if any(
+                        len(other) > 1 and other in text.removeprefix(short)
+                        for p, other in cells.items()
+                        if p != path
+                    )
+                    else text
+                )
             in_title = (
                 path == LABEL
                 or (path in owner.label and text in title)
                 or (path == owner.key and f"#{text}" in title)
             )
-            repeats = (
-                text in told
-                and as_number(text) is None
-                and self.schema.attribute(resource, path).type != "boolean"
-                and len(text) > 2
-                and not is_day(text)
-            )
+            is_a_name = attribute.type == "string" and not attribute.codes and as_number(text) is None
+            repeats = text in told and len(text) > 2 and is_a_name and not is_day(text)
             if not in_title and (path in asked or (text and not repeats)):
-                details.append(
-                    say("labelled", name=self.heading(resource, path), value=text or say("empty_value"))
+                heading = self.heading(resource, path)
+                text = (
+                    text.removesuffix(f" {attribute.unit}")
+                    if heading.endswith(attribute.unit or " ")
+                    else text
                 )
+                details.append(say("labelled", name=heading, value=text or say("empty_value")))
                 told.add(text)
         joined_details = self.phrases.raw("group_separator").join(details)
         return (
@@ -152,9 +186,35 @@ class Cells:
         if self.is_secret(path):
             return MASK
         if (target := self.schema.target(attribute)) and MINUS not in path:
-            names = (self.name(target.id, each, depth) for each in self.tables.referred(resource, path, row))
+            name = self._held_row if attribute.many and not target.reads and not depth else self.name
+            names = (name(target.id, each, depth) for each in self.tables.referred(resource, path, row))
             return ", ".join(filter(None, names)) or self.value(Attribute(), get(row))
+        if unit := self._unit_in(resource, path, row):
+            attribute = attribute.model_copy(update={"unit": unit})
         return self.value(attribute, get(row))
+
+    def _held_row(self, resource: str, row: Row, depth: int) -> str:
+        """An order's line is its name and its figures, since no other question can show them."""
+        name, measures = self.name(resource, row, depth), self.schema.measures(resource)[:MAX_HELD_FIGURES]
+        figures = self.phrases.raw("separator").join(
+            f"{self.heading(resource, path)} {text}"
+            for path in measures
+            if (text := self.cell(resource, path, row))
+        )
+        return self.phrases.say("aside", text=name, aside=figures) if name and figures else name or figures
+
+    def _unit_in(self, resource: str, path: str, row: Row) -> str | None:
+        """The currency of an amount, or the unit of a quantity, where each row says its own."""
+        owner = self.schema.resource(resource)
+        field = owner.fields.get(path)
+        if field is None or field.type not in ("integer", "number") or field.unit not in (None, "money"):
+            return None
+        if not field.unit and "quantity" not in self.schema.kinds(resource, path):
+            return None
+        spellings = lang.words("cells.currency_fields" if field.unit else "cells.unit_fields")
+        name = next((n for n in owner.fields if spelled_out(n.rpartition(".")[2]) in spellings), None)
+        text = self.value(owner.fields[name], field_of(row, name)) if name else ""
+        return (text.upper() if field.unit else text) if 0 < len(text) <= MAX_KEY_CHARS else None
 
     def value(self, attribute: Attribute, value: Any) -> str:
         """A stored value as people read it."""
@@ -177,7 +237,20 @@ class Cells:
             return f"{moment:%Y-%m-%d}" if whole_day else f"{moment:%Y-%m-%d %H:%M}"
         if attribute.type in ("integer", "number") and (number := as_number(value)) is not None:
             return _amount(number, attribute)
-        return one_line(inline(value))
+        return clipped(inline(value))
+
+
+def word_in(language: Language, name: str, words: Iterable[str]) -> str:
+    """The first of something's words that is in a language; with none, its first."""
+    known = words_of(name, words)
+    return next((word for word in known if language_of(word, language) == language), known[0])
+
+
+def _has_only_a_number(owner: Resource) -> bool:
+    """Whether its label is a code that says nothing of the row, as a booking's is and a room's is not."""
+    codes = [owner.fields[name] for name in owner.label if name in owner.fields]
+    is_coded = bool(codes) and all(field.identifies and not field.format for field in codes)
+    return is_coded and owner.time is not None and bool(owner.show)
 
 
 def _amount(number: float, attribute: Attribute) -> str:
@@ -190,11 +263,11 @@ def _amount(number: float, attribute: Attribute) -> str:
         and attribute.unit in lang.words("lexicon.currencies")
     ):
         digits = f"{whole}.{fraction:0<2}"
-    return f"{digits} {attribute.unit}" if attribute.unit and attribute.unit != "money" else digits
+    if attribute.unit in (None, "money"):
+        return digits
+    return f"{digits}%" if attribute.unit == "%" else f"{digits} {attribute.unit}"
 
 
-def one_line(text: str, most: int = MAX_CELL_CHARS) -> str:
-    """With nothing invisible and no line break, so that a value cannot pose as the reply's own words."""
-    if not text.isprintable():
-        text = "".join(" " if unicodedata.category(c) in ("Cc", "Cf", "Zl", "Zp") else c for c in text)
-    return text.strip() if len(text) <= most else f"{text[: most - 1]}…"
+def clipped(text: str, most: int = MAX_CELL_CHARS) -> str:
+    """A value on one line, cut short if it is long."""
+    return one_line(text).strip() if len(text) <= most else f"{one_line(text[: most - 1])}…"

@@ -2,14 +2,20 @@
 
 from collections.abc import Sequence
 from datetime import time
+from itertools import islice
+from typing import Any
 
+from reach.catalog.resource import Attribute, Resource
 from reach.query.clauses import conjuncts
+from reach.query.schema import LABEL, joined
 from reach.query.tables import flattened
 from reach.query.values import as_moment
 from reach.reply.cells import Cells
 from reach.types.query import Clause
 
 MAX_VALUES_NAMED = 5
+MAX_VALUES_READ = 50
+_EQUALITIES = ("eq", "ne", "in", "not_in")
 _OF_A_TIME = {"lt": "before", "lte": "until", "gt": "after", "gte": "since"}
 
 
@@ -52,6 +58,21 @@ def _range(cells: Cells, resource: str, first: Clause, last: Clause) -> str:
     return cells.phrases.say("op_between", name=name, first=ends[0], last=ends[1])
 
 
+def _owner(cells: Cells, resource: str, key: str) -> str:
+    """What the row is called whose key a path leads to."""
+    return cells.heading(
+        resource, joined(*(step.name for step in cells.schema.steps(resource, key)[:-1]), LABEL)
+    )
+
+
+def _are_named(cells: Cells, owner: Resource, keys: Any) -> bool:
+    """Whether each of these keys is of a row that has been read, and has a label."""
+    rows = (cells.tables.row_by(Attribute(refers_to=owner.id), key) for key in flattened([keys]))
+    return not owner.within and all(
+        cells.tables.label(owner.id, row) for row in islice(rows, MAX_VALUES_NAMED)
+    )
+
+
 def _condition(cells: Cells, resource: str, clause: Clause) -> str:
     say, either = cells.phrases.say, cells.phrases.raw("op_or")
     if clause.not_:
@@ -60,10 +81,22 @@ def _condition(cells: Cells, resource: str, clause: Clause) -> str:
         parts = list(dict.fromkeys(conditions(cells, resource, [part]) for part in clause.any))
         return either.join(parts[:MAX_VALUES_NAMED]) + ("…" if len(parts) > MAX_VALUES_NAMED else "")
     name, attribute = cells.heading(resource, clause.field), cells.schema.attribute(resource, clause.field)
+    last = cells.schema.steps(resource, clause.field)[-1]
+    is_the_key = last.name == last.resource.key and not attribute.refers_to and clause.op in _EQUALITIES
     if among := clause.among:
         things = described(cells, among.resource, among.query.where)
-        return say("not_among" if clause.op in ("ne", "not_in") else "among", name=name, things=things)
-    values = list(dict.fromkeys(cells.value(attribute, value) for value in flattened([clause.value])))
+        phrase = "not_among" if clause.op in ("ne", "not_in") else "among"
+        if is_the_key and last.resource.id != among.resource and "." not in clause.field:
+            return say(f"{phrase}_others", things=things)
+        return say(phrase, name=_owner(cells, resource, clause.field) if is_the_key else name, things=things)
+    # Naming the rows that a follow-up narrows would read as if they were its answer.
+    if is_the_key and clause.op == "in" and "." not in clause.field and len(clause.value) > 1:
+        return say("among_these", count=len(clause.value))
+    if is_the_key and _are_named(cells, last.resource, clause.value):
+        name, attribute = _owner(cells, resource, clause.field), Attribute(refers_to=last.resource.id)
+    values = list(
+        dict.fromkeys(cells.value(attribute, v) for v in islice(flattened([clause.value]), MAX_VALUES_READ))
+    )
     value = either.join(values[:MAX_VALUES_NAMED]) + ("…" if len(values) > MAX_VALUES_NAMED else "")
     op = {"in": "eq", "not_in": "ne"}.get(clause.op, clause.op)
     op = _OF_A_TIME.get(op, op) if attribute.is_time else op

@@ -1,16 +1,19 @@
 """A query's result in words: the answer first, with what was applied, and then the few rows that matter."""
 
+from collections import Counter
 from decimal import Decimal
+from functools import partial
 from typing import Any
 
 from reach.catalog.resource import Attribute
-from reach.query.clauses import comparisons, conjuncts
-from reach.query.evaluate import Row
+from reach.query.clauses import comparisons, conjuncts, paths_in
+from reach.query.evaluate import Row, evaluate
 from reach.query.schema import LABEL, by_prominence
 from reach.query.tables import Found
+from reach.query.values import as_text
 from reach.reply.cells import Cells
 from reach.reply.conditions import described, with_conditions
-from reach.types.query import Query
+from reach.types.query import Clause, Query
 from reach.types.task import Focus, Resolution
 
 MAX_FOR_A_PEER = 200
@@ -19,6 +22,7 @@ MAX_ROWS = 10
 # Lines of figures are short, so more of them are shown.
 MAX_GROUPS = 25
 MAX_RECORD_FIELDS = 16
+_SHOWN_TESTS = ("lt", "lte", "gt", "gte", "contains", "not_null")
 
 
 async def word_result(
@@ -50,13 +54,16 @@ async def _rows(cells: Cells, resource: str, query: Query, found: Found, most: i
         lines.append(say("no_such_rows", things=things))
     elif query.limit and query.order_by:
         lines.append(say("ranked", things=things, order=_order(cells, resource, query)))
-    elif total > 1 or not query.fields:
+    elif total > 1 or not (query.fields or _only_names(cells, resource, query)):
         lines.append(say("rows", counted=_counted(cells, resource, query, total)))
+    labels = Counter(cells.tables.label(resource, row) for row in shown)
     for row in shown:
         if query.distinct and query.fields:
             text = ", ".join(cells.cell(resource, path, row) or say("empty_value") for path in query.fields)
         else:
-            text = cells.line(resource, row, paths, query.fields)
+            text = cells.line(
+                resource, row, paths, query.fields, numbered=labels[cells.tables.label(resource, row)] > 1
+            )
         lines.append(f"- {text}" if total > 1 else text)
     if query.offset and shown:
         lines.append(say("later_rows", first=query.offset + 1, last=query.offset + len(shown), total=total))
@@ -76,55 +83,75 @@ async def _rows(cells: Cells, resource: str, query: Query, found: Found, most: i
     )
 
 
+def _only_names(cells: Cells, resource: str, query: Query) -> bool:
+    """Whether the conditions only say which row, so that the row itself repeats them."""
+    owner = cells.schema.resource(resource)
+    cited = (
+        LABEL,
+        owner.key,
+        *owner.label,
+        *(name for name, field in owner.fields.items() if field.identifies),
+    )
+    return bool(query.where) and all(c.field in cited and c.op == "eq" for c in conjuncts(query.where))
+
+
+def _context(cells: Cells, resource: str, query: Query, total: int) -> list[str]:
+    """What is shown beside the fields that were asked for, so that the reader knows which row each is of."""
+    owner = cells.schema.resource(resource)
+    usual = [name for name in cells.shown_fields(resource) if name in owner.fields]
+    has_a_name = bool(owner.label) and not all(
+        n in owner.fields and owner.fields[n].identifies for n in owner.label
+    )
+    # What was asked for is which rows they are.
+    asks_for_texts = all(cells.schema.attribute(resource, path).format == "prose" for path in query.fields)
+    if (query.limit and query.order_by) or (total > 1 and not has_a_name and asks_for_texts):
+        return usual
+    if has_a_name and (total == 1 or LABEL in query.fields or set(owner.label) & set(query.fields)):
+        return []
+    if owner.label and _only_names(cells, resource, query):
+        return []
+    naming = [n for n in usual if owner.fields[n].refers_to or owner.fields[n].identifies or n == owner.time]
+    if has_a_name and not any(field.refers_to for field in owner.fields.values()):
+        return []
+    return [*naming[:3], *[n for n in usual if owner.fields[n].format == "prose"][:1]]
+
+
 def _columns(cells: Cells, resource: str, query: Query, total: int) -> list[str]:
     """What was asked for, and what the rows are ordered by; with nothing asked for, the usual fields."""
     owner = cells.schema.resource(resource)
     ordered = [name.removeprefix("-") for name in query.order_by]
+    settled = {c.field for c in conjuncts(query.where) if c.op == "eq" and not c.among}
+    settled |= {name.removesuffix(f".{LABEL}") for name in settled if name}
+    settled -= {name for name, field in owner.fields.items() if field.many}
     if query.distinct and query.fields:
         return list(query.fields)
     if query.fields:
-        unnamed = not owner.label or (
-            total > 1
-            and LABEL not in query.fields
-            and not set(owner.label) & set(query.fields)
-            and any(field.refers_to for field in owner.fields.values())
-        )
-        references = [
-            n
-            for n in cells.shown_fields(resource)
-            if unnamed
-            and n in owner.fields
-            and (owner.fields[n].refers_to or owner.fields[n].identifies or n == owner.time)
+        context = [
+            name for name in _context(cells, resource, query, total) if total == 1 or name not in settled
         ]
-        said = [
-            n
-            for n in cells.shown_fields(resource)
-            if not owner.label and n in owner.fields and owner.fields[n].format == "prose"
-        ]
-        return list(dict.fromkeys([*query.fields, *ordered, *references[:3], *said[:1]]))
+        return list(dict.fromkeys([*query.fields, *ordered, *context]))
     if total == 1:
-        useful = [n for n in by_prominence(owner) if owner.fields[n].format != "url" and n != owner.key]
-        useful = [n for n in useful if not owner.fields[n].true_of]
+        useful = [
+            name
+            for name in by_prominence(owner)
+            if (field := owner.fields[name]).format != "url" and not field.true_of
+            if name != owner.key or field.refers_to
+        ]
         # Flags come last: a record may have dozens.
-        useful = sorted(
-            useful,
+        useful.sort(
             key=lambda n: (
                 n not in owner.show,
                 owner.fields[n].format != "prose",
                 owner.fields[n].type == "boolean",
-            ),
+            )
         )
         return list(dict.fromkeys([*ordered, *useful]))[:MAX_RECORD_FIELDS]
-    settled = {c.field for c in conjuncts(query.where) if c.op == "eq" and not c.among}
-    settled |= {name.removesuffix(f".{LABEL}") for name in settled if name}
-    compared = [c.field or "" for c in comparisons(query.where) if c.op in ("lt", "lte", "gt", "gte")]
+    # A row shows why it is listed, unless the first line has said it of all.
+    tested = [c.field or "" for c in comparisons(query.where) if c.op in _SHOWN_TESTS and c.field != LABEL]
+    tested = [path for path in tested if not cells.schema.attribute(resource, path).identifies]
     others = [c.other for c in comparisons(query.where) if c.other]
-    usual = [
-        n
-        for n in cells.shown_fields(resource)
-        if n not in settled or (n in owner.fields and owner.fields[n].many)
-    ]
-    return list(dict.fromkeys([*usual, *ordered, *compared, *others]))
+    usual = [name for name in cells.shown_fields(resource) if name not in settled]
+    return list(dict.fromkeys([*usual, *ordered, *tested, *others]))
 
 
 def compact(cells: Cells, resource: str, row: Row, paths: list[str]) -> dict[str, Any]:
@@ -132,15 +159,8 @@ def compact(cells: Cells, resource: str, row: Row, paths: list[str]) -> dict[str
     owner = cells.schema.resource(resource)
     names = dict.fromkeys([*filter(None, [owner.within]), *owner.label, *paths])
     found = {name: text for name in names if (text := cells.cell(resource, name, row))}
-    return (
-        (
-            {owner.key: cells.tables.column(resource, owner.key).get(row)}
-            | found
-            | {owner.key: cells.tables.column(resource, owner.key).get(row)}
-        )
-        if owner.key
-        else found
-    )
+    key = {owner.key: cells.tables.column(resource, owner.key).get(row)} if owner.key else {}
+    return key | found | key
 
 
 def _counted(cells: Cells, resource: str, query: Query, count: int) -> str:
@@ -149,14 +169,24 @@ def _counted(cells: Cells, resource: str, query: Query, count: int) -> str:
 
 
 def _order(cells: Cells, resource: str, query: Query) -> str:
-    return ", ".join(_figure_name(cells, resource, query, name.removeprefix("-")) for name in query.order_by)
+    """Such as "amount, highest first"."""
+    parts = []
+    for name in query.order_by:
+        attribute = _holds(cells, resource, query, name.removeprefix("-"))
+        kind = "time" if attribute.is_time else "number" if attribute.type in ("integer", "number") else None
+        words = _figure_name(cells, resource, query, name.removeprefix("-"))
+        way = "down" if name.startswith("-") else "up"
+        parts.append(
+            cells.phrases.say(f"by_{kind}_{way}", name=words) if kind and not attribute.codes else words
+        )
+    return cells.phrases.raw("group_separator").join(parts)
 
 
 async def _figures(cells: Cells, resource: str, query: Query, found: Found) -> Resolution:
     say, result = cells.phrases.say, found.result
     if not found.complete:
         return Resolution(state="answered", text=say("no_figures_over_a_part", things=cells.things(resource)))
-    groups = [*result.rows, *result.ties]
+    groups = _in_order(cells, resource, query, [*result.rows, *result.ties])
     await cells.prepare(resource, result.matched, query.group_by) if query.group_by else None
     shown = [
         {
@@ -178,7 +208,10 @@ async def _figures(cells: Cells, resource: str, query: Query, found: Found) -> R
     focus = Focus(resource=resource, where=query.where)
     if query.group_by and shown:
         names = ", ".join(cells.heading(resource, path) for path in query.group_by)
-        lines = [say("groups", things=described(cells, resource, query.where), names=names)]
+        things = described(cells, resource, query.where)
+        lines = [say("groups", things=things, names=names)]
+        if query.limit and query.order_by:
+            lines = [say("ranked_groups", things=things, names=names, order=_order(cells, resource, query))]
         for group in shown:
             name = ", ".join(group[path] for path in query.group_by)
             rest = (
@@ -187,10 +220,10 @@ async def _figures(cells: Cells, resource: str, query: Query, found: Found) -> R
                 else figures(group, query.group_by)
             )
             lines.append(f"- {say('labelled', name=name, value=rest)}")
-        if len(groups) == 2 and len(query.statistics) == 1 and query.sum and not query.limit:
-            name = f"sum_{query.sum[0]}"
-            apart = cells.value(_holds(cells, resource, query, name), abs(groups[0][name] - groups[1][name]))
-            lines.append(say("apart", value=apart))
+        if len(groups) == 2 and len(query.statistics) == len(query.sum) < 2 and not query.limit:
+            name = f"sum_{query.sum[0]}" if query.sum else "count"
+            apart = float(abs(Decimal(str(groups[0][name])) - Decimal(str(groups[1][name]))))
+            lines.append(say("apart", value=cells.value(_holds(cells, resource, query, name), apart)))
         elif len(query.sum) == 1 and len(groups) > 2 and not (query.limit or query.having):
             name = f"sum_{query.sum[0]}"
             whole = float(sum(Decimal(str(group[name] or 0)) for group in groups))
@@ -210,9 +243,45 @@ async def _figures(cells: Cells, resource: str, query: Query, found: Found) -> R
         text = say("figures", counted=counted, figures=figures(shown[0], ("count",)))
     else:
         text = say("just_counted", counted=counted)
+    if (
+        not query.group_by
+        and not query.distinct
+        and (note := _dropped(cells, resource, query, result.matched))
+    ):
+        text += f"\n{note}"
     if len(result.matched) == 1:
         focus = Focus(resource=resource, rows=[cells.tables.pin(resource, result.matched[0])])
-    return Resolution(state="answered", text=_sentence(text), rows=shown, total=len(groups), focus=focus)
+    return Resolution(
+        state="answered", text=_sentence(text, is_prose=True), rows=shown, total=len(groups), focus=focus
+    )
+
+
+def _in_order(cells: Cells, resource: str, query: Query, groups: list[Row]) -> list[Row]:
+    """With no order asked for: by day if the groups are days, and otherwise the largest first."""
+    if query.order_by or not query.group_by or not groups:
+        return groups
+    first = query.group_by[0]
+    figure = first if cells.schema.attribute(resource, first).is_time else f"-{list(groups[0])[-1]}"
+    return evaluate(groups, Query(order_by=(figure,))).rows
+
+
+def _dropped(cells: Cells, resource: str, query: Query, rows: list[Row]) -> str | None:
+    """Says so if a figure takes in rows that were called off, of which the request said nothing."""
+    state, codes = cells.schema.state_field(resource), cells.schema.codes_of_kind(resource, "dropped")
+    if not state or not codes or state in paths_in(query) or query.min or query.max:
+        return None
+    standing = Query(
+        where=(Clause(field=state, op="not_in", value=codes),), count=True, sum=query.sum, avg=query.avg
+    )
+    result = evaluate(rows, standing, partial(cells.tables.column, resource), cells.tables.zone)
+    if len(result.matched) in (0, len(rows)):
+        return None
+    held = set(map(as_text, map(cells.tables.column(resource, state).get, rows)))
+    attribute, figures = cells.schema.attribute(resource, state), result.rows[0]
+    states = cells.phrases.raw("op_or").join(cells.value(attribute, c) for c in codes if as_text(c) in held)
+    name = list(figures)[-1]
+    rest = cells.value(_holds(cells, resource, query, name), figures[name])
+    return cells.phrases.say("with_dropped", count=len(rows) - len(result.matched), states=states, rest=rest)
 
 
 def _leader(cells: Cells, resource: str, query: Query, groups: list[Row]) -> Focus | None:
@@ -243,5 +312,9 @@ def _figure_name(cells: Cells, resource: str, query: Query, name: str) -> str:
     )
 
 
-def _sentence(text: str) -> str:
-    return text[:1].upper() + text[1:] if text.partition(" ")[0].islower() and "\n" in text else text
+def _sentence(text: str, is_prose: bool = False) -> str:
+    return (
+        text[:1].upper() + text[1:]
+        if text.partition(" ")[0].islower() and ("\n" in text or is_prose)
+        else text
+    )

@@ -32,18 +32,22 @@ class Phrasebook:
         return template or lang.message(f"replies.{phrase}", self.language)
 
     def name(self, route_id: str) -> str:
+        """What a route is called."""
         route = self.catalog.routes.get(route_id)
         return route.name(self.language) if route else route_id
 
     def names(self, route_ids: Iterable[str]) -> str:
+        """What several routes are called, as a list in a sentence."""
         return self.raw("separator").join(map(self.name, route_ids))
 
 
 def numbered(items: Iterable[str]) -> str:
+    """One item a line, numbered from 1."""
     return "\n".join(f"{number}. {item}" for number, item in enumerate(items, 1))
 
 
 def check_phrases(catalog: Catalog) -> None:
+    """Raises `CatalogError` for a team's reply that has an unknown name or placeholder."""
     problems = []
     for name, wording in catalog.settings.replies.items():
         at = ["replies", name]

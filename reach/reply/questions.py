@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from reach import lang
 from reach.reply.phrases import Phrasebook, numbered
 from reach.reply.rendering import inline
 from reach.text import Language, language_of
@@ -14,6 +15,7 @@ MAX_NAME_CHARS = 40
 
 
 def word_clarification(options: list[Intent], phrases: Phrasebook) -> tuple[str, list[str]]:
+    """Asks which of several intents is meant."""
     names = [_recognisable(option.action, phrases) for option in options]
     choices = [
         f"{name} ({option.action})" if names.count(name) > 1 else name
@@ -34,6 +36,7 @@ def _recognisable(action: str, phrases: Phrasebook) -> str:
 
 
 def word_question(question: Question, phrases: Phrasebook) -> tuple[str, list[str]]:
+    """Asks for an argument, for one of several rows, or about words that were not used."""
     if question.text:
         return question.text, []
     if question.words:
@@ -70,7 +73,9 @@ def _argument_name(name: str, schema: dict[str, Any], phrases: Phrasebook) -> st
             if language_of(part) == phrases.language:
                 break
     words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name).lower()
-    return re.sub(r" no$", " number", words) if phrases.language == "en" else f"“{words}”"
+    *first, last = words.split(" ")
+    said = lang.table("cells.last_words", phrases.language).get(last, (last,))
+    return phrases.say("argument_name", name=" ".join([*first, said[0]]))
 
 
 def value_name(value: Any, schema: dict[str, Any], language: Language) -> str:

@@ -15,6 +15,7 @@ _ABOUT_THE_PAGE = re.compile(
 
 
 def inline(value: Any) -> str:
+    """A value of any shape on one line."""
     if isinstance(value, dict):
         return ", ".join(f"{_label(key)}: {_nested(item)}" for key, item in value.items() if item is not None)
     if isinstance(value, list):
@@ -49,6 +50,7 @@ def is_empty(data: Any) -> bool:
 
 
 def lines_of(data: Any, indent: str = "") -> list[str]:
+    """A result of any shape as indented lines."""
     if isinstance(data, list):
         return [f"{indent}- {inline(item)}" for item in data]
     if not isinstance(data, dict):

@@ -6,7 +6,7 @@ from typing import Any
 from reach.catalog import Catalog, Contract
 from reach.reply.phrases import Phrasebook
 from reach.reply.rendering import from_template, inline, is_empty, lines_of, unwrapped
-from reach.reply.writes import word_written
+from reach.reply.writes import with_number, word_written
 from reach.rows import at_path, field_of, rows_path
 from reach.text import fill, localized
 from reach.types.answer import AskStatus
@@ -20,6 +20,8 @@ _MAX_SUBJECT_CHARS = 40
 
 @dataclass(frozen=True, slots=True)
 class Paragraph:
+    """One part of a reply."""
+
     text: str
     # It only presents data, so a model may word it instead. What went wrong is always said by us.
     is_data: bool = False
@@ -87,7 +89,7 @@ def _word_task(outcome: Outcome, resolution: Resolution, phrases: Phrasebook) ->
             (write for write in resolution.writes if write.arguments == call.arguments), resolution.writes[0]
         )
         if call.envelope.ok:
-            done.append(write)
+            done.append(with_number(write, outcome.goal.task, call.untrimmed, phrases))
             paragraphs += map(Paragraph, _marks(call, phrases, of_data=False))
         else:
             declined = call.envelope.error_type in _TURNED_DOWN and not resolution.agreed
@@ -98,6 +100,7 @@ def _word_task(outcome: Outcome, resolution: Resolution, phrases: Phrasebook) ->
 
 
 def word_outcome(outcome: Outcome, phrases: Phrasebook) -> list[Paragraph]:
+    """What came of one goal."""
     if outcome.goal.task:
         return _word_task(outcome, outcome.resolution, phrases) if outcome.resolution else []
     route = phrases.catalog.routes.get(outcome.goal.intent.action)
@@ -204,6 +207,7 @@ def word_failure(call: CallResult, phrases: Phrasebook, name: str | None = None)
 
 
 def word_wait(envelope: Envelope, phrases: Phrasebook, can_confirm: bool) -> str:
+    """What a call that has not ended is waiting for."""
     name = phrases.name(envelope.capability)
     if envelope.status == "awaiting_confirmation":
         phrase = "confirm" if can_confirm else "person_confirms"

@@ -10,6 +10,7 @@ MAX_NAMES_IN_GROUP = 4
 
 
 def word_no_action(parse: Parse, usable: list[Contract], phrases: Phrasebook) -> str:
+    """The reply to small talk, or to a request that nothing serves."""
     if parse.small_talk == "help":
         return phrases.say("help", list=_overview(usable, phrases))
     if parse.small_talk:

@@ -3,11 +3,14 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from reach.catalog.resource import Argument
+from reach.catalog.resource import Argument, Attribute
+from reach.privacy.detector import is_secret_field
 from reach.query.evaluate import Row
-from reach.reply.cells import MASK, Cells, one_line
+from reach.query.fetching import made_row
+from reach.reply.cells import MASK, Cells, clipped, word_in
 from reach.reply.phrases import Phrasebook
-from reach.types.task import Write
+from reach.rows import field_of
+from reach.types.task import Task, Write
 
 # A text that is to be written is shown whole, up to the longest message.
 MAX_VALUE_CHARS = 8_000
@@ -30,7 +33,7 @@ def word_change(cells: Cells, name: str, argument: Argument, after: Any, before:
         if cells.is_secret(name):
             return MASK
         plain = isinstance(value, str) and argument.type == "string" and not argument.codes
-        return (one_line(value, MAX_VALUE_CHARS) if plain else cells.value(argument, value)) or say(
+        return (clipped(value, MAX_VALUE_CHARS) if plain else cells.value(argument, value)) or say(
             "empty_value"
         )
 
@@ -73,10 +76,36 @@ def word_preview(writes: Sequence[Write], phrases: Phrasebook) -> str:
     )
 
 
+def with_number(write: Write, task: Task | None, reply: Any, phrases: Phrasebook) -> Write:
+    """A write that has made a row, with the number that the system gave it."""
+    resource = phrases.catalog.resources.get(task.resource) if task else None
+    verb = resource.verbs.get(task.verb or "") if resource and task else None
+    row = made_row(resource, reply) if resource and verb and verb.kind == "create" else None
+    if resource is None or row is None:
+        return write
+    cited = [name for name in resource.show if name in resource.fields and resource.fields[name].identifies]
+    for name in (*cited, *filter(None, [resource.key])):
+        value, field = field_of(row, name), resource.fields.get(name, Attribute())
+        if (
+            type(value) in (str, int)
+            and str(value) not in write.done
+            and not (field.refers_to or field.format)
+        ):
+            shown = MASK if is_secret_field(name, phrases.catalog) else clipped(str(value))
+            word = word_in(phrases.language, name, field.words) if name in cited else phrases.say("key_name")
+            return write.model_copy(
+                update={"done": f"{write.done}\n{phrases.say('made_as', name=word, value=shown)}"}
+            )
+    return write
+
+
 def word_written(done: Sequence[Write], total: int, phrases: Phrasebook) -> str:
     """The writes that succeeded, of `total`."""
     if total == 1:
         return phrases.say("written", text=done[0].done)
     return phrases.say(
-        "bulk_written", count=len(done), total=total, list="\n".join(f"- {w.done}" for w in done)
+        "bulk_written",
+        count=len(done),
+        total=total,
+        list="\n".join("- " + w.done.replace("\n", " — ") for w in done),
     )

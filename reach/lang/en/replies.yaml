@@ -91,6 +91,12 @@ ranked: "{things}, by {order}:"
 row_line: "{name} — {details}"
 figures: "{counted}: {figures}."
 groups: "{things}, by {names}:"
+ranked_groups: "{things}, for each {names}, by {order}:"
+by_number_up: "{name}, lowest first"
+by_number_down: "{name}, highest first"
+by_time_up: "{name}, earliest first"
+by_time_down: "{name}, latest first"
+with_dropped: "That takes in {count} {states}; without them it is {rest}."
 different: "{counted}: {count} different {names}."
 apart: "They differ by {value}."
 in_all: "In all: {value}."
@@ -126,6 +132,9 @@ op_not: except {text}
 op_or: " or "
 among: "{name} among {things}"
 not_among: "{name} not among {things}"
+among_these: of those {count}
+among_others: with {things}
+not_among_others: with no {things}
 
 # Writes to a resource.
 write_line: "{verb}: {row}"
@@ -133,8 +142,10 @@ write_changes: "{text} — {changes}"
 change: "{name}: {before} → {after}"
 bulk_preview: "{count} changes:\n{list}"
 written: "Done. {text}"
+key_name: number
+made_as: "Its {name} is {value}."
 bulk_written: "Done, {count} of {total}:\n{list}"
-already_so: "Nothing to change: {row} is that way already."
+already_so: "Nothing to change, as it is that way already: {row}."
 unmet: "I have not done it, as the condition does not hold: {row}."
 too_many: That is {count} {things}, and I change at most {most} at once. Please narrow it down.
 cannot_list: I cannot list {things}.

@@ -91,6 +91,12 @@ ranked: "{things}，按{order}："
 row_line: "{name} — {details}"
 figures: "{counted}，{figures}。"
 groups: "{things}，按{names}："
+ranked_groups: "{things}，各{names}按{order}："
+by_number_up: "{name}从低到高"
+by_number_down: "{name}从高到低"
+by_time_up: "{name}从早到晚"
+by_time_down: "{name}从晚到早"
+with_dropped: 其中{states}的有 {count} 条，不算这些则为 {rest}。
 different: "{counted}，其中不同的{names}有 {count} 个。"
 apart: 两者相差 {value}。
 in_all: "总计：{value}。"
@@ -126,6 +132,9 @@ op_not: 不含{text}
 op_or: 或
 among: "{name}属于{things}"
 not_among: "{name}不属于{things}"
+among_these: 这 {count} 条中
+among_others: 有{things}
+not_among_others: 没有{things}
 
 # Writes to a resource.
 write_line: "{verb}：{row}"
@@ -133,8 +142,10 @@ write_changes: "{text} — {changes}"
 change: "{name}：{before} → {after}"
 bulk_preview: "共 {count} 项操作：\n{list}"
 written: 已完成。{text}
+key_name: 编号
+made_as: "{name}为 {value}。"
 bulk_written: "已完成 {count} 项，共 {total} 项：\n{list}"
-already_so: 无需修改：{row}已经是这样了。
+already_so: 已经是这样了，无需修改：{row}。
 unmet: 条件不成立，所以没有执行：{row}。
 too_many: 这涉及 {count} 条{things}，一次最多只能处理 {most} 条，请缩小范围。
 cannot_list: 我无法列出{things}。

@@ -1,0 +1,7 @@
+# The names of fields that replies treat in their own way, as words.
+# A row with such a label and a state is cited by its number.
+subjects: subject title summary
+currency_fields: currency currency_code
+unit_fields: unit uom unit_name
+# How the last word of an argument's name is said in a question.
+last_words: {"no": number}
