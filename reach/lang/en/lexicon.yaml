@@ -41,7 +41,7 @@ titles: dr mr mrs ms miss mx prof professor sir madam doctor
 
 # They carry no condition, so a request loses nothing if they are passed over.
 light_words: >
-  firmwide companywide the_firm the_business dollar dollars pounds euros rn atm single the_team our_team the_company the_books altogether job jobs whoever whichever pay pays paying immediately recently lately please thanks quickly event events old properly simply basically originally get got gotten give gave given go goes going gone went come comes coming came see sees seeing seen saw look looking
+  directory roster lineup firmwide companywide the_firm the_business dollar dollars pounds euros rn atm single the_team our_team the_company the_books altogether job jobs whoever whichever pay pays paying immediately recently lately please thanks quickly event events old properly simply basically originally get got gotten give gave given go goes going gone went come comes coming came see sees seeing seen saw look looking
   take takes taking took make makes made put use uses using used want wants wanted need needs needed like know tell told
   say said says think mean meant let help try happen happened occur occurred exist exists belong belongs belonging
   work works working worked doing done hold holds holding keep keeps kept sit sits sitting stand stands run runs running
@@ -110,6 +110,8 @@ irregular:
   department: dept depts departments
   appointment: appt appts
   quantity: qty
+  minimum: min
+  maximum: max
   amount: amt
   account: acct
   manager: mgr
@@ -162,7 +164,7 @@ synonyms:
   - category type kind class
   - status state stage
   - name title
-  - description details summary
+  - description summary
   - reason why cause
   - price cost charge fee rate
   - amount total value
@@ -369,6 +371,56 @@ aliases:
   - sweden se swedish
   - switzerland ch swiss
   - portugal pt portuguese
+  - alabama al
+  - alaska ak
+  - arizona az
+  - arkansas ar
+  - california ca
+  - colorado co
+  - connecticut ct
+  - delaware de
+  - florida fl
+  - georgia ga
+  - hawaii hi
+  - idaho id
+  - illinois il
+  - indiana in
+  - iowa ia
+  - kansas ks
+  - kentucky ky
+  - louisiana la
+  - maine me
+  - maryland md
+  - massachusetts ma
+  - michigan mi
+  - minnesota mn
+  - mississippi ms
+  - missouri mo
+  - montana mt
+  - nebraska ne
+  - nevada nv
+  - new_hampshire nh
+  - new_jersey nj
+  - new_mexico nm
+  - new_york ny
+  - north_carolina nc
+  - north_dakota nd
+  - ohio oh
+  - oklahoma ok
+  - oregon or
+  - pennsylvania pa
+  - rhode_island ri
+  - south_carolina sc
+  - south_dakota sd
+  - tennessee tn
+  - texas tx
+  - utah ut
+  - vermont vt
+  - virginia va
+  - washington wa
+  - west_virginia wv
+  - wisconsin wi
+  - wyoming wy
 
 currencies: USD EUR GBP CNY CAD AUD money
 

@@ -11,6 +11,7 @@ marks:
   count: how_many number_of count count_of count_the_number_of total_number_of total_count_of the_count frequency
   how_much: how_much how_big
   how_much.duration: how_long
+  how_much.distance: how_far
   how_much.age: how_old
   sum: add_up_to come_to comes_to total_up tally total totals in_total altogether all_together add_up added_up sum sum_of combined overall total_amount_of
   avg: average mean avg on_average
@@ -86,6 +87,7 @@ marks:
   one: one ones
   again: what_about how_about and same_for
   overdue: overdue late past_due past_their past_the behind_schedule
+  past: past previous
   upcoming: upcoming future coming_up
   next: next
   open: left current open unfinished outstanding incomplete unresolved pending ongoing active remaining still_open left_to_do not_done

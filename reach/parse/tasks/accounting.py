@@ -58,6 +58,7 @@ _SIGNIFICANT = (
     "half",
     "daypart",
     "pending",
+    "past",
 )
 _HARMLESS = (
     "read",

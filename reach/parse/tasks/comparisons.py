@@ -541,6 +541,11 @@ def read_states(rows: Description) -> None:
         cue = frame.field_among(frame.after(item), resource, is_dated)
         if cue and schema.kinds(resource, cue[1]) & {"expiry", "end"}:
             rows.add(Clause(field=cue[1], op="lt", value=moment(cue[1])), item, cue[0])
+    for item in frame.marked("past"):
+        if (path := time_field(frame, resource)) and any(
+            frame.names_resource(o, resource) for o in frame.after(item)
+        ):
+            rows.add(Clause(field=path, op="lt", value=moment(path)), item)
     for item in frame.marked("upcoming", "next"):
         if path := time_field(frame, resource):
             rows.add(

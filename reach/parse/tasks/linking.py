@@ -16,7 +16,7 @@ from reach.parse.values.normalized import ClaimedSpans, normalize
 from reach.parse.values.quantities import find_quantities
 from reach.parse.values.times import read_times
 from reach.query.names import corrected, near_word
-from reach.query.schema import is_measure
+from reach.query.schema import LABEL, is_measure
 from reach.query.tokens import Token, key_of, tokenize, word_set
 
 Span = tuple[int, int]
@@ -82,6 +82,16 @@ class LinkedText:
     def low(self, start: int, end: int) -> str:
         """These tokens in one width and letter case."""
         return self.text.low[self.tokens[start].start : self.tokens[end - 1].end] if start < end else ""
+
+    def without_names(self, start: int, end: int) -> str:
+        """These tokens, with each whole name as one plain word: the 刚 of 吴永刚 tells of nothing."""
+        text, offset = self.low(start, end), self.tokens[start].start
+        for (first, last), found in self.meanings.items():
+            is_a_name = any(m.kind == "name" and m.data is True and m.name == LABEL for m in found)
+            if is_a_name and start <= first and last <= end and last - first > 1:
+                a, b = self.tokens[first].start - offset, self.tokens[last - 1].end - offset
+                text = text[:a] + "x" * (b - a) + text[b:]
+        return text
 
     def best_at(self, start: int, end: int, *kinds: str) -> float:
         """The quality of the best meaning of these kinds that covers these tokens, whatever the reading."""

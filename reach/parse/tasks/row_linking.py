@@ -305,7 +305,10 @@ def _aliases_in(linked: LinkedText) -> Iterator[tuple[tuple[int, int], frozenset
 @lru_cache(maxsize=1)
 def _aliases() -> dict[str, frozenset[str]]:
     groups = [frozenset(lang.listed(group)) for groups in lang.entries("lexicon.aliases") for group in groups]
-    return {word: group for group in groups for word in group}
+    found: dict[str, frozenset[str]] = {}
+    for group in groups:
+        found |= {word: found.get(word, frozenset()) | group for word in group}
+    return found
 
 
 def _tails_in(linked: LinkedText) -> Iterator[tuple[Span, str, bool]]:

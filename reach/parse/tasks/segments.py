@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Literal
 
 from reach import lang
@@ -155,7 +155,8 @@ def _is_an_adjective(linked: LinkedText, start: int, end: int) -> bool:
     is_a_noun = linked.best_at(start, end, "resource", "field") > 0.6 and following in word_set(
         "marks.noun_after_a_verb"
     )
-    return is_a_noun or (is_a_state and grammar_says("is_plural", following))
+    plain = takewhile(lambda place: not linked.is_small(place), range(end, min(end + 3, len(linked.tokens))))
+    return is_a_noun or (is_a_state and any(grammar_says("is_plural", linked.tokens[p].text) for p in plain))
 
 
 def _is_a_verb_here(linked: LinkedText, segment: Segment, start: int, end: int) -> bool:
@@ -185,13 +186,17 @@ def _is_a_verb_here(linked: LinkedText, segment: Segment, start: int, end: int) 
             )
         ):
             return False
+    if before[-1:] in word_set("marks.after_a_description") and linked.best_at(
+        start, end, "resource", "field"
+    ) > max(0.55, linked.best_at(start, end, "verb") - 0.25):
+        return False
     if linked.best_at(start, end, "name") > 0.7 > linked.best_at(start, end, "verb"):
         return False
     return not (matches("state_before", before) or lang.pattern("marks.state_after").match(after))
 
 
 def _classify(linked: LinkedText, segment: Segment) -> None:
-    tokens, text = linked.tokens, linked.low(segment.start, segment.end)
+    tokens, text = linked.tokens, linked.without_names(segment.start, segment.end)
     words = [place for place in range(segment.start, segment.end) if tokens[place].kind != "mark"]
 
     def holds(*names: str) -> list[Span]:
@@ -270,7 +275,7 @@ def _classify(linked: LinkedText, segment: Segment) -> None:
 
 def _tells(linked: LinkedText, segment: Segment) -> bool:
     """Whether a clause has a main verb. One inside "that are urgent" only describes some rows."""
-    text = linked.low(segment.start, segment.end)
+    text = linked.without_names(segment.start, segment.end)
     phrase = linked.opening_phrase(segment.start, segment.end)
     of_several = any(grammar_says("is_plural", linked.tokens[place].text) for place in phrase)
     main = lang.pattern("marks.relative_clause").sub("", text) if of_several else text
