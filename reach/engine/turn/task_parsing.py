@@ -122,5 +122,5 @@ def as_an_intent(reading: Reading, catalog: Catalog, text: str) -> Intent:
     used = sum(link.role != "unused" for link in reading.links)
     intent = intent_for(reading.task, catalog, text, confidence=used / max(len(reading.links), 1))
     intent.unused, intent.links, intent.plain = reading.unused, reading.links, reading.plain and unconfirmed
-    intent.margin, intent.passed_over = reading.margin, reading.loose
+    intent.margin, intent.passed_over, intent.rivals = reading.margin, reading.loose, reading.rivals
     return intent

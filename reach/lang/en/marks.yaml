@@ -100,7 +100,7 @@ marks:
   assign: assign reassign give hand hand_over allocate
   delete: delete remove erase bin trash drop get_rid_of take discard
   add: add tag label mark flag put attach apply
-  remove: remove unassign untag unlabel take take_off clear drop detach
+  remove: remove lift unassign untag unlabel take take_off clear drop detach
   increase: increase raise add bump up more extend extra
   decrease: decrease reduce lower cut subtract deduct down fewer less knock
   later: back later postpone delay out extend

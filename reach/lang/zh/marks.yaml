@@ -82,7 +82,7 @@ marks:
   assign: 分配 指派 派给 交给 分给 转给
   delete: 删 删除 删掉 移除 去掉 撤掉 撤销
   add: 加 添加 加上 打上
-  remove: 移除 去掉 取消 清空
+  remove: 解除 移除 去掉 取消 清空
   increase: 加 增加 涨 调高 提高 上调 多 加上 延长
   decrease: 减 减少 降 调低 降低 下调 少 扣 扣减
   later: 推迟 延后 往后 延期 顺延 延长

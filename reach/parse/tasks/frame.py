@@ -100,15 +100,13 @@ class Frame:
         self.looks_back = False
         # The reading is a question, so it may lean further on guesses than a write.
         self.asks = False
-        # No word names the verb.
-        self.unnamed = False
 
     def copy(self) -> "Frame":
         """A frame that can go another way from here."""
         other = Frame(self.linked, self.tables, self.conversation, self.resource, self.items)
         for own, theirs in zip(self.items, other.items, strict=True):
             theirs.use_as(own)
-        other.bonus, other.unnamed, other.asks = self.bonus, self.unnamed, self.asks
+        other.bonus, other.asks = self.bonus, self.asks
         return other
 
     def text(self, item: Item) -> str:

@@ -7,11 +7,11 @@ from dataclasses import replace
 from reach.errors import InputError
 from reach.parse.tasks.follow_ups import merged
 from reach.parse.tasks.frame import Conversation
-from reach.parse.tasks.linking import LinkedText, matches
-from reach.parse.tasks.order_readings import order_readings
+from reach.parse.tasks.linking import LinkedText
+from reach.parse.tasks.order_readings import order_readings, orders_about
 from reach.parse.tasks.question_readings import question_readings
 from reach.parse.tasks.readings import Reader, Reading
-from reach.parse.tasks.segments import WRITE_MARKS, Segment
+from reach.parse.tasks.segments import Segment
 from reach.query.clauses import comparisons
 from reach.query.evaluate import Row
 from reach.query.fetching import NeedsCondition, ReadFailed
@@ -28,6 +28,8 @@ FITS = 0.35
 CLOSE = 0.1
 TIE = 0.06
 SAMPLE = 50
+# Another order that comes this near the best is put to the user, if it would write something else.
+RIVAL, RIVAL_IF_VAGUE = 0.12, 0.45
 _WEIGHTS = {"resource": 1.0, "name": 0.8, "verb": 0.7, "code": 0.6, "field": 0.45}
 
 
@@ -67,43 +69,10 @@ def likely_resources(
 
 def all_readings(reader: Reader) -> list[Reading]:
     """Every reading of the segments, by their words alone."""
-    linked, schema = reader.linked, reader.tables.schema
-    moods = {segment.mood for segment in reader.segments if not segment.widens}
-    text = linked.low(reader.segments[0].start, reader.segments[-1].end)
-    ordered = " ".join(
-        linked.low(s.start, min(s.verbs_at, default=s.start) + 1)
-        for s in reader.segments
-        if s.mood in ("order", "statement")
-    )
-    may_write = (
-        ("order" in moods or ("statement" in moods and "question" not in moods))
-        and not matches("withheld", ordered)
-        and bool(text)
-    )
-    said = {(m.resource, m.name) for found in linked.meanings.values() for m in found if m.kind == "verb"}
-    coded = {m.resource for found in linked.meanings.values() for m in found if m.kind == "code"}
-    generic = any(
-        m.kind == "mark" and m.name in WRITE_MARKS for found in linked.meanings.values() for m in found
-    )
-    tells = "statement" in moods or any(
-        m.name == "record" for found in linked.meanings.values() for m in found
-    )
-    found: list[Reading] = []
-    for id in likely_resources(linked, reader.segments, reader.conversation):
-        if schema.resources[id].reads or schema.resources[id].me:
-            found += question_readings(reader, id)
-        for verb_id, verb in schema.resources[id].verbs.items() if may_write else ():
-            by_mark = (verb.kind != "action" and (generic or verb.kind == "update")) or (
-                generic and not verb.row
-            )
-            if (
-                (id, verb_id) in said
-                or by_mark
-                or (verb.set and id in coded)
-                or (tells and any(a.required for a in verb.arguments.values()))
-            ):
-                found += order_readings(reader, id, verb_id)
-    return found
+    resources = reader.tables.schema.resources
+    likely = likely_resources(reader.linked, reader.segments, reader.conversation)
+    readable = (id for id in likely if resources[id].reads or resources[id].me)
+    return [*(r for id in readable for r in question_readings(reader, id)), *orders_about(reader, likely)]
 
 
 def follow_ups(reader: Reader, *, corrects: bool) -> list[Reading]:
@@ -143,6 +112,9 @@ async def best_reading(readings: Iterable[Reading], tables: Tables) -> tuple[Rea
         return None
     rivals = [other.score for other in scored if other.task != best[0].task and not other.unused]
     reading = replace(best[0], margin=min(1, best[0].score - max(rivals, default=-9)))
+    within = RIVAL_IF_VAGUE if reading.vague else RIVAL
+    near = (o for o in scored if o.task.verb and not o.unused and reading.score - o.score < within)
+    reading.rivals = [other.task for other in near if other.task != reading.task] if reading.task.verb else []
     others = [o.score for o in scored if o.task.resource != reading.task.resource and not o.unused]
     ties = sum(reading.score - score < TIE for score in others)
     unnamed = reading.task.query.gives_figures and all(link.role != "resource" for link in reading.links)

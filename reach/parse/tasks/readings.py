@@ -57,6 +57,10 @@ class Reading:
     loose: list[str] = field(default_factory=list)
     # How far its score is ahead of the best reading with another task.
     margin: float = 1.0
+    # For an order: no word names its verb, its kind of row or its field.
+    vague: bool = False
+    # For an order: other orders that its words fit about as well.
+    rivals: list[Task] = field(default_factory=list)
 
 
 @dataclass

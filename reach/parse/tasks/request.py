@@ -8,6 +8,7 @@ from reach.parse.tasks.follow_ups import merged
 from reach.parse.tasks.frame import Conversation, Referent
 from reach.parse.tasks.lexicon import Meaning, lexicon_of
 from reach.parse.tasks.linking import LinkedText
+from reach.parse.tasks.order_lists import paired_orders
 from reach.parse.tasks.order_readings import order_readings
 from reach.parse.tasks.question_readings import question_readings
 from reach.parse.tasks.ranking import all_readings, best_reading, follow_ups, likely_resources
@@ -119,6 +120,7 @@ class RequestReader:
                 apart if not whole or (score > whole[0].score and not restated and not one_order) else found
             )
         found = await self._coordinated(segments, alone) or found
+        found = await paired_orders(self._reader(segments, alone)) or found
         return Understanding(found, self._linker.failure, self._linker.failed_resource) if found else None
 
     async def _relaxed(self, reading: Reading, reader: Reader) -> tuple[Reading, list[Row]] | None:
