@@ -185,7 +185,7 @@ class Reader:
             if meaning.verb and (meaning.resource, meaning.verb) != (resource, verb_id):
                 return 0
             if meaning.resource and meaning.resource not in hops:
-                if meaning.kind == "name" and meaning.name == LABEL and not verb_id:
+                if meaning.kind == "name" and meaning.name == LABEL:
                     return (meaning.quality - SHARED) * bool(
                         shared_reference(schema, resource, meaning.resource)
                     )

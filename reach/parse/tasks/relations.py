@@ -33,7 +33,7 @@ def shared_reference(schema: Schema, resource: str, other: str) -> tuple[str, st
 def read_related_names(rows: Description, items: list[Item]) -> None:
     """Each name of a row that no reference leads to, but that refers to what these rows do."""
     frame = rows.frame
-    for item in items if frame.asks else ():
+    for item in items:
         for meaning in sorted(item.of("name"), key=lambda m: -m.quality) if item.role is None else ():
             paths = meaning.name == LABEL and shared_reference(frame.schema, rows.resource, meaning.resource)
             is_named = meaning.data or "person" in frame.schema.kinds(meaning.resource, "")
