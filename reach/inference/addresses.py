@@ -26,8 +26,8 @@ def add_addresses(draft: Draft, drafts: Drafts) -> None:
 
 def keep_addresses(draft: Draft) -> None:
     """The addresses by which other rows refer to these become fields."""
-    for path in sorted(draft.addresses):
-        draft.fields.setdefault(path, Field(path, _TEXT, format="url"))
+    for path in sorted(draft.addresses - draft.fields.keys()):
+        draft.fields[path] = Field(path, _TEXT, format="url")
 
 
 def _addresses(draft: Draft) -> Iterator[tuple[str, Words, Shape]]:

@@ -1,6 +1,7 @@
 """What a schema says of one field or argument: its type, its unit and its words."""
 
 import re
+from copy import copy
 from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
 
@@ -38,6 +39,7 @@ _FORMATS = {
     "time": "time",
     "phone": "phone",
 }
+_PLAIN_KEYWORDS = {"type", "description", "format"}
 _NUMERIC_FORMATS = ("decimal", "double", "float", "number", "money", "currency", "int64", "uint64", "int32")
 
 
@@ -132,6 +134,21 @@ def _explained(said: Words, description: str) -> Words:
 
 def field_of(name: str, shape: Shape) -> Field:
     """All that can be told from the name and the schema alone."""
+    # A large source writes one schema out in hundreds of contracts.
+    node = shape.node if isinstance(shape.node, dict) else {"": None}
+    if all(keyword in _PLAIN_KEYWORDS and type(value) is str for keyword, value in node.items()):
+        known = copy(_plain_field(name, tuple(node.items())))
+        known.shape = shape
+        return known
+    return _field_of(name, shape)
+
+
+@lru_cache(maxsize=20_000)
+def _plain_field(name: str, schema: tuple[tuple[str, str], ...]) -> Field:
+    return _field_of(name, Shape(dict(schema)))
+
+
+def _field_of(name: str, shape: Shape) -> Field:
     found = Field(name, shape, many=shape.type == "array", codes=codes_of(shape))
     text = f"{shape.title if not shape.title.isascii() else ''} {shape.description}".strip()
     if shape.item.type in ("integer", "number"):

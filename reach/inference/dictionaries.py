@@ -1,7 +1,7 @@
 """Codes whose meanings the system keeps in a table of its own, which one read gives by the table's name."""
 
 from reach.inference.attributes import Field
-from reach.inference.draft import Draft, Drafts
+from reach.inference.draft import Draft, Drafts, Fields
 from reach.inference.names import stated
 from reach.inference.shape import without_empty
 
@@ -35,7 +35,7 @@ def _table(source: Draft, name: str, user: Field, drafts: Drafts) -> Draft:
         (name,),
         id=f"{name}_codes" if drafts.by_id(name) else name,
         words=user.words[:1],
-        fields={one.name: Field(one.name, one.shape, one.type) for one in (value, label)},
+        fields=Fields({one.name: Field(one.name, one.shape, one.type) for one in (value, label)}),
         key=value.name,
         label=(label.name,),
         reads=[without_empty({"capability": endpoint.id, "rows": rows, "set": {argument.name: name}})],

@@ -26,6 +26,27 @@ Family = tuple[Words, ...]
 MAX_NOUN_WORDS = 3
 
 
+class Fields(dict[str, Field]):
+    """A resource's fields by name, which are also found by their spellings."""
+
+    def __setitem__(self, name: str, found: Field) -> None:
+        vars(self).clear()
+        super().__setitem__(name, found)
+
+    def __delitem__(self, name: str) -> None:
+        vars(self).clear()
+        super().__delitem__(name)
+
+    @cached_property
+    def by_spelling(self) -> dict[str, Field]:
+        """Of several with one spelling, the first."""
+        return {
+            name: one
+            for one in reversed(self.values())
+            for name in (squash(one.name), one.name, one.spelling)
+        }
+
+
 @dataclass(eq=False)
 class Draft:
     """The evidence for one resource, and what has been concluded from it."""
@@ -47,7 +68,7 @@ class Draft:
 
     id: str = ""
     words: Words = ()
-    fields: dict[str, Field] = field(default_factory=dict)
+    fields: Fields = field(default_factory=Fields)
     key: str | None = None
     label: Words = ()
     time: str | None = None
@@ -103,10 +124,14 @@ class Draft:
 
     def field_spelled(self, *spellings: str) -> Field | None:
         """The field of the first of these names that it has, with or without its own noun in front."""
-        fields = reversed(self.fields.values())
-        known = {name: one for one in fields for name in (squash(one.name), one.name, one.spelling)}
-        prefixes = ["", *("".join(noun[start:]) for noun in self.nouns for start in range(len(noun)))]
-        return next((known[p + name] for name in spellings for p in prefixes if p + name in known), None)
+        known = self.fields.by_spelling
+        return next(
+            (known[p + name] for name in spellings for p in self._prefixes if p + name in known), None
+        )
+
+    @cached_property
+    def _prefixes(self) -> list[str]:
+        return ["", *("".join(noun[start:]) for noun in self.nouns for start in range(len(noun)))]
 
     def field_listed(self, vocabulary: str) -> Field | None:
         """Its plain field that comes first in a word list."""
@@ -123,7 +148,7 @@ class Draft:
 
     def is_called(self, word: str) -> bool:
         """Whether a word, in either number, is one of those of its nouns."""
-        return self.own_words.issuperset(singular([word]))
+        return self.own_words.issuperset(singular((word,)))
 
     def in_role(self, role: str) -> list[Field]:
         """The field that its contract states to be its `key`, `label` or `time`, if any."""
@@ -177,6 +202,16 @@ class Drafts(list[Draft]):
         listed = {"".join(draft.noun): draft for draft in self.proper if draft.endpoints}
         own = next((draft for draft in self if draft.me), None)
         return own if own and own.endpoints else listed.get(named(listed, "people") or "", own)
+
+    @cached_property
+    def by_role(self) -> dict[str, list[Draft]]:
+        """The resources whose rows may have a role or a type, by each word for one."""
+        found = defaultdict(list)
+        for draft in self.proper:
+            role = draft.field_listed("roles")
+            for word in {word for words in role.codes.values() for word in words} if role else ():
+                found[word].append(draft)
+        return found
 
     def by_id(self, id: str | None) -> Draft | None:
         """The resource that a field refers to."""

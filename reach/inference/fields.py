@@ -31,10 +31,11 @@ MANY_PROPERTIES = 12
 def add_fields(draft: Draft, drafts: Drafts) -> None:
     """Every useful value of its rows: no address, no secret, and no bookkeeping."""
     hidden = {name for e in draft.endpoints for name in e.adapter.get("mask", ())}
-    for shape in draft.shapes:
+    for shape in dict.fromkeys(draft.shapes):
         for found in islice(_fields_in(shape, "", drafts, (shape.name,)), MAX_FIELDS):
-            if found.name.rpartition(".")[2] not in hidden and len(draft.fields) < MAX_FIELDS:
-                draft.fields.setdefault(found.name, found)
+            is_new = found.name not in draft.fields and len(draft.fields) < MAX_FIELDS
+            if is_new and found.name.rpartition(".")[2] not in hidden:
+                draft.fields[found.name] = found
     # Of `assignee` and `assignees`, the list says all.
     for found in [one for one in draft.fields.values() if one.many and one.is_embedded]:
         twin = draft.fields.get("_".join(singular(found.said)))

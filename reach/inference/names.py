@@ -19,6 +19,7 @@ def split(name: str) -> Words:
     return tuple(re.findall(r"[^\W_]+", spaced.lower()))
 
 
+@lru_cache(maxsize=50_000)
 def squash(name: str) -> str:
     """One spelling for all the ways of writing a name."""
     return "".join(split(name))
@@ -33,7 +34,12 @@ def vocabulary(name: str) -> frozenset[str]:
 def is_among(words: Sequence[str], *lists: str) -> bool:
     """Whether a name of these words is in any of these word lists."""
     spelling = "".join(words)
-    return any(spelling in vocabulary(name) for name in lists)
+    return spelling in _union(lists)
+
+
+@cache
+def _union(lists: Words) -> frozenset[str]:
+    return frozenset().union(*map(vocabulary, lists))
 
 
 def is_initials(words: Words) -> bool:
@@ -65,7 +71,8 @@ def stated(text: str, what: str) -> str | None:
     return next(filter(None, found.groups())) if found else None
 
 
-def singular(words: Sequence[str]) -> Words:
+@lru_cache(maxsize=50_000)
+def singular(words: Words) -> Words:
     """A noun phrase with its last word in the singular."""
     return (*words[:-1], *from_grammars("singular", words[-1])[:1]) if words else ()
 
@@ -103,7 +110,7 @@ def type_noun(name: str) -> Words:
         words.pop()
     while words and (words[0] in vocabulary("type_prefixes") or re.fullmatch(r"v\d\w*", words[0])):
         words.pop(0)
-    return singular(words)
+    return singular(tuple(words))
 
 
 def is_abbreviation(short: str, whole: str) -> bool:

@@ -151,11 +151,8 @@ def _by_description(found: Field, drafts: Drafts) -> Iterator[Target]:
 
 def _by_code(found: Field, drafts: Drafts) -> Iterator[Target]:
     """`landlord_id`, where a contact's role may be `landlord`."""
-    stem = " ".join(_stem(found))
-    for target in drafts.proper if is_key_like(found.said) else ():
-        role = target.field_listed("roles")
-        if role and takes_key(found, target) and any(stem in words for words in role.codes.values()):
-            yield target, None
+    targets = drafts.by_role.get(" ".join(_stem(found)), ()) if is_key_like(found.said) else ()
+    yield from ((target, None) for target in targets if takes_key(found, target))
 
 
 def _by_role(found: Field, drafts: Drafts) -> Iterator[Target]:

@@ -43,6 +43,8 @@ class Shape:
 
     def get(self, keyword: str) -> Any:
         """A keyword's value, from the outermost part that has it."""
+        if len(self._parts) == 1:
+            return self._parts[0].get(keyword)
         return next((part[keyword] for part in self._parts if part.get(keyword) is not None), None)
 
     def _all(self, keyword: str, kind: type) -> list[Any]:

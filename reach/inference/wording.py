@@ -106,7 +106,7 @@ def name_fields(draft: Draft, drafts: Drafts) -> None:
         # `has_issues` is not what "issues" means, nor a student's name what "student" does.
         theirs = set(draft.words) if found.refers_to else nouns
         found.words = (
-            distinct(word for word in words if " ".join(singular(word.split())) not in theirs) or words
+            distinct(word for word in words if " ".join(singular(tuple(word.split()))) not in theirs) or words
         )
     shorter = {found.name: _shorter(found, draft) for found in draft.fields.values()}
     uses = Counter(word for found in draft.fields.values() for word in {*found.words, *shorter[found.name]})
@@ -197,7 +197,7 @@ def verb_words(endpoint: Endpoint, place: Place, kind: str, drafts: Drafts) -> W
 
 
 def _action_words(endpoint: Endpoint, place: Place, said: list[str]) -> Words:
-    action = singular([word for word in place.action if word not in vocabulary("operation_words")])
+    action = singular(tuple(word for word in place.action if word not in vocabulary("operation_words")))
     if endpoint.deletes or not action:
         return distinct(said)[:MAX_WORDS]
     # An id such as `send_reminder` is how its author would ask for it.

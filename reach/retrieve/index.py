@@ -1,7 +1,6 @@
 """The routes of a catalog, ready to be ranked against a text."""
 
 import logging
-import time
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ from threadpoolctl import ThreadpoolController
 
 from reach.catalog.catalog import Catalog
 from reach.errors import ModelError
+from reach.health import CircuitBreaker
 from reach.models.encoder_base import CLAUSE_POOL, Encoder, Encoding, Vectors
 from reach.models.encoder_cache import unit
 from reach.retrieve.explain import Match, confusable_pairs, matches_of, word_vectors
@@ -71,7 +71,7 @@ class Index:
         self.scorer: Scorer = Scorer(entries, self._semantic, fitted)
         self.suppliers = Suppliers(catalog)
         self._cache: dict[str, RankedText] = {}
-        self._encoder_rests_until = 0.0
+        self._encoder_breaker = CircuitBreaker(1, ENCODER_REST_S)
 
     @classmethod
     def build(cls, catalog: Catalog, encoder: Encoder | None, previous: "Index | None" = None) -> "Index":
@@ -96,7 +96,7 @@ class Index:
             segmented = self._segment(text)
         if len(self._cache) >= TEXTS_CACHED:
             self._cache.clear()
-        if time.monotonic() >= self._encoder_rests_until:
+        if not self._encoder_breaker.wait_s:
             self._cache[text] = segmented
         return segmented
 
@@ -144,14 +144,14 @@ class Index:
         """For each text its encoding, or nothing if it cannot have one."""
         texts = [canonical(text, self._nouns) for text in texts]
         found: dict[str, Encoding] = {}
-        if self._semantic and time.monotonic() >= self._encoder_rests_until:
+        if self._semantic and not self._encoder_breaker.wait_s:
             space = self._semantic.space
             readable = [text for text in texts if text and space.reads(text)]
             try:
                 found = dict(zip(readable, space.encoder.encode(readable) if readable else (), strict=True))
             except ModelError as error:
                 log.warning("%s Requests are matched by their words alone for now.", error)
-                self._encoder_rests_until = time.monotonic() + ENCODER_REST_S
+                self._encoder_breaker.record_failure()
         return [[found[text]] if text in found else [] for text in texts]
 
     def similarity(self, first: str, second: str) -> float:
