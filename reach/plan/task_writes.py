@@ -217,6 +217,12 @@ class WritePlanner:
 
     async def _value(self, change: Change, value: Value, row: Row | None, earlier: list[Change]) -> Any:
         argument, given = change.argument, value.value
+        if value.how == "copy":
+            self.schema.check(self.resource.id, str(given))
+            given = self.tables.column(self.resource.id, str(given)).get(row or {})
+            if given is None:
+                raise NoWrite("missing", self.resource.id, argument=change.name)
+            return await self._value(change, Value(value=given), row, earlier)
         if (target := self.schema.target(argument)) and not (
             value.of and (value.of.field or value.of.resource != target.id)
         ):

@@ -13,7 +13,7 @@ from reach.types.task import Focus, Resolution, Task
 
 # The rows of a bulk write go out this many at a time.
 AT_ONCE = 4
-_TURNED_DOWN = ("declined", "expired", "forbidden")
+_TURNED_DOWN = ("declined", "expired", "forbidden", "conflict")
 
 
 def check_task(task: Task, schema: Schema) -> None:

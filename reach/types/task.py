@@ -15,8 +15,8 @@ class Value(BaseModel, frozen=True):
     # In place of `value`: what one described row holds.
     of: Selection | None = None
     # Any but `set` starts from the row as it is read just then. `add` to a time is in seconds;
-    # `day` and `clock` replace that part of a time.
-    how: Literal["set", "add", "multiply", "append", "remove", "day", "clock"] = "set"
+    # `day` and `clock` replace that part of a time; `copy` takes the row's own field at that path.
+    how: Literal["set", "add", "multiply", "append", "remove", "day", "clock", "copy"] = "set"
 
 
 class Task(BaseModel):

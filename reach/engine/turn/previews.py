@@ -2,7 +2,9 @@
 
 from typing import Any
 
+from reach.engine.services import Services
 from reach.engine.session.asks import Asks
+from reach.engine.session.lock import load_ask, unlocked
 from reach.engine.session.records import Ask
 from reach.engine.turn.tasks import TaskResolver
 from reach.plan import identifiers_in
@@ -10,8 +12,10 @@ from reach.plan.picking import option_now
 from reach.plan.tasks import capability_of
 from reach.privacy.asks import values_to_hide, without
 from reach.query.schema import schema_of
+from reach.reply import Phrasebook
 from reach.types.envelope import CallOptions
 from reach.types.plan import CallResult, Option
+from reach.types.request import RequestContext
 from reach.types.task import Task
 
 
@@ -67,28 +71,15 @@ async def retask(asks: Asks, ask: Ask, call: CallResult | None, task: Task) -> N
     plan.resolved.pop(number, None)
 
 
-async def _replace_task_if_changed(asks: Asks, ask: Ask, call: CallResult) -> bool:
-    number, plan = ask.plan.goals.index(ask.goal_of(call)), ask.plan
-    asks.locked.reads = None
-    shown, now = (
-        plan.resolved[number],
-        await TaskResolver(asks.locked, plan, number, asks.runner(ask).ctx).resolve(),
-    )
-    same = sorted(map(str, now.writes)) == sorted(map(str, shown.writes))
-    if same or not await _withdraw(asks, ask, call):
-        return False
-    del plan.resolved[number]
-    return True
-
-
 async def replace_if_changed(asks: Asks, ask: Ask, call: CallResult) -> bool:
     """Read the rows behind a preview again. True if one has changed, and the write is to be shown anew."""
-    place, goal = ask.place_of(call), ask.goal_of(call)
+    goal = ask.goal_of(call)
     if goal.task:
-        return await _replace_task_if_changed(asks, ask, call)
-    shown = {key: row for key, row in ask.plan.chosen.items() if _same_goal(key, place) and row.source}
-    current = {key: await _read_again(asks, ask, option) for key, option in shown.items()}
-    changed = {key: now for key, now in current.items() if now is not shown[key]}
+        if await _task_stands(asks, ask, call) or not await _withdraw(asks, ask, call):
+            return False
+        del ask.plan.resolved[ask.plan.goals.index(goal)]
+        return True
+    changed = await _changed_rows(asks, ask, call)
     if not changed or not await _withdraw(asks, ask, call):
         return False
     # Reads have keys of their own, and are made again; a write is kept by its place.
@@ -99,6 +90,36 @@ async def replace_if_changed(asks: Asks, ask: Ask, call: CallResult) -> bool:
         else:
             goal.this_one = identifiers_in(ask.plan.chosen.pop(key).row, {})
     return True
+
+
+async def objection_to(services: Services, ctx: RequestContext, ask_id: str, call_id: str) -> str | None:
+    """Why a token must not confirm an ask's write: a row behind its preview has changed."""
+    ask = await load_ask(services.store, ask_id)
+    call = (
+        next((made for made in ask.plan.made.values() if made.envelope.id == call_id), None) if ask else None
+    )
+    if ask is None or call is None or "/" not in ask.place_of(call):
+        return None
+    asks = Asks(unlocked(services, ctx), ctx)
+    is_a_task = ask.goal_of(call).task is not None
+    stands = await _task_stands(asks, ask, call) if is_a_task else not await _changed_rows(asks, ask, call)
+    return None if stands else Phrasebook(services.catalog, ask.plan.language).say("row_changed")
+
+
+async def _task_stands(asks: Asks, ask: Ask, call: CallResult) -> bool:
+    """Whether a task would make the same writes, with the same preview, on the rows as they are now."""
+    number = ask.plan.goals.index(ask.goal_of(call))
+    asks.locked.reads = None
+    now = await TaskResolver(asks.locked, ask.plan, number, asks.runner(ask).ctx).resolve()
+    return sorted(map(str, now.writes)) == sorted(map(str, ask.plan.resolved[number].writes))
+
+
+async def _changed_rows(asks: Asks, ask: Ask, call: CallResult) -> dict[str, Option | None]:
+    """The rows that were looked up for a write and have changed since, or with None have gone."""
+    place = ask.place_of(call)
+    shown = {key: row for key, row in ask.plan.chosen.items() if _same_goal(key, place) and row.source}
+    current = {key: await _read_again(asks, ask, option) for key, option in shown.items()}
+    return {key: now for key, now in current.items() if now is not shown[key]}
 
 
 async def _read_again(asks: Asks, ask: Ask, option: Option) -> Option | None:

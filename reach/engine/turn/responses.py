@@ -22,6 +22,8 @@ from reach.parse import (
     wants_other,
     wording_of,
 )
+from reach.parse.amendments import amended
+from reach.parse.arguments.slots import form_of
 from reach.plan import PlanContext, describes_an_option, identifiers_in, is_identifier
 from reach.plan.clues import describes_a_row
 from reach.text import HAN, fold
@@ -156,6 +158,9 @@ class AnswerContext:
             return Response("yes" if judged.verdict == "yes" else "hedged")
         if wants_other(self.text):
             return Response("aside")
+        contract = self.context.catalog.find(call.envelope.capability)
+        if contract and (changes := amended(self.text, form_of(contract.open_params), call.arguments)):
+            return Response("amend", changes)
         if judged.verdict != "no" and (change := self._change_to(call, judged)):
             return change
         # A change that cannot be made must not leave the old write for the next yes. A model may yet make it.

@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 from reach.catalog import Catalog
-from reach.catalog.resource import Resource
 from reach.engine.session.lock import LockedSession
 from reach.engine.turn.task_reads import TaskReads
 from reach.errors import InputError
@@ -13,8 +12,7 @@ from reach.plan.task_writes import NoWrite, RowWrite, WritePlanner
 from reach.plan.tasks import capability_of, check_task, selections_in, with_earlier_rows, write_key
 from reach.privacy.asks import sensitive_in_task
 from reach.query.clauses import all_of
-from reach.query.evaluate import Row
-from reach.query.fetching import NeedsCondition, ReadFailed
+from reach.query.fetching import NeedsCondition, ReadFailed, made_row
 from reach.query.naming import with_names_resolved
 from reach.query.schema import schema_of
 from reach.reply import Phrasebook, word_failure
@@ -22,7 +20,6 @@ from reach.reply.cells import Cells
 from reach.reply.conditions import described
 from reach.reply.listings import compact, word_result
 from reach.reply.writes import row_in_words, word_change, word_preview, word_write
-from reach.rows import field_of
 from reach.types.intent import Intent
 from reach.types.plan import CallResult, Option, Plan, Question
 from reach.types.query import Clause
@@ -253,15 +250,6 @@ def focus_after(plan: Plan, number: int, reads: TaskReads) -> Focus | None:
             ]
             pins.append(all_of([pin, *under]))
     return Focus(resource=resource.id, rows=pins) if pins else None
-
-
-def made_row(resource: Resource, data: Any) -> Row | None:
-    """The row in a write's reply, which may be wrapped."""
-    around = [data, *data.values()] if isinstance(data, dict) else []
-    return next(
-        (row for row in around if isinstance(row, dict) and field_of(row, resource.key or "") is not None),
-        None,
-    )
 
 
 def remember_tasks(locked: LockedSession, plan: Plan, ctx: RequestContext) -> None:

@@ -67,6 +67,17 @@ all_of_them: '\W*(?:both|all)(?: of (?:them|these|those))?(?: please)?\W*'
 why: '\W*(?:(?:but|and|oh|ok|wait)\W+)*(?:why(?: not| is that| so| can''?t (?:you|i)(?: do (?:it|that))?| did(?:n''?t)? (?:it|that) (?:fail|work))?|how come|what went wrong)\W*'
 # Stands before the value that is turned down: "Carlos, not Maria".
 turned_down: '[,，]? ?\b(?:not|instead of|rather than) '
+# Changes a previewed value by what it now is. Each is matched against the whole of what is left.
+steps:
+  later: '(?!few|several|couple|half)(?:<times.how_many>) (?:day|week)s? later|(?:the )?(?:next day|day after)'
+  earlier: '(?!few|several|couple|half)(?:<times.how_many>) (?:day|week)s? (?:earlier|sooner)|(?:the )?day before'
+  more: '(?!few|several|couple|half)(?:<times.how_many>) (?:more|extra)|add (?:another )?\d+(?: more)?|another \d+'
+  fewer: '(?!few|several|couple|half)(?:<times.how_many>) (?:fewer|less)'
+  half: 'halve|half'
+  double: 'double|twice as (?:many|much)'
+  swapped: '(?:the )?other way a?round|swap|reverse'
+a_week: 'week'
+around_a_step: '^\W*(?:(?:no|yes|ok|but|sorry|oops|argh|wait|actually|please|make (?:it|that))\b\W*)*|(?: (?:than|of))?(?: (?:that|it|them))?(?: please| instead)?\W*$'
 
 # Options. These are matched against a message's words, one space apart.
 the_other:

@@ -4,9 +4,11 @@
 moves: >
   promote demote upgrade downgrade escalate deescalate relocate rehome reroute shift bring lift up raise lower cut
   reduce increase decrease boost adjust amend revise convert advance progress issue lend loan pass delegate route
-  postpone delay defer slip prolong reset
+  grow shrink resize postpone delay defer slip prolong reset
 # Each makes a booking, of whatever kind.
 makes: reserve arrange organise organize plan roster enrol enroll sign_up line_up
+# Before a field, it makes an order to change that: "new phone for Ada".
+new: new
 # Each moves the end of something.
 extends: extend renew prolong keep until till through stay
 
@@ -30,8 +32,10 @@ is: is is_now
 about: about re regarding concerning
 # Its group is the words for the row whose value is wanted.
 same_as: '\b(?:the )?same [a-z ]{2,40}? as ([^,;]+)'
-# A condition that only says that there is something to change.
-needless_condition: '(?:but )?(?:only )?(?:if|unless) (?:it|they|he|she)\b[a-z'' ]{0,12} already\W*'
+# A phrase that only says that there is something to change, or that the other rows are to stay.
+needless:
+  - '(?:but )?(?:only )?(?:if|unless) (?:it|they|he|she)\b[a-z'' ]{0,12} already\W*'
+  - '(?:and |but )?(?:leave|keep|don''t touch) the (?:rest|others)(?: alone| as they are)?\W*'
 
 # A phrase that turns down one part of a preview, before what is wanted in its place.
 turns_down: >-

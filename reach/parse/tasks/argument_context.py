@@ -1,18 +1,20 @@
 """Fill a verb's arguments from a description of rows, or from what came before."""
 
 from collections.abc import Callable
+from functools import partial
 
 from reach import lang
 from reach.catalog.resource import Argument
 from reach.parse.tasks.arguments import Filling
-from reach.parse.tasks.comparisons import gap_of, read_numbers, read_states, read_times
+from reach.parse.tasks.comparisons import field_of_kind, gap_of, read_numbers, read_states, read_times
 from reach.parse.tasks.conditions import Description
 from reach.parse.tasks.frame import Frame, Item
 from reach.parse.tasks.naming import read_names, read_references
 from reach.parse.tasks.questions import read_order
 from reach.parse.tasks.readings import describe
 from reach.query.clauses import through
-from reach.query.schema import kinds_of_field
+from reach.query.evaluate import evaluate
+from reach.query.schema import LABEL, MINUS, kinds_of_field
 from reach.types.query import Clause, Query, Selection
 from reach.types.task import Value
 
@@ -55,53 +57,75 @@ def copy_from_another_row(filling: Filling) -> None:
 
 
 def describe_references(filling: Filling) -> None:
-    """A required reference that no one name gives may be described: "Acme's latest invoice"."""
+    """A required reference may be described, in place of its name or beside it: "Acme's latest invoice"."""
     frame = filling.frame
-    for name, argument in filling.arguments.items():
-        target, given = frame.schema.target(argument), filling.values.get(name)
-        if target is None or not filling.is_needed(name) or filling.verb.kind == "update" or filling.listed:
-            continue
-        under = target.within and name == frame.schema.resources[frame.resource].within
-        if given and (not given.of or not (under or frame.marked("most", "least"))):
+    if filling.verb.kind == "update":
+        return
+    for name in sorted(filter(filling.is_needed, filling.arguments), key=filling.values.__contains__):
+        target, given = frame.schema.target(filling.arguments[name]), filling.values.get(name)
+        if target is None or (given and not _may_be_narrowed(filling, name, given)):
             continue
         rows = Description(frame, target.id)
-        _describe_a_reference(rows)
-        where = [
-            *(given.of.query.where if given and given.of else ()),
-            *(c.clause for c in rows.conditions),
-        ]
+        _describe_a_reference(rows, frame.marked_as(name))
+        where = (*(given.of.query.where if given and given.of else ()), *(c.clause for c in rows.conditions))
         if where:
-            query = Query(where=tuple(where), order_by=tuple(rows.order_by), limit=rows.limit)
+            query = Query(where=where, order_by=tuple(rows.order_by), limit=rows.limit)
             filling.values[name] = Value(of=Selection(resource=target.id, query=query))
-            filling.listed |= rows.listed and not given
+            filling.listed |= rows.listed and not given and frame.has("and", "them")
 
 
-def _describe_a_reference(rows: Description) -> None:
-    frame = rows.frame
-    items = list(frame.free(soft=None))
+def _may_be_narrowed(filling: Filling, name: str, given: Value) -> bool:
+    """Whether a name leaves it open which row is meant: several have it, or it is not the row's own."""
+    frame, rows = filling.frame, given.of
+    if rows is None or rows.query.where[0].any or rows.field:
+        return False
+    is_its_parent = frame.schema.resources[rows.resource].within and name == filling.resource.within
+    if is_its_parent or frame.marked("most", "least"):
+        return True
+    found = evaluate(
+        frame.tables.seen(rows.resource), rows.query, partial(frame.tables.column, rows.resource)
+    )
+    is_dated = _is_an_event(frame, rows.resource) and any(item.of("time") for item in frame.free())
+    return not filling.verb.row and (is_dated or found.total > 1 or rows.query.where[0].field != LABEL)
+
+
+def _describe_a_reference(rows: Description, naming: list[Item]) -> None:
+    """Read what is said of the row. If some items name it, only their own segment says more."""
+    frame, is_named = rows.frame, bool(naming)
+    items = [item for item in frame.free(soft=None) if not naming or item.segment is naming[0].segment]
     read_names(rows, [item for item in items if not item.soft or item.best("name") > 0.7])
+    is_open = not (rows.conditions or is_named)
     read_numbers(
         rows,
         [
             item
             for item in items
-            if any(
-                other.mark("hash") or frame.names_resource(other, rows.resource)
-                for other in frame.before(item)
-            )
-            or (not rows.conditions and any(m.data.value >= 100 for m in item.of("number")))
+            if any(o.mark("hash") or frame.names_resource(o, rows.resource) for o in frame.before(item))
+            or (is_open and any(m.data.value >= 100 for m in item.of("number")))
         ],
     )
-    if not rows.conditions and any(item.of("ordinal") for item in frame.free()):
+    has_its_noun = any(frame.names_resource(item, rows.resource) for item in frame.free())
+    if is_open and not rows.conditions and any(item.of("ordinal") for item in frame.free()):
         read_references(rows, implied=False)
-    elif rows.conditions or any(frame.names_resource(item, rows.resource) for item in frame.free()):
-        if not any(condition.identifies for condition in rows.conditions):
+    elif rows.conditions or has_its_noun or is_named:
+        if not (is_named or any(condition.identifies for condition in rows.conditions)):
             read_references(rows, implied=False)
-        if any(frame.names_resource(item, rows.resource) for item in frame.free()):
+        if has_its_noun or _is_an_event(frame, rows.resource):
             read_times(rows, list(frame.free()))
+        if has_its_noun:
             read_states(rows)
         read_order(rows)
     rows.combine()
+
+
+def _is_an_event(frame: Frame, resource: str) -> bool:
+    """Whether rows take place at a time, so that a day tells them apart."""
+    schema, when = frame.schema, frame.schema.resources[resource].time
+    return (
+        bool(when)
+        and "person" not in schema.kinds(resource, "")
+        and "created" not in schema.kinds(resource, when or "")
+    )
 
 
 def fill_from_context(filling: Filling, me: Callable[[str], Clause | None]) -> None:
@@ -119,19 +143,38 @@ def fill_from_context(filling: Filling, me: Callable[[str], Clause | None]) -> N
                 filling.values[name] = Value(of=Selection(resource=target.id, query=Query(where=(own,))))
             elif siblings := _like_existing_rows(filling, name, argument):
                 filling.values[name] = siblings
-        elif argument.type in ("integer", "number") and (
-            marks := [i for i in frame.free(soft=None) if i.mark("full")]
-        ):
-            owed = next(
-                (
-                    (v.of, gap)
-                    for v in filling.values.values()
-                    if v.of and (gap := gap_of(frame, v.of.resource))
-                ),
-                None,
-            )
-            if owed:
-                filling.give(name, Value(of=owed[0].model_copy(update={"field": owed[1]})), marks[0])
+        elif argument.type in ("integer", "number"):
+            marks = [item for item in frame.free(soft=None) if item.mark("full")]
+            if marks and (owed := _all_that_is_owed(filling)):
+                filling.give(name, owed, marks[0])
+    for item in frame.marked("he", "it", "them")[:1] if filling.verb.kind == "create" else ():
+        # "For him" must not be lost because the argument is optional.
+        unfilled = (
+            (n, a.refers_to) for n, a in filling.arguments.items() if a.refers_to and n not in filling.values
+        )
+        shown = [referent.focus.resource for referent in frame.conversation.referents[-1:]]
+        for name, target_id in [each for each in unfilled if each[1] in shown][:1]:
+            if value := filling.from_a_referent(target_id):
+                filling.give(name, value, item, quality=1)
+
+
+def _all_that_is_owed(filling: Filling) -> Value | None:
+    frame = filling.frame
+    if filling.verb.row and (path := _amount_owed(frame, frame.resource)):
+        return Value(value=path, how="copy")
+    for rows in (value.of for value in filling.values.values() if value.of):
+        if path := _amount_owed(frame, rows.resource):
+            return Value(of=rows.model_copy(update={"field": path}))
+    return None
+
+
+def _amount_owed(frame: Frame, resource: str) -> str | None:
+    """A row's field for it, or else its total less what is paid."""
+    paid, measures = field_of_kind(frame, resource, "paid"), frame.schema.measures(resource)
+    totals = [
+        name for name in frame.schema.fields_of_kind(resource, "money") if name in measures and name != paid
+    ]
+    return gap_of(frame, resource) or (f"{totals[0]}{MINUS}{paid}" if paid and len(totals) == 1 else None)
 
 
 def _like_existing_rows(filling: Filling, name: str, argument: Argument) -> Value | None:

@@ -7,8 +7,9 @@ from reach.parse.tasks.argument_times import fill_the_other_half, is_a_time, is_
 from reach.parse.tasks.argument_values import Candidate, candidates, is_in_scale
 from reach.parse.tasks.arguments import Filling
 from reach.parse.tasks.frame import Item
+from reach.parse.tasks.lexicon import grammar_says
 from reach.parse.tasks.order_verbs import extends, says_to
-from reach.query.schema import kinds_of_field
+from reach.query.schema import LABEL, kinds_of_field
 from reach.types.query import Clause, Query, Selection
 from reach.types.task import Value
 
@@ -49,6 +50,8 @@ def variants(filling: Filling) -> list[list[Pair]]:
         for pair in singles
     ]
     marked = [pair for pair in pairs if pair.score >= MARKED]
+    if verb.kind != "update":
+        marked = [pair for pair in pairs if pair.score >= LEAST_TO_ACT]
     several = [marked] if len({pair.item for pair in marked}) > 1 else []
     return [*several, *lists, []]
 
@@ -100,7 +103,13 @@ def _continues_a_list(filling: Filling, name: str, item: Item) -> bool:
     gaps = (frame.items[min(o.place, item.place) + 1 : max(o.place, item.place)] for o in taken)
     touches = any(other.end == item.start or other.start == item.end for other in taken)
     beside = any(all(i.mark("and") or i.of("name") for i in gap) and (gap or not touches) for gap in gaps)
-    return beside and not item.soft and (filling.arguments[name].many or filling.verb.kind != "update")
+    by_label = any(m.name == LABEL or m.data for m in item.of("name")) and frame.has("and")
+    return (
+        beside
+        and by_label
+        and not item.soft
+        and (filling.arguments[name].many or filling.verb.kind != "update")
+    )
 
 
 def _pairs(filling: Filling) -> list[Pair]:
@@ -113,7 +122,12 @@ def _pairs(filling: Filling) -> list[Pair]:
         if name not in filling.values
         for pair in _pairs_of(filling, item, name)
     ]
-    if filling.changes_fields and any(not pair.item.soft and pair.score > UNLIKELY for pair in found):
+    says_its_own = any(
+        says_to(filling.frame, i) and filling.frame.after(i) for i in filling.frame.items if not i.soft
+    )
+    if filling.changes_fields and (
+        says_its_own or any(not p.item.soft and p.score > UNLIKELY for p in found)
+    ):
         # Back-story gives a change its value only if the order itself gives none.
         found = [pair for pair in found if not pair.item.soft]
     return sorted(found, key=lambda pair: -pair.score)
@@ -134,6 +148,9 @@ def _may_be_a_value(filling: Filling, item: Item) -> bool:
         for o in before
     )
     is_a_flag = bool(item.of("field")) and item.segment.mood != "exception"
+    describes = describes or any(
+        grammar_says("is_past", frame.text(o)) and o.of("field") for o in before if item.of("name")
+    )
     return not ((is_ruled_out and not is_a_flag) or is_tested or (on_a_row and (describes or is_its_number)))
 
 
@@ -205,14 +222,13 @@ def _is_evident(filling: Filling, pair: Pair, found: Candidate) -> bool:
 
 
 def _is_led(filling: Filling, pair: Pair) -> bool:
-    """Whether a value is a step from the row's own, or follows "to", or the verb: "make it Friday"."""
-    before = [o for o in filling.frame.before(pair.item, 3) if not o.mark("it", "them")][:1]
-    is_led = pair.lead and not pair.lead.mark("from")
-    return bool(
-        is_led
-        or pair.value.how in ("add", "multiply")
-        or any(o.role == "action" and o.mark("update") and not o.mark("delete") for o in before)
-    )
+    """Whether a value is a step from the row's own, follows "to", or is all that follows the verb."""
+    frame = filling.frame
+    if (pair.lead and not pair.lead.mark("from")) or pair.value.how in ("add", "multiply"):
+        return True
+    before = [other for other in frame.before(pair.item, 3) if not other.mark("it", "them")][:1]
+    is_last = not any(other.best("name", "resource", "code") for other in frame.after(pair.item, 3))
+    return is_last and any(o.role == "action" and o.mark("update") and not o.mark("delete") for o in before)
 
 
 def _is_the_time_meant(filling: Filling, name: str) -> bool:
@@ -242,7 +258,9 @@ def _is_the_time_meant(filling: Filling, name: str) -> bool:
 def _is_the_amount_meant(filling: Filling, pair: Pair) -> bool:
     """A bare number is for an amount if it is like that one's values, and like no other's that is fixed."""
     measures = filling.frame.schema.measures(filling.frame.resource)
-    if filling.arguments[pair.name].field not in measures or _is_in_scale(filling, pair) is False:
+    in_scale = _is_in_scale(filling, pair)
+    is_unsure = in_scale is None and pair.value.how == "set" and len(measures) > 1
+    if filling.arguments[pair.name].field not in measures or in_scale is False or is_unsure:
         return False
     fixed = set(measures) - {argument.field for argument in filling.arguments.values()}
     return pair.value.how != "set" or all(is_in_scale(filling, n, pair.value.value) is False for n in fixed)

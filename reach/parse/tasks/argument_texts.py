@@ -1,11 +1,11 @@
 """Give a verb's names and descriptions the words of an order that nothing else explains."""
 
 from collections.abc import Iterator
-from itertools import groupby, pairwise, takewhile
+from itertools import dropwhile, groupby, pairwise, takewhile
 
 from reach.parse.tasks.arguments import Filling
 from reach.parse.tasks.frame import Item
-from reach.query.schema import kinds_of_field
+from reach.query.schema import LABEL, kinds_of_field
 from reach.query.tokens import word_set
 from reach.types.task import Value
 
@@ -13,16 +13,59 @@ MAX_ITEMS = 24
 Run = list[Item]
 
 
-def fill_texts(filling: Filling) -> None:
-    """Fill those that the order names, a new row's label, one that is required, and then a reason."""
-    texts = [
+def reserve_a_description(filling: Filling) -> None:
+    """A phrase of its own after the order is the one text that it needs, whatever rows have its words."""
+    required = [name for name in filling.missing if name in _texts_of(filling)]
+    if len(required) != 1 or _is_a_persons_name(filling, required[0]) or filling.base:
+        return
+    for run in _stretches(filling):
+        follows = all(word.segment.end <= run[0].start for word in filling.action_words)
+        gives_a_value = any(
+            item.best("number", "time", "literal", "text")
+            or item.best("code") > 0.9
+            or any(m.name == LABEL and m.quality > 0.8 for m in item.of("name"))
+            or any(filling.names_argument(item, name) > 0.8 for name in filling.arguments)
+            for item in run
+        )
+        is_a_phrase = (
+            run[0].segment.mood != "statement"
+            and not run[0].segment.sequel
+            and _is_whole(filling, run)
+            and len(run) > 1
+        )
+        if (
+            filling.action_words
+            and follows
+            and is_a_phrase
+            and not gives_a_value
+            and any(not i.meanings for i in run)
+        ):
+            if not any(item.of("text") for item in filling.frame.items):
+                _take_text(filling, required[0], run, quality=0.7)
+            return
+
+
+def _texts_of(filling: Filling) -> list[str]:
+    return [
         name
         for name, a in filling.arguments.items()
         if a.type == "string" and not (a.codes or a.refers_to) and a.format in (None, "prose")
     ]
+
+
+def _is_a_persons_name(filling: Filling, name: str) -> bool:
+    is_someone = "person" in filling.frame.schema.kinds(filling.frame.resource, "")
+    return is_someone and filling.arguments[name].field in filling.resource.label
+
+
+def fill_texts(filling: Filling) -> None:
+    """Fill those that the order names, a new row's label, one that is required, and then a reason."""
+    texts = _texts_of(filling)
     for name in texts:
         if name not in filling.values:
             _fill_by_its_word(filling, name)
+    if filling.verb.kind in ("add", "remove") and len(texts) == 1 and not filling.values:
+        _fill_a_tag(filling, texts[0])
     if filling.changes_fields:
         return
     if filling.verb.kind == "create" and _says_what_is_made(filling):
@@ -43,6 +86,12 @@ def _says_what_is_made(filling: Filling) -> bool:
         or filling.predicate == "own"
         or any(frame.names_resource(item, frame.resource) > 0.4 for item in frame.items)
         or any(item.role == "value" and item.of("code") for item in frame.items)
+        or (
+            references
+            and len(filling.values) > 1
+            and len(filling.missing) == 1
+            and not filling.is_ordered_by("add", "update")
+        )
         or (references and len(filling.values) > 2 and len(filling.missing) == 1)
     )
 
@@ -81,6 +130,16 @@ def _fill_by_its_word(filling: Filling, name: str) -> None:
         _take_text(filling, name, run, word, lead)
 
 
+def _fill_a_tag(filling: Filling, name: str) -> None:
+    """An unknown word straight after the verb, or after "as", is what goes in the list."""
+    frame = filling.frame
+    for lead in (*filling.action_words, *frame.marked("to")):
+        run = _name_at(filling, frame.after(lead, MAX_ITEMS))
+        if run and not any(item.meanings for item in run):
+            _take_text(filling, name, run, lead)
+            return
+
+
 def _fill_the_label(filling: Filling, texts: list[str]) -> None:
     """A proper name, the words after the noun or "about", or a segment that has nothing else."""
     frame, owner = filling.frame, filling.resource
@@ -100,6 +159,7 @@ def _fill_the_label(filling: Filling, texts: list[str]) -> None:
             *(_name_at(filling, [item, *frame.after(item, MAX_ITEMS)]) for item in proper),
             *(_name_at(filling, frame.after(item, MAX_ITEMS)) for item in nouns),
             *(items for items in _segments(filling) if all(map(_is_a_plain_word, items))),
+            *(_name_at(filling, items) for items in _segments(filling) if not frame.text(items[0]).isascii()),
         )
         if run := next(filter(None, runs), None):
             about = [o for o in frame.before(run[0]) if frame.text(o) in word_set("order_words.about")]
@@ -118,13 +178,18 @@ def _topic_after(filling: Filling, item: Item) -> Run:
 
 def _fill_with_what_is_left(filling: Filling, name: str) -> None:
     """The longest stretch with a word that means nothing to the catalog: 折弯机[漏油了]，报个修."""
-    if "personal_name" in kinds_of_field(name, filling.arguments[name]):
+    if _is_a_persons_name(filling, name):
         return
-    runs = [run for run in _stretches(filling) if any(not item.meanings or item.role for item in run)]
+    runs = [
+        run
+        for run in _stretches(filling)
+        if any(not i.meanings or i.role or (i.of("name") and filling.meanings_for(i, name)) for i in run)
+    ]
     if run := max(
         runs, key=lambda run: (not all(i.role for i in run), run[-1].end - run[0].start), default=None
     ):
-        _take_text(filling, name, run, quality=0.5)
+        openers = [o for o in filling.frame.before(run[0]) if o.mark("called", "says", "for")]
+        _take_text(filling, name, run, *openers, quality=0.5)
 
 
 def _fill_a_remark(filling: Filling, name: str) -> None:
@@ -159,9 +224,10 @@ def _is_a_remark(filling: Filling, name: str, run: Run) -> bool:
         is_a_reason = follows and is_whole and "reason" in kinds_of_field(name, argument)
         return is_a_reason and all(item.best("name") < 0.95 for item in run)
     named = (frame.linked.best_at(item.start, item.end, "name") > 0.95 for item in run)
-    return (is_whole or argument.required) and not (
-        any(named) or any(i.mark("not", "only", "and") for i in run)
-    )
+    # "The packing is not sound" is a reason; "not the blue one" is none.
+    denies = run[0].mark("not") or (not follows and any(item.mark("not") for item in run))
+    limits = denies or any(item.mark("only", "and", "except", "except_after") for item in run)
+    return (is_whole or argument.required) and not (any(named) or limits)
 
 
 def _segments(filling: Filling) -> Iterator[Run]:
@@ -201,6 +267,7 @@ def _trimmed(filling: Filling, run: Run) -> Run:
     kept = [
         place for place, item in enumerate(run) if item.mark("not", "none") or not _is_small(filling, item)
     ]
+    kept = list(dropwhile(lambda place: run[place].mark("called", "says"), kept))
     return run[kept[0] : kept[-1] + 1] if kept else []
 
 
@@ -224,23 +291,45 @@ def _is_capital(filling: Filling, item: Item) -> bool:
 
 
 def _name_at(filling: Filling, items: Run) -> Run:
-    """The first of these items that are unknown or in capitals, and stand together."""
-    frame, run = filling.frame, Run()
+    """The name that these items open with, if they do."""
+    frame = filling.frame
+    is_han = bool(items) and frame.linked.tokens[items[0].start].kind == "han"
+    run = _unspaced_name(filling, items) if is_han else _spaced_name(filling, items)
+    return [] if all(frame.names_resource(item, frame.resource) for item in run) else run
+
+
+def _spaced_name(filling: Filling, items: Run) -> Run:
+    """Words that are unknown or in capitals, and stand together."""
+    run = Run()
     for item in items:
         known = item.best("mark", "time", "number", "literal", "resource", "code", "light") > 0.7
-        if item.role or ((known or item.best("field") > 0.8) and not _is_capital(filling, item)):
-            break
-        if item.soft and not _is_capital(filling, item) and frame.text(item).isascii():
-            break
-        # A Chinese name may have a character that is also a small word; a space or a mark ends it.
-        if run and not (
-            frame.linked.low(run[-1].end - 1, item.start + 1).isalnum()
-            if frame.linked.tokens[item.start].kind == "han"
-            else item.start == run[-1].end
-        ):
+        is_plain = (known or item.best("field") > 0.8 or item.soft) and not _is_capital(filling, item)
+        if item.role or is_plain or (run and item.start > run[-1].end):
             break
         run.append(item)
-    return [] if all(frame.names_resource(item, frame.resource) for item in run) else run
+    return run
+
+
+def _unspaced_name(filling: Filling, items: Run) -> Run:
+    """Any character may be in a Chinese name, so it runs to a space, a mark, or a word that gives a value."""
+    frame, run = filling.frame, Run()
+
+    def brings_it_in(item: Item) -> bool:
+        is_one = any(meaning.data.value == 1 for meaning in item.of("number"))
+        return not item.role and bool(
+            is_one or item.mark("create") or frame.names_resource(item, frame.resource) > 0.8
+        )
+
+    for item in dropwhile(brings_it_in, items):
+        is_a_word = item.end - item.start > 1 and (
+            item.best("field", "code", "verb") > 0.8 or item.of("mark")
+        )
+        is_apart = run and not frame.linked.low(run[-1].end - 1, item.start + 1).isalnum()
+        is_a_value = item.best("time", "literal") or any(not m.data.in_words for m in item.of("number"))
+        if item.role or is_a_word or is_apart or is_a_value or (run and item.mark("then")):
+            break
+        run.append(item)
+    return run if any(not item.meanings for item in run) else []
 
 
 def _take_text(filling: Filling, name: str, run: Run, *cues: Item | None, quality: float = 0.6) -> None:

@@ -14,6 +14,7 @@ from reach.parse.tasks.lexicon import Meaning
 from reach.parse.values.quantities import Quantity
 from reach.query.clauses import one_of
 from reach.query.schema import LABEL, kinds_of_field
+from reach.query.tokens import word_set
 from reach.query.values import as_number
 from reach.types.query import Query, Selection
 from reach.types.task import Value
@@ -58,8 +59,8 @@ def candidates(filling: Filling, item: Item, name: str) -> Iterator[Candidate]:
 
 
 def number_in(item: Item) -> Quantity | None:
-    """The quantity that an item is. A bare "one" or "a" is none."""
-    said = (m for m in item.of("number") if m.quality >= 0.7 or m.data.unit or not m.data.in_words)
+    """The quantity that an item is. A small number in words, with no unit, may be a mere article."""
+    said = (m for m in item.of("number") if m.data.value >= 10 or m.data.unit or not m.data.in_words)
     return next((meaning.data for meaning in said), None)
 
 
@@ -98,7 +99,9 @@ def _rows(filling: Filling, item: Item, argument: Argument, target: Resource) ->
     names = [m for m in names if m.name == LABEL] if filling.verb.row and max(own, default=0) > 0.9 else names
     if best := max(names, key=lambda m: m.quality, default=None):
         is_a_name = best.quality >= item.best("resource", "time") - 0.05 and not item.mark("i")
-        if is_a_name or (item.mark("me", "i") and any(o.mark("to", "for") for o in frame.before(item))):
+        if (is_a_name and not (number and number.value < 10 and best.quality < 0.95)) or (
+            item.mark("me", "i") and _follows_a_preposition(filling, item)
+        ):
             rows = Selection(resource=target.id, query=Query(where=(one_of(best.name, best.values),)))
             yield Candidate(Value(of=rows), best.quality, 0.7)
     is_a_key = number and number.digits.isdecimal() and not ((target.within and argument.required) or names)
@@ -110,6 +113,13 @@ def _rows(filling: Filling, item: Item, argument: Argument, target: Resource) ->
         yield Candidate(person, 0.9, 0.5)
     if item.mark("nobody") and filling.verb.kind == "update":
         yield Candidate(Value(value=[] if argument.many else None), 0.9, 0.5)
+
+
+def _follows_a_preposition(filling: Filling, item: Item) -> bool:
+    before = filling.frame.linked.low(max(item.start - 1, 0), item.start)
+    return before in word_set("marks.prepositions") or any(
+        o.mark("to", "for") for o in filling.frame.before(item)
+    )
 
 
 def _codes(filling: Filling, item: Item, name: str) -> Iterator[Candidate]:
@@ -147,9 +157,21 @@ def _amounts(filling: Filling, item: Item, name: str) -> Iterator[Candidate]:
     stored = stored_number(number, argument)
     if stored is None or (argument.type == "integer" and not isinstance(stored, int)):
         return
-    counts = number.unit and not number.measure and "quantity" in kinds
-    leaning = 0.1 * bool({"quantity", "money"} & kinds) + 0.2 * bool(counts)
-    yield Candidate(Value(value=stored), 0.9, 0.3 + 0.8 * fit + leaning, typed=fit > 0)
+    counts = (
+        "quantity" in kinds
+        and not number.measure
+        and (
+            number.unit
+            or any(o.best("name") > 0.8 and o.start == item.end for o in filling.frame.after(item))
+        )
+    )
+    leaning = 0.1 * bool({"quantity", "money"} & kinds) + 0.4 * bool(counts)
+    yield Candidate(
+        Value(value=stored),
+        0.9,
+        0.3 + 0.8 * fit + leaning,
+        typed=fit > 0 or bool(counts and filling.verb.kind == "add"),
+    )
 
 
 def _times(filling: Filling, item: Item, argument: Argument) -> Iterator[Candidate]:

@@ -6,7 +6,7 @@ from typing import Any
 from reach.catalog.resource import Argument, Resource, Verb
 from reach.parse.tasks.conditions import Description
 from reach.parse.tasks.frame import Frame, Item
-from reach.parse.tasks.lexicon import Meaning
+from reach.parse.tasks.lexicon import Meaning, grammar_says
 from reach.parse.tasks.naming import clause_for
 from reach.parse.tasks.order_verbs import Predicate
 from reach.query.clauses import focus_clauses
@@ -110,7 +110,9 @@ class Filling:
         own = [m.quality for m in self.meanings_for(item, name) if m.kind == "field"]
         quality = max([*own, self.frame.names_resource(item, self.arguments[name].refers_to or "")])
         is_best = quality >= item.best("field") - 0.2 and quality > item.best("name")
-        return quality if item.role in (None, "action") and is_best else 0
+        # In "the tickets tagged vpn", the word describes rows.
+        describes = self.verb.kind in ("add", "remove") and grammar_says("is_past", self.frame.text(item))
+        return quality if item.role in (None, "action") and is_best and not describes else 0
 
     def stored(self, path: str | None) -> list[Any]:
         """What some rows that have been read hold in a field."""

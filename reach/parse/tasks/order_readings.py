@@ -14,7 +14,7 @@ from reach.parse.tasks.argument_context import (
     fill_from_context,
 )
 from reach.parse.tasks.argument_pairs import Pair, take, variants
-from reach.parse.tasks.argument_texts import fill_texts
+from reach.parse.tasks.argument_texts import fill_texts, reserve_a_description
 from reach.parse.tasks.argument_times import fill_periods
 from reach.parse.tasks.arguments import Filling
 from reach.parse.tasks.conditions import Condition, Description
@@ -28,8 +28,11 @@ from reach.parse.tasks.order_story import (
     heed_names_in_the_story,
     heed_pointers,
     narrow_by_the_story,
+    pass_over_a_linked_noun,
     pass_over_old_values,
     pass_over_what_adds_nothing,
+    require_the_story,
+    reserve_its_noun,
     weigh_asides,
 )
 from reach.parse.tasks.order_verbs import as_an_order, claim_verb
@@ -82,6 +85,8 @@ def order_readings(reader: Reader, resource: str, verb_id: str) -> Iterator[Read
     if not predicate and not (base and (base.resource, base.verb) == (resource, verb_id)):
         return
     filling = Filling(frame, verb_id, predicate or "generic")
+    reserve_its_noun(filling)
+    reserve_a_description(filling)
     copy_from_another_row(filling)
     fill_periods(filling)
     tried = [(filling.copy(), pairs) for pairs in variants(filling)]
@@ -130,6 +135,7 @@ def _reading(reader: Reader, filling: Filling, pairs: list[Pair]) -> Reading | N
     )
     reading = reader.scored(frame, rows, task, [verb.capability])
     reading.plain = len(reader.segments) == 1 and not reading.optional and _is_plain(order)
+    reading.vague = order.is_vague and not rows.is_pinned
     return reading
 
 
@@ -150,8 +156,11 @@ def _describe_rows(filling: Filling, rows: Description) -> None:
     narrow_by_the_story(filling, rows)
     read_order(rows)
     drop_the_outcome(filling, rows)
+    if filling.frame.has("all", "each"):
+        require_the_story(rows)
     rows.combine()
     bind_pronouns(filling)
+    pass_over_a_linked_noun(filling, rows)
 
 
 def _is_plain(order: Order) -> bool:
@@ -203,7 +212,11 @@ def _is_for_many(filling: Filling, rows: Description) -> bool:
     )
     if filling.listed or (rows.listed and not touching) or frame.has("all", "each") or (rows.limit or 0) > 1:
         return True
-    return bool(filling.verb.row) and not rows.limit and _is_plural(frame)
+    told_of_all = any(item.mark("all") and item.soft for item in frame.items) and not any(
+        item.role not in (None, "action") for item in frame.items if not item.soft
+    )
+    is_one = any(item.mark("it") and item.role == "row" for item in frame.items)
+    return bool(filling.verb.row) and not (rows.limit or is_one) and (told_of_all or _is_plural(frame))
 
 
 def _is_plural(frame: Frame) -> bool:
@@ -211,7 +224,7 @@ def _is_plural(frame: Frame) -> bool:
     if any(meaning.data.in_words for item in frame.items for meaning in item.of("number")[:1]):
         return False
     nouns = [
-        *(i for i in subjects if i.role != "row"),
+        *(i for i in subjects if i.role not in ("row", "value")),
         *(i for i in frame.items if i.mark("one") and not i.soft),
     ]
     # "Her time this week" has no number, and is all of it. Nor has 超过80公斤的.

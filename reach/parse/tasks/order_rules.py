@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from reach.parse.tasks.arguments import Filling
 from reach.parse.tasks.conditions import Description
 from reach.parse.tasks.frame import Frame
+from reach.parse.tasks.order_verbs import says_to
 from reach.query.tokens import word_set
 
 # What a required argument costs that nothing gives.
@@ -29,6 +30,12 @@ class Order:
     def names_its_resource(self) -> bool:
         """Whether any word is one for the kind of row."""
         return any(self.frame.names_resource(item, self.frame.resource) for item in self.frame.items)
+
+    @property
+    def is_vague(self) -> bool:
+        """Whether no word names its verb, its kind of row, or a field or state that it sets."""
+        said = (item.best("field", "code", "resource") for item in self.frame.items if item.role == "value")
+        return self.filling.predicate != "own" and not (self.names_its_resource or any(said))
 
 
 def _changes_a_time_by_deleting(order: Order) -> bool:
@@ -71,7 +78,20 @@ def _deletes_a_kind_unsaid(order: Order) -> bool:
         rows.is_own(c.path) or c.first.mark("it", "them") for c in rows.conditions
     )
     is_generic = order.filling.verb.kind == "delete" and order.filling.predicate != "own"
-    return is_generic and bool(paths) and not (is_shown or order.names_its_resource)
+    return is_generic and bool(paths or rows.limit) and not (is_shown or order.names_its_resource)
+
+
+def _deletes_what_holds_it(order: Order) -> bool:
+    """To take something off a row is not to delete that row."""
+    frame, rows = order.frame, order.rows
+    return order.filling.verb.kind == "delete" and any(
+        other.mark("off", "from") and any(word.place < other.place - 1 for word in order.filling.action_words)
+        for condition in rows.required
+        if condition.identifies
+        and rows.is_own(condition.path)
+        and not condition.first.mark("it", "them", "one")
+        for other in frame.before(condition.first, 2)
+    )
 
 
 def _acts_on_a_flag(order: Order) -> bool:
@@ -94,11 +114,20 @@ def _empties_what_a_row_needs(order: Order) -> bool:
     return any(not argument.many and argument.field in filling.essential for argument in removed)
 
 
+def _rewrites_a_list_needlessly(order: Order) -> bool:
+    """A verb that adds to a list, or takes from it, is used in place of writing the whole list anew."""
+    filling, kinds = order.filling, {"append": "add", "remove": "remove"}
+    return any(
+        verb.kind == kinds.get(value.how)
+        and filling.arguments[name].field in (a.field for a in verb.arguments.values())
+        for name, value in filling.values.items()
+        for verb in filling.resource.verbs.values()
+    )
+
+
 def _changes_a_row_never_shown(order: Order) -> bool:
     """With no word of another kind of row, "it" is the row that was shown, and not one tied to it."""
-    said = (item for item in order.frame.items if item.role == "value")
-    is_its_own = order.filling.predicate == "own" or any(i.best("field", "code", "resource") for i in said)
-    return _points_past_what_was_shown(order) > 0 and not is_its_own
+    return order.is_vague and _points_past_what_was_shown(order) > 0
 
 
 # A correction keeps the verb of the order that it corrects, so these are not asked of it.
@@ -107,31 +136,41 @@ VETOES: tuple[Callable[[Order], bool], ...] = (
     _makes_something_unnamed,
     _implies_too_little,
     _deletes_a_kind_unsaid,
+    _deletes_what_holds_it,
     _acts_on_a_flag,
     _empties_what_a_row_needs,
+    _rewrites_a_list_needlessly,
     _changes_a_row_never_shown,
 )
 
 
 def _picks_rows_by_the_outcome(order: Order) -> float:
     """What follows "to", or ends "move them …", is what rows become, and not what they are."""
-    frame, required = order.frame, order.rows.required
+    frame, filling = order.frame, order.filling
     after_a_move = any(
         c.first.of("code")
         and c.first.end >= c.first.segment.end - 1
         and o.role == "action"
         and o.mark("update")
-        for c in required
+        for c in order.rows.required
         for o in frame.before(c.first)
     )
-    takes_it = order.filling.verb.kind == "update" or any(
-        argument.refers_to and name in order.filling.missing
-        for name, argument in order.filling.arguments.items()
+    takes_it = filling.verb.kind == "update" or any(
+        argument.refers_to and name not in filling.values for name, argument in filling.arguments.items()
     )
-    before = (other for condition in required for item in condition.items for other in frame.before(item))
-    after_to = any(other.mark("to") and other.role != "condition" for other in before)
-    has_its_own = any(item.role == "value" and item.mark("to") for item in frame.items)
-    return 0.8 * (after_a_move + (takes_it and after_to and not has_its_own))
+    return 0.8 * (after_a_move + (takes_it and _describes_after_to(order)))
+
+
+def _describes_after_to(order: Order) -> bool:
+    """Whether a condition follows "to", though no value does."""
+    frame = order.frame
+    leads = [item for item in frame.items if says_to(frame, item) and item.role != "condition"]
+    roles = {other.role for lead in leads for other in frame.after(lead)}
+    return (
+        not roles.isdisjoint(("row", "condition"))
+        and not any(lead.role == "value" for lead in leads)
+        and "value" not in roles
+    )
 
 
 def _lacks_values(order: Order) -> float:

@@ -32,7 +32,7 @@ def pass_over_what_adds_nothing(filling: Filling) -> None:
         if is_now and falls_today(item.of("time")[0].data[1], frame.conversation.now):
             for each in (item, *marks[:1]):
                 frame.take(each, "query", "now", 0.9)
-    needless = lang.pattern("order_words.needless_condition")
+    needless = lang.pattern("order_words.needless")
     for item in list(frame.free()):
         if needless.fullmatch(frame.linked.low(item.segment.start, item.segment.end)):
             frame.take(item, "query", "if")
@@ -48,6 +48,43 @@ def pass_over_old_values(filling: Filling) -> None:
                 frame.take(mark, "value")
             elif item.role == "value" and item.of("field"):
                 frame.take(mark, "value")
+
+
+def reserve_its_noun(filling: Filling) -> None:
+    """The word for the rows themselves is no state of theirs: "her application" may be at any stage."""
+    frame = filling.frame
+    for item in frame.free(soft=None):
+        own = frame.names_resource(item, frame.resource)
+        if (
+            own > 0.9
+            and not any(other.mark("to") for other in frame.before(item))
+            and filling.verb.kind != "add"
+        ):
+            item.meanings = [m for m in item.meanings if m.kind != "code" or m.verb]
+
+
+def pass_over_a_linked_noun(filling: Filling, rows: Description) -> None:
+    """A row that only ties two others may be called by either: "take Priya off Sunday's game"."""
+    frame, owner = filling.frame, filling.resource
+    ends = [owner.fields[path].refers_to for path in filling.essential if path in owner.fields]
+    ends = [end for end in ends if end]
+    for item in list(frame.free()) if len(ends) > 1 and not owner.label and len(rows.conditions) > 1 else ():
+        if quality := max(frame.names_resource(item, end or "") for end in ends):
+            frame.take(item, "resource", quality=quality - 0.2)
+
+
+def require_the_story(rows: Description) -> None:
+    """An order for several rows that describes none means those of its story, never all there are."""
+    frame = rows.frame
+    if not rows.required:
+        read_names(
+            rows,
+            [item for item in frame.free(soft=True) if item.best("code") > 0.8 and frame.says_a_state(item)],
+        )
+        for condition in rows.conditions:
+            condition.optional = False
+            for item in condition.items:
+                item.soft = False
 
 
 def heed_pointers(filling: Filling) -> None:
@@ -128,7 +165,8 @@ def weigh_asides(filling: Filling, rows: Description, *, many: bool) -> None:
         if items[0].segment.mood != "fragment" or not ordering or ordering[0].segment.sequel:
             continue
         leads = items[-1].place < ordering[0].place
-        narrows = many and not (leads and all(item.of("time") for item in items if item.role))
+        is_a_list = rows.listed or all(item.of("time") for item in items if item.role)
+        narrows = many and not (leads and is_a_list)
         if rows.conditions and not narrows and (leads or not takes_more) and all(map(_is_inert, left)):
             for item in left:
                 item.soft = True

@@ -143,22 +143,37 @@ class _Words:
         return cls(frame, verb_id, frame.schema.verb(frame.resource, verb_id), ordering, told)
 
     @property
+    def makes(self) -> bool:
+        """Whether the verb makes a row: it says so, or is its resource's only verb that needs none."""
+        verbs = self.frame.schema.resources[self.frame.resource].verbs.values()
+        return self.verb.kind == "create" or [verb for verb in verbs if not verb.row] == [self.verb]
+
+    @property
     def marks(self) -> list[str]:
         """The marks that order the verb, the plainest first."""
         kinds = kinds_of(self.verb.words) if self.verb.kind == "action" else frozenset()
-        return [*_MARKS[self.verb.kind].split(), *(m for kind, m in _MARK_OF_KIND.items() if kind in kinds)]
+        return [
+            *_MARKS["create" if self.makes else self.verb.kind].split(),
+            *(m for kind, m in _MARK_OF_KIND.items() if kind in kinds),
+        ]
 
     @property
     def generic(self) -> Item | None:
         """The word that orders any verb of this kind."""
-        books = word_set("order_words.makes") if self.verb.kind == "create" else ()
+        key = (
+            "makes" if self.makes else "new" if self.verb.kind == "update" and len(self.ordering) == 1 else ""
+        )
         marks = self.marks
-        return next((i for i in self.ordering if i.mark(*marks) or self.frame.text(i) in books), None)
+        return next(
+            (i for i in self.ordering if i.mark(*marks) or (key and _is_listed(self.frame, i, key))), None
+        )
 
     @property
     def helper(self) -> Item | None:
         """A light verb, beside which the verb's own word may stand: "mark it paid", "send a reminder"."""
-        return self.generic or next(filter(_is_a_light_verb, self.ordering), None)
+        light = filter(_is_a_light_verb, self.ordering)
+        # "Switch the matter" makes none.
+        return self.generic or next((i for i in light if not (self.makes and i.mark("update"))), None)
 
     def own_words(self) -> dict[Item, float]:
         """The verb's own words, each with its quality, if one of them orders it or tells of it."""
@@ -180,6 +195,9 @@ class _Words:
         for item, quality in own.items():
             if item is lead or (quality > 0.6 and self._repeats(item, quality, lead)):
                 frame.take(item, "action", self.verb_id, quality)
+        if self.verb.row:
+            # "Open it": the verb is no word for the row, whatever noun it resembles.
+            lead.meanings = [meaning for meaning in lead.meanings if meaning.kind != "resource"]
         if helper and helper.role is None:
             frame.take(helper, "action", self.verb_id, 0.6)
         frame.bonus += IMPERATIVE * min(1, own[lead] + 0.2) + 0.1 * (lead in self.ordering)
@@ -191,6 +209,8 @@ class _Words:
         is_a_noun = item.best("name") >= quality or frame.names_resource(item, frame.resource) > quality
         is_the_outcome = any(other.mark("to") for other in frame.before(item))
         describes = item.of("code") and item.place > lead.place and lead in self.ordering
+        if lead.end == item.start and not frame.text(item).isascii() and not frame.says_a_state(item):
+            return not item.soft and item.best("name") < quality
         is_beside = item.segment is lead.segment or (
             quality > 0.8 and any(_is_all_of_its_segment(frame, each) for each in (item, lead))
         )
@@ -222,15 +242,15 @@ class _Words:
         return None
 
     def claim_any_verb(self) -> Predicate | None:
-        """An update by a verb that says only that something changes, or by the very value: "no-show her"."""
+        """A verb that says only that something changes, or that is the very value: "no-show her"."""
         if self.verb.kind != "update":
             return None
-        if moving := self.moving:
-            self.frame.take(moving, "action", self.verb_id, 0.6)
+        codes = (m for item in self.ordering if not item.mark("create") for m in item.of("code"))
+        if any(m.resource == self.frame.resource and m.quality > 0.8 for m in codes):
             self.frame.bonus += IMPERATIVE / 2
             return "generic"
-        codes = (m for item in self.ordering for m in item.of("code"))
-        if any(m.resource == self.frame.resource and m.quality > 0.8 for m in codes):
+        if moving := self.moving:
+            self.frame.take(moving, "action", self.verb_id, 0.6)
             self.frame.bonus += IMPERATIVE / 2
             return "generic"
         if not self.ordering and any(map(self._tells_of_a_change, self.told)):
@@ -272,6 +292,9 @@ class _Words:
             return 0
         if verb.kind == "create" and item in self.ordering and (item.mark("action", "record") or not is_han):
             found.append(0.9 * frame.names_resource(item, frame.resource))
+        elif verb.kind == "create" and item in self.told and grammar_says("is_past", frame.text(item)):
+            # "She paid" tells of a payment.
+            found.append(0.8 * frame.names_resource(item, frame.resource))
         if not any(other.of("resource") for other in frame.after(item)):
             # "Mark it paid" is the verb that sets that state.
             codes = (m for m in item.of("code") if m.resource == frame.resource and not m.negated)
@@ -318,7 +341,7 @@ def _may_complete(frame: Frame, item: Item, quality: float) -> bool:
         o.of("resource") or o.mark("one") or o.of("name") for o in frame.after(item) if o.start == item.end
     )
     denied = any(other.mark("not", "none") for other in frame.before(item, 2))
-    weak = quality < 0.6 and not item.gives_the_order and not item.soft
+    weak = quality <= CHARACTER and not item.gives_the_order and not item.soft
     aside = (
         item.segment.withheld
         or item.segment.mood in ("condition", "exception")
