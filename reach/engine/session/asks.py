@@ -138,11 +138,20 @@ class Asks:
 
     async def make_way(self, opened: Ask | None, actions: set[str]) -> None:
         """A new request for `actions` arrives while a question is open."""
-        routes, session = self.locked.services.catalog.routes, self.locked.session
+        routes = self.locked.services.catalog.routes
         if opened and not actions.isdisjoint(opened.unfinished):
             await self.drop(opened)
         elif opened and any(routes[action].writes for action in actions & routes.keys()):
-            # If it came back after the new write, a doubled "yes" would confirm both. Its token still works.
+            self.stop_asking(opened)
+
+    def stop_asking(self, ask: Ask) -> None:
+        """Put an ask's question no more: after a new write, a doubled "yes" would confirm both.
+
+        Its token still works.
+        """
+        session = self.locked.session
+        session.waiting = [id for id in session.waiting if id != ask.id]
+        if session.open == ask.id:
             session.open = session.shown = None
 
     async def drop(self, ask: Ask) -> Answer:
