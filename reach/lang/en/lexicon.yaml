@@ -22,6 +22,8 @@ abbreviations: {no: number, num: number, nr: number, nbr: number}
 # They ask for a row's phone numbers and email addresses.
 contact_words: contact_details contact_info contact_information
 
+due_words: due
+
 key_words: id identifier
 
 # What a row's label is called, whatever its field.
@@ -58,7 +60,7 @@ light_words: >
   request requests order ordered up end ended ending origin number amount level figure figures
 
 # The stemmer would make "hourly" an hour, and "production" a product.
-own_stem: '(?:hour|night|dai|week|month|quarter|year|late|current|total|direct)ly|\w{3,}able|departments?|production|general|organ'
+own_stem: '(?:hour|night|dai|week|month|quarter|year|late|current|total|direct)ly|\w{3,}able|departments?|exceptions?|production|general|organ'
 
 past_forms: >
   paid sent sold bought wrote written gave given took taken made held left lent spent won lost frozen taught driven led
@@ -312,7 +314,7 @@ kinds:
   size: size area capacity length height
   distance: distance mileage miles km
   rating: rating score rank stars
-  due: due deadline expected expires promised target
+  due: requested required due deadline expected expires promised target
   created: created issued opened placed added submitted
   updated: updated modified changed
   start: start starts begin from arrival

@@ -224,3 +224,4 @@ pending: '\b(?P<word>(?:a?waiting(?: on| for)?(?: an?| their| our)? (?:answer|de
 corrects: '^\W*(?:oops|sorry|whoops|same for|no\b|wait,? n[o]|i meant|actually,? (?:no|make))'
 # Digits after one of these are the end of a longer number.
 before_a_tail: '\b(?:ending(?: in| with)?|ends (?:in|with))$'
+has_a_negation: '\bnot\b|n.?t\b'

@@ -124,7 +124,7 @@ opens_a_verb: 上 下
 counting: 最多 最少 最忙
 after_a_short_verb: '[了吧掉个下过一完好]|[^\w一-鿿]|$'
 tells_after: ^.?了
-asks_an_amount: '^有?多少(?![个条单笔次张位名人家种台辆头份例票节趟场户间套批])'
+asks_an_amount: '^有?多少(?![个条单笔次张位名人家种台辆头份例道票节趟场户间套批])'
 shifts: 推迟|延后|往后|延期|顺延|延长|提前|往前
 wishes: 想|看|查|找|的[^\w一-鿿]*$
 asks_for_others: 哪几|哪些|什么|啥

@@ -950,6 +950,7 @@ fields:
   enabled: 启用 开启 开着 在用
   is_default: 默认 缺省
   vip: 贵宾 大客户 重要客户
+  sales: 销量 销售量 月销量 销售额
 states:
   # 审批与办理
   草稿: 还没提交 没提交 暂存 没写完 底稿

@@ -169,6 +169,14 @@ def _matters(frame: Frame, item: Item, familiar: frozenset[str], writes: bool) -
         return not any(other.role == "condition" for other in frame.after(item))
     if item.mark("overdue") and not item.of("light"):
         return True
+    if (
+        item.mark("or")
+        and any(o.role == "condition" for o in frame.around(item, 1))
+        and all(o.role != "condition" for o in frame.before(item, 2))
+        != all(o.role != "condition" for o in frame.after(item, 2))
+    ):
+        # Only one of two alternatives was understood.
+        return True
     if item.mark("full") and not (writes or item.of("light")):
         return True
     if item.mark("gap") and not writes and not _gives_what_is_left(frame):

@@ -7,8 +7,9 @@ from functools import partial
 from reach import lang
 from reach.catalog.resource import Attribute
 from reach.parse.tasks.conditions import Description
-from reach.parse.tasks.frame import Frame, Item
+from reach.parse.tasks.frame import HOP, Frame, Item
 from reach.parse.tasks.lexicon import grammar_says
+from reach.parse.tasks.linking import matches
 from reach.parse.values.quantities import Quantity
 from reach.parse.values.times import When, lean_of
 from reach.parse.values.units import MEASURES, convert
@@ -60,9 +61,16 @@ def field_of_kind(frame: Frame, resource: str, kind: str | None) -> str | None:
     measures = frame.schema.measures(resource)
     if kind is None:
         return next(iter(measures), None)
-    return next(
-        (n for n in frame.schema.fields_of_kind(resource, kind) if is_numeric(frame, resource, n)), None
-    )
+    found = [n for n in frame.schema.fields_of_kind(resource, kind) if is_numeric(frame, resource, n)]
+    if kind != "money" or len(found) < 2:
+        return next(iter(found), None)
+
+    def size(name: str) -> Decimal:
+        values = map(frame.tables.column(resource, name).get, frame.tables.seen(resource)[:100])
+        return sum((abs(Decimal(number)) for value in values if (number := as_number(value))), Decimal())
+
+    # A total is larger than its parts.
+    return max([n for n in found if "limit" not in frame.schema.kinds(resource, n)] or found, key=size)
 
 
 def gap_of(frame: Frame, resource: str) -> str | None:
@@ -226,7 +234,8 @@ def _read_id(rows: Description, item: Item, quantity: Quantity, *, said_so: bool
     )
     if said_so and not (word or sign):
         return False
-    owner = schema.resources[id]
+    holder = None if word else _holder_of(frame, rows.resource, quantity.digits)
+    owner = schema.resources[holder or id]
     if not word and sign and owner.within and not owner.label:
         owner = schema.target(owner.fields[owner.within]) or owner
     numbered = [
@@ -243,11 +252,19 @@ def _read_id(rows: Description, item: Item, quantity: Quantity, *, said_so: bool
     quality = (0.95 if said_so else 0.6) - (
         0 if word or owner.fields.get(name, Attribute()).identifies else 0.1
     )
+    quality = max(quality, 0.85 - HOP * (holder != rows.resource)) if holder else quality
     clause = Clause(field=joined(routes[owner.id][0], name), value=int(quantity.digits))
     rows.add(
         clause, item, sign, word if owner.id != rows.resource else None, identifies=True, quality=quality
     )
     return True
+
+
+def _holder_of(frame: Frame, resource: str, digits: str) -> str | None:
+    """The resource, or one that it refers to, of which a row has this long number for its key."""
+    near = (id for id, hops in frame.schema.hops_from(resource).items() if hops < 2 and len(digits) > 3)
+    keyed = ((id, frame.tables.column(id, key).get) for id in near if (key := frame.schema.resources[id].key))
+    return next((id for id, get in keyed if int(digits) in map(get, frame.tables.seen(id))), None)
 
 
 def read_dayparts(rows: Description) -> None:
@@ -514,6 +531,7 @@ def read_states(rows: Description) -> None:
     def is_dated(path: str) -> bool:
         return schema.attribute(resource, path).type in _DATED
 
+    _read_own_states(rows)
     for item in frame.marked("overdue"):
         cue = frame.field_among([*frame.after(item, 2), *frame.before(item, 3)], resource, is_dated)
         if path := (cue and cue[1]) or next(filter(is_dated, schema.fields_of_kind(resource, "due")), None):
@@ -594,11 +612,30 @@ def read_states(rows: Description) -> None:
     read_dayparts(rows)
 
 
+def _read_own_states(rows: Description) -> None:
+    """Where "pending" or "still open" has a word of one of the resource's own states, it means that."""
+    frame, state = rows.frame, rows.frame.schema.state_field(rows.resource)
+    for item in frame.marked("open", "ended", "pending"):
+        own = [
+            m
+            for (_, end), found in frame.linked.meanings.items()
+            for m in found
+            if end == item.end
+            and (m.kind, m.resource, m.name) == ("code", rows.resource, state)
+            and not m.negated
+            and frame.linked.tokens[end - 1].text in str(m.data).split()
+        ]
+        if own and state and not (item.gives_the_order or matches("has_a_negation", frame.text(item))):
+            rows.add(one_of(state, dict.fromkeys(value for m in own for value in m.values)), item)
+
+
 def _read_field_bounds(rows: Description) -> None:
     """ "Below the safety stock": one field against another."""
     frame, resource = rows.frame, rows.resource
     for item in frame.marked("gt", "lt", "gte", "lte"):
-        right = frame.field_among(frame.after(item, 2), resource, lambda p: is_numeric(frame, resource, p))
+        right = frame.field_among(
+            frame.after(item, 2), resource, lambda p: is_numeric(frame, resource, p) and rows.is_own(p)
+        )
         if right is None or any(other.of("number") for other in frame.after(item, 3)):
             continue
         left = frame.field_among(
@@ -613,7 +650,17 @@ def _read_field_bounds(rows: Description) -> None:
         if (
             path := (left and left[1])
             or next(alike, None)
-            or next((n for n in frame.schema.fields_of_kind(resource, "quantity") if n != right[1]), None)
+            or next(
+                (
+                    n
+                    for n in (
+                        *frame.schema.fields_of_kind(resource, "balance"),
+                        *frame.schema.fields_of_kind(resource, "quantity"),
+                    )
+                    if n != right[1] and is_numeric(frame, resource, n)
+                ),
+                None,
+            )
         ):
             mark = item.mark("gt", "lt", "gte", "lte")
             rows.add(

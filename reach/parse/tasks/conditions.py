@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from itertools import combinations, takewhile
 
-from reach.parse.tasks.frame import Frame, Item
+from reach.parse.tasks.frame import PASSED_OVER, Frame, Item
 from reach.parse.tasks.lexicon import grammar_says
 from reach.parse.tasks.linking import matches
 from reach.query.clauses import all_of, any_of, comparisons, equal_values, negation, one_of
@@ -140,6 +140,9 @@ class Description:
             # Each name stays a clause of its own, so that it is known how many were named.
             parts = [*(twin.clause.any or [twin.clause]), condition.clause]
             twin.clause = Clause(any=tuple(parts)) if twin.identifies else any_of(parts)
+            for joint in self.frame.items[twin.last.place + 1 : condition.first.place]:
+                if joint.role is None and joint.mark("or"):
+                    self.frame.take(joint, "passed", quality=PASSED_OVER)
             twin.items += condition.items
         self.conditions = joined
 
@@ -194,7 +197,12 @@ class Description:
             and not any(m.data for c in (one, other) for m in c.first.of("name"))
             and all(c.first.of("name") for c in (one, other))
         )
-        if parts and not joints and adjacent and self.frame.linked.tokens[one.last.start].kind == "word":
+        if (
+            (parts or attribute.codes)
+            and not joints
+            and adjacent
+            and self.frame.linked.tokens[one.last.start].kind == "word"
+        ):
             return False
         both = (many and not any(item.mark("or") for item in joints)) or (
             not joints

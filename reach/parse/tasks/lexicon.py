@@ -137,6 +137,10 @@ class Lexicon:
             self.schema.fields_of_kind(id, "quantity")[:1] if "stock" in self.schema.kinds(id, "") else ()
         ):
             yield from _phrases(names, Meaning("field", name, id, SYNONYM), parts=False)
+        for name in [n for n in self.schema.fields_of_kind(id, "due") if resource.fields[n].is_time][:1]:
+            yield from _phrases(
+                lang.words("lexicon.due_words"), Meaning("field", name, id, 0.82), parts=False
+            )
         for kind, words in lang.table("lexicon.amount_words").items():
             for name in [n for n in self.schema.measures(id) if kind in self.schema.kinds(id, n)][:1]:
                 yield from _phrases(words, Meaning("field", name, id, 0.72), parts=False)

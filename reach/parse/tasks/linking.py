@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import accumulate
 
 from reach import lang
-from reach.parse.tasks.lexicon import MAX_PHRASE_TOKENS, Lexicon, Meaning, marks
+from reach.parse.tasks.lexicon import MAX_PHRASE_TOKENS, Lexicon, Meaning, grammar_says, marks
 from reach.parse.tasks.thesaurus import known_words
 from reach.parse.values.literals import find_addresses, find_codes, find_quotes
 from reach.parse.values.normalized import ClaimedSpans, normalize
@@ -48,6 +48,7 @@ class LinkedText:
         self._link_characters()
         self._hold_back_guesses()
         self._drop_parts_of_words()
+        self._drop_states_of_nouns()
         self._link_texts()
 
     def add(self, start: int, end: int, meaning: Meaning) -> None:
@@ -345,6 +346,20 @@ class LinkedText:
             ):
                 found[:] = [
                     m for m in found if m.kind != "mark" or m.name not in word_set("marks.only_as_words")
+                ]
+
+    def _drop_states_of_nouns(self) -> None:
+        """ "Shipments" are the things, though they share a stem with the state `shipped`."""
+        for (start, end), found in self.meanings.items():
+            said = self.low(start, end)
+            if grammar_says("is_plural", said) and any(
+                m.kind == "resource" and m.quality > 0.95 for m in found
+            ):
+                found[:] = [
+                    m
+                    for m in found
+                    if m.kind != "code"
+                    or (m.name != self.lexicon.schema.state_field(m.resource) and f"{m.data}s" == said)
                 ]
 
     def _abbreviations_spelled(self) -> list[Token] | None:

@@ -120,6 +120,7 @@ def _choices(rows: Description, item: Item) -> Iterator[tuple[float, float, str,
             0.05 * ("assignee" in kinds)
             - 0.02 * ("creator" in kinds)
             + 0.01 * is_code
+            - 0.2 * (is_code and meaning.data != frame.text(item) and item.best("name") > 0.95)
             + 0.2 * (path in followed)
             - 0.05 * frame.schema.attribute(rows.resource, prefix or path).many
         )
@@ -243,7 +244,7 @@ def _cue(rows: Description, item: Item, path: str, meaning: Meaning) -> Item | N
         is_a_word = other.best("name") < other.best("field", "resource") + 0.05 and not (
             other.gives_the_order and other.mark("action")
         )
-        is_a_word &= frame.names_resource(other, rows.resource) < 0.95
+        is_a_word &= frame.names_resource(other, rows.resource) < 0.95 and not other.mark("except", "not")
         # In "Owen's landlord", the landlord is not Owen.
         owned = other.start == item.end + 1 and frame.linked.tokens[item.end].text == "'s" and bool(prefix)
         if other.role in (None, "condition") and is_a_word and not owned:

@@ -57,6 +57,12 @@ def _question(reader: Reader, frame: Frame) -> Reading:
     for condition in rows.conditions if rows.is_pinned and not frame.has("them", "one") else ():
         # The row is there; that it does not fit is more likely a misreading than the answer.
         condition.guessed |= not condition.identifies
+        if (
+            not condition.identifies
+            and condition.first.of("code")
+            and all(m.indirect for m in condition.first.of("code"))
+        ):
+            frame.doubt(condition.first)
     for condition in rows.conditions if not _surely_asks(reader) else ():
         condition.guessed = True
     of_stock = "stock" in frame.schema.kinds(resource, "") and frame.has("count") and not subject_words(frame)
@@ -158,7 +164,7 @@ def _fit_of_the_answer(rows: Description, query: Query) -> float:
         and not item.of("resource")
         for item in frame.items
     )
-    fit -= DETOUR * _is_a_detour(rows, query)
+    fit += AS_ASKED * (is_bare and not asks_more) - DETOUR * _is_a_detour(rows, query)
     if frame.has("contents") and not subject_words(frame):
         # It is those that are assigned, or else of which there are most.
         assigned = any(

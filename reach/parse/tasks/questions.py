@@ -93,12 +93,16 @@ def people_of(rows: Description) -> list[str]:
     owner = schema.resources[resource]
     named = {condition.path.partition(".")[0] for condition in rows.conditions}
 
+    def is_staff(name: str) -> bool:
+        target = schema.target(owner.fields[name])
+        return bool(target and target.me) and "creator" not in schema.kinds(resource, name)
+
     def is_person(name: str) -> bool:
         field = owner.fields[name]
         kinds = schema.kinds(resource, name) | (
             schema.kinds(field.refers_to or "", "") if schema.target(field) else set()
         )
-        return (
+        return is_staff(name) or (
             "person" in kinds
             and field.type not in ("boolean", "date", "datetime")
             and not field.format
@@ -106,7 +110,7 @@ def people_of(rows: Description) -> list[str]:
         )
 
     found = [name for name in by_prominence(owner) if name not in named and is_person(name)]
-    return sorted(found, key=lambda name: "assignee" not in schema.kinds(resource, name))
+    return sorted(found, key=lambda name: not ("assignee" in schema.kinds(resource, name) or is_staff(name)))
 
 
 def _listed_twice(rows: Description) -> str | None:
@@ -142,6 +146,7 @@ class Question:
         self._counts()
         if self.rows.is_pinned and not (self.fields or self.figures) and self.frame.has("owe"):
             self.fields += filter(None, [self._owed()])
+        self._totals_by_name()
         self._fields()
         self._question_words()
         ranks_groups = any(name.lstrip("-") == "count" for name in self.rows.order_by) or self.having
@@ -199,7 +204,10 @@ class Question:
         asked = [
             path for path in paths if any(o.mark("which") for item in words[path] for o in frame.before(item))
         ]
-        listed = frame.has("and", "each") or len({item.segment.start for item in frame.items}) > 1
+        listed = (
+            frame.has("and", "each")
+            or sum(s.is_head for s in {id(i.segment): i.segment for i in frame.items}.values()) > 1
+        )
         for path in paths:
             if path in asked or (listed and not asked):
                 self.group_by.append(path)
@@ -255,10 +263,18 @@ class Question:
             owners = [
                 o
                 for o in neighbours
-                if meaning.resource != resource and frame.names_resource(o, meaning.resource) > 0.55
+                if meaning.resource != resource
+                and frame.names_resource(o, meaning.resource) > max(0.55, frame.names_resource(o, resource))
             ]
+            # An amount of other rows is seldom what is added up or ranked.
+            far = 2 * HOP * (numeric and not self.rows.is_own(path) and not self.rows.is_pinned)
             options.append(
-                (quality + 0.3 * len(allies[:1]) + 0.3 * len(owners[:1]), quality, path, allies + owners[:1])
+                (
+                    quality - far + 0.3 * len(allies[:1]) + 0.3 * len(owners[:1]),
+                    quality,
+                    path,
+                    allies + owners[:1],
+                )
             )
         routes = frame.schema.routes_from(resource)
         for meaning in item.of("resource") if not (numeric or under) else ():
@@ -410,11 +426,7 @@ class Question:
             if (
                 name == "sum"
                 and path is None
-                and any(
-                    o.mark("count", "distinct")
-                    and not matches("asks_an_amount", frame.linked.low(o.start, o.segment.end))
-                    for o in frame.free()
-                )
+                and any(o.mark("count", "distinct") and not self._asks_an_amount(o) for o in frame.free())
             ):
                 frame.take(item, "query", name)
                 continue
@@ -431,6 +443,24 @@ class Question:
         exact = any(meaning.quality > 0.95 for meaning in item.of("field"))
         ranked = any(other.mark("most", "least", "by") for other in self.frame.before(item))
         return (exact and (ranked or self.rows.is_pinned)) or (bool(item.mark("sum")) and ranked)
+
+    def _asks_an_amount(self, item: Item) -> bool:
+        """Whether 多少 is "how much": no classifier follows it, and no word for the rows."""
+        frame = self.frame
+        counted = any(frame.names_resource(other, frame.resource) > 0.7 for other in frame.after(item, 4))
+        return not counted and matches("asks_an_amount", frame.linked.low(item.start, item.segment.end))
+
+    def _totals_by_name(self) -> None:
+        """ "The total paid across all claims" is a sum, though one field is called that."""
+        frame = self.frame
+        if self.rows.is_pinned or self.rows.order_by or self.figures or self.count:
+            return
+        for item in list(frame.free()):
+            opens_so = any(
+                m.name == "sum" for m in frame.linked.meanings.get((item.start, item.start + 1), ())
+            )
+            if opens_so and (path := self._field([item], numeric=True)):
+                self.figures.setdefault("sum", []).append(path)
 
     def _owed(self) -> str | None:
         """What is owed or lacking, if that is asked. A word for an amount then only says of what."""
@@ -635,7 +665,7 @@ class Question:
             self._measure(path)
         elif (
             (not subject or frame.names_resource(subject, resource) < 0.7)
-            and matches("asks_an_amount", frame.linked.low(item.start, item.segment.end))
+            and self._asks_an_amount(item)
             and (path := self._amount(resource))
         ):
             # With no word for the amount, a row's every amount is given.
@@ -644,8 +674,8 @@ class Question:
             )
             self.fields += amounts[:4] if several else []
             self._measure(path) if not several else None
-        elif subject or not (
-            self.rows.is_pinned or frame.field_among(frame.before(item, 2), resource, lambda path: True)
+        elif not (self.rows.is_pinned and frame.field_among(frame.before(item), resource, bool)) and (
+            subject or not (self.rows.is_pinned or frame.field_among(frame.before(item, 2), resource, bool))
         ):
             self.count = True
             self._compare()
@@ -768,6 +798,8 @@ class Question:
             "where": lambda: schema.fields_of_kind(resource, "place"),
             "why": lambda: schema.fields_of_kind(resource, "reason"),
         }
+        if frame.has("why") and self.fields and len(self.fields) < MAX_AMOUNTS and not self.distinct:
+            self.fields += answers["why"]()[:3]
         for name, answering in answers.items():
             for item in frame.marked(name):
                 paths = answering()

@@ -142,6 +142,7 @@ def _verb_places(linked: LinkedText, segment: Segment) -> Iterator[int]:
             else start == first
             and not grammar_says("is_inflected", tokens[start].text)
             and not _is_an_adjective(linked, start, end)
+            and not any(first == start and last > end for first, last in _marked(linked, "sum"))
         ):
             yield start
 
@@ -279,6 +280,11 @@ def _tells(linked: LinkedText, segment: Segment) -> bool:
     phrase = linked.opening_phrase(segment.start, segment.end)
     of_several = any(grammar_says("is_plural", linked.tokens[place].text) for place in phrase)
     main = lang.pattern("marks.relative_clause").sub("", text) if of_several else text
+    for (start, end), found in linked.meanings.items():
+        is_a_field = any(m.kind == "field" and m.quality > 0.95 for m in found)
+        if is_a_field and end == segment.end and not linked.best_at(start, end, "code", "verb") > 0.9:
+            # "The claim's reported date" is one of its fields.
+            main = main.removesuffix(f"'s {linked.low(start, end)}")
     return matches("statement", main)
 
 
