@@ -305,7 +305,7 @@ kinds:
     money price amount cost fee total balance rate salary wage budget revenue charge deposit bonus
     usd eur gbp cny dollar euro pound cent
   price: price cost fee rate
-  quantity: quantity qty stock count units inventory seats
+  quantity: on_hand quantity qty stock count units inventory seats
   stock: stock inventory balance
   duration: hours minutes duration days
   age: age

@@ -241,7 +241,14 @@ class LinkedText:
                 token.text in word_set("marks.objects") for token in tokens[start + 1 : end]
             )
             for meaning in self.lexicon.phrases.get(keys, ()):
-                if meaning.indirect and quality < 1:
+                # "Up" is not the carrier `ups`.
+                by_chance = (
+                    meaning.kind == "code"
+                    and end - start == 1
+                    and self.is_small(start)
+                    and meaning.data != self.low(start, end)
+                )
+                if by_chance or (meaning.indirect and quality < 1):
                     continue
                 if meaning.data == "learned" and self.best_at(start, end, "time", "number", "literal"):
                     continue

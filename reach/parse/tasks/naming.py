@@ -354,7 +354,12 @@ def _words_after(frame: Frame, mark: Item) -> list[Item]:
 def read_references(rows: Description, *, implied: bool) -> None:
     """A pronoun or an ordinal. With `implied`, a request that names no row at all means the last one."""
     frame = rows.frame
-    named = any(c.identifies and c.first.segment.mood != "exception" for c in rows.conditions)
+    named = any(
+        c.identifies
+        and c.first.segment.mood != "exception"
+        and (not c.optional or c.first.best("name") > 0.8)
+        for c in rows.conditions
+    )
     subject = next(
         (i for i in frame.items if not i.soft and frame.names_resource(i, rows.resource) > 0.6), None
     )
@@ -366,7 +371,7 @@ def read_references(rows: Description, *, implied: bool) -> None:
             if _refer(rows, item, [Referent(one)], person=False):
                 return
     for item in frame.marked("it", "them", "he", "one"):
-        of_them = frame.linked.low(max(item.start - 1, 0), item.start) in word_set("marks.partitive")
+        of_them = _is_partitive(frame, item)
         among = item.mark("one") or (item.mark("them") and (of_them or not item.mark("he")))
         follows_subject = (
             subject is not None
@@ -393,6 +398,12 @@ def read_references(rows: Description, *, implied: bool) -> None:
         anchor = frame.items[0]
         if _refer(rows, None, frame.conversation.referents[-2:], person=False, anchor=anchor):
             rows.conditions[-1].optional = len(rows.required) > 1
+
+
+def _is_partitive(frame: Frame, item: Item) -> bool:
+    """ "Which of them" picks among the same rows."""
+    around = (frame.linked.low(place, place + 1) for place in (max(item.start - 1, 0), item.start))
+    return not word_set("marks.partitive").isdisjoint(around)
 
 
 def _is_another(frame: Frame, subject: Item, pronoun: Item) -> bool:
@@ -427,7 +438,8 @@ def _refer(
             condition = rows.add(clause, item, identifies=True, quality=1)
             condition.items = condition.items or [anchor] if anchor else condition.items
             # "The yoga one" is one of the rows that were listed.
-            hop = 3 * HOP if item and item.mark("one") else HOP
+            among = item and (item.mark("one") or _is_partitive(rows.frame, item))
+            hop = 3 * HOP if among else HOP
             rows.frame.bonus += 0.35 - hop * hops - 0.1 * age
             return True
     return False

@@ -136,7 +136,10 @@ def _fit_of_the_answer(rows: Description, query: Query) -> float:
     """How well what the reading gives fits the form of the question."""
     frame, resource = rows.frame, rows.resource
     owner, text, fit = frame.schema.resources[resource], frame.linked.text.low, 0.0
-    is_bare = rows.is_pinned and not query.fields and not query.gives_figures
+    is_bare = rows.is_pinned and not (query.fields or query.gives_figures or frame.has("them"))
+    only_names = all(
+        i.role == "row" or i.mark("read") or frame.names_resource(i, resource) > 0.9 for i in frame.items
+    ) and not frame.has("which")
     gives_amounts = any(
         is_numeric(frame, resource, path) or frame.schema.attribute(resource, path).many
         for path in query.fields[:1]
@@ -164,7 +167,7 @@ def _fit_of_the_answer(rows: Description, query: Query) -> float:
         and not item.of("resource")
         for item in frame.items
     )
-    fit += AS_ASKED * (is_bare and not asks_more) - DETOUR * _is_a_detour(rows, query)
+    fit += AS_ASKED * (is_bare and only_names) - DETOUR * _is_a_detour(rows, query)
     if frame.has("contents") and not subject_words(frame):
         # It is those that are assigned, or else of which there are most.
         assigned = any(
