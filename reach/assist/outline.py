@@ -8,6 +8,7 @@ from reach.assist.values import short_names
 from reach.catalog import Catalog
 from reach.catalog.resource import Argument, Attribute, Resource
 from reach.query.schema import by_prominence, schema_of
+from reach.query.tokens import spelled_out
 from reach.words import terms
 
 MAX_FIELDS = 22
@@ -20,6 +21,13 @@ MAX_DESCRIPTION_CHARS = 100
 NAMED = 0.5
 # So much for the resource that most others refer to and most can be done to: requests name its rows, not it.
 CENTRAL = 0.5
+
+
+def holds_a_bare_id(resource: Resource, name: str) -> bool:
+    """Whether a field is named as another thing's id, and the catalog does not say of what."""
+    field = resource.fields.get(name)
+    is_plain = field is not None and not (field.refers_to or field.identifies or field.codes)
+    return is_plain and name != resource.key and spelled_out(name).endswith(" id")
 
 
 def by_relevance(catalog: Catalog, text: str, confidence: Mapping[str, float]) -> dict[str, float]:

@@ -5,12 +5,15 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from reach import jsonio, lang
+from reach.assist.outline import holds_a_bare_id
 from reach.assist.state import GoalRecord, LoopState
 from reach.plan import identifiers_in
+from reach.query.schema import Schema, schema_of
 from reach.reply import Paragraph, Phrasebook, status_of, word_outcome
 from reach.types.answer import AskStatus
 from reach.types.plan import Goal, Outcome
 from reach.types.query import Query
+from reach.types.task import Task
 
 # The call was turned away for what it held, so another may do.
 CORRECTABLE = (None, "invalid_argument", "business_error", "not_found")
@@ -58,6 +61,7 @@ def record_of(
         cautions={key: p.text for key, p in paragraphs.items() if not p.is_data and not is_whole},
         doubtful=doubtful,
         moot=bool(outcome.resolution and goal.task and goal.task.verb and not outcome.calls),
+        has_bare_ids=bool(goal.task and _shows_bare_ids(goal.task, schema_of(catalog))),
         empty=_found_nothing(result, goal.task.query if goal.task else query)
         and not (route and route.writes),
     )
@@ -70,6 +74,13 @@ def _found_nothing(result: Mapping[str, Any], query: Query | None) -> bool:
         re.search("[1-9]", str(v)) for row in figures for v in row.values()
     )
     return result.get("total") == 0 or is_nought
+
+
+def _shows_bare_ids(task: Task, schema: Schema) -> bool:
+    """Whether a read asks for the ids of other things, which the catalog does not know for references."""
+    paths = () if task.verb else (*task.query.fields, *task.query.group_by)
+    ends = (schema.steps(task.resource, path)[-1] for path in paths)
+    return any(holds_a_bare_id(end.resource, end.name) for end in ends)
 
 
 def digest_of(goal: Goal) -> str:

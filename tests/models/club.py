@@ -30,6 +30,7 @@ RESOURCES = [
             "cents": {"type": "integer", "unit": "USD", "scale": 100},
             "status": {"codes": {"open": ["open"], "void": ["void"]}},
             "note": {"format": "prose"},
+            "clerk_id": {"type": "integer"},
             "tags": {"many": True},
             "due": {"type": "date"},
         },
@@ -62,6 +63,7 @@ class Club:
                 "cents": 1000 * n,
                 "status": "open",
                 "note": ORDERS * (n == 1),
+                "clerk_id": 2,
                 "tags": ["spring"],
                 "due": "2027-04-01",
             }

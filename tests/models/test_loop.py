@@ -80,6 +80,12 @@ async def test_a_final_figure_over_no_rows_goes_back_to_the_model_with_the_read_
     assert "list_invoices" in job.offered[1]
 
 
+async def test_a_final_read_of_an_id_that_is_no_known_reference_goes_back_to_the_model(job_with):
+    clerk = query("invoice", where={"id": 9001}, fields="clerk_id", final=True)
+    job = await job_with(clerk, query("member", where={"id": 2}), "Bo Lund did.")
+    assert (await job.say("who raised 9001?")).reply == "Bo Lund did."
+
+
 async def test_groups_are_ordered_by_the_figure_of_the_field_that_is_named(job_with):
     most = query("invoice", sum="cents", group_by="member_id", order_by="-cents", limit=1, final=True)
     assert "Ada Byrne" in (await (await job_with(most)).say("who owes most?")).reply

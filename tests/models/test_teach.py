@@ -15,6 +15,9 @@ ROW = {
         "id": {"type": "integer"},
         "caption": {"type": "string", "example": "a real row"},
         "status": {"type": "string", "enum": ["out", "moored"]},
+        "zq_id": {"type": "integer"},
+        "created_on": {"type": "string", "format": "date"},
+        "painted_on": {"type": "string", "format": "date"},
     },
 }
 ID = {"name": "id", "in": "path", "required": True, "schema": {"type": "integer"}}
@@ -133,3 +136,12 @@ def test_it_stops_at_the_limit_on_cost(folder, provider):
 def test_an_unknown_id_is_named(folder, capsys):
     assert teach(folder, "yacht") == 2
     assert "`yacht`" in capsys.readouterr().err
+
+
+def test_it_mends_a_missed_reference_and_the_time_field_and_nothing_that_cannot_be_one(folder, provider):
+    lesson = {"references": {"zq_id": "boat", "caption": "boat", "id": "boat"}, "time": "painted_on"}
+    provider.replies.append({"content": json.dumps(lesson)})
+    assert teach(folder, "--write") == 0
+    boat = load_catalog(folder).resources["boat"]
+    assert {name for name, field in boat.fields.items() if field.refers_to} == {"zq_id"}
+    assert boat.time == "painted_on"

@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
+from reach.assist.outline import holds_a_bare_id
 from reach.catalog import Catalog, Contract, load_catalog
 from reach.catalog.resource import Resource
 from reach.errors import CatalogError, InputError
@@ -117,11 +118,27 @@ class _Writer:
             for code in filter(codes.__contains__, lesson.codes[name]):
                 self._add(file, id, ["fields", name, "codes", code], lesson.codes[name][code], taken, code)
         taken = {fold(word) for verb in resource.verbs.values() for word in verb.words}
+        # "Hold" for blocking a member would make an order of every request about the resource `hold`.
+        others = {fold(other) for other in self.catalog.resources if other != id}
         for name in filter(resource.verbs.__contains__, lesson.verbs):
-            self._add(file, id, ["verbs", name, "words"], lesson.verbs[name], taken, name)
+            words = [word for word in lesson.verbs[name] if fold(word) not in others]
+            self._add(file, id, ["verbs", name, "words"], words, taken, name)
         names_a_row = bool(lesson.label) and all(_is_own_text(name, resource) for name in lesson.label)
         if names_a_row and not resource.label and self._is_untouched(file, f"resources/{id}", ["label"]):
             self._set(file, id, ["label"], lesson.label, "labels")
+        self._teach_structure(resource, file, lesson)
+
+    def _teach_structure(self, resource: Resource, file: str | None, lesson: Lesson) -> None:
+        """The references that the import missed, and the field that a bare date is about."""
+        id, fields, key = resource.id, resource.fields, f"resources/{resource.id}"
+        for name, targets in lesson.references.items():
+            path, target = ["fields", name, "refers_to"], self.catalog.resources.get("".join(targets))
+            if target and _may_refer(resource, name, target) and self._is_untouched(file, key, path):
+                self._set(file, id, path, target.id, "references")
+        time = "".join(lesson.time)
+        is_a_date = time in fields and fields[time].type in ("date", "datetime")
+        if is_a_date and time != resource.time and self._is_untouched(file, key, ["time"]):
+            self._set(file, id, ["time"], time, "time fields")
 
     def teach_capability(self, contract: Contract, lesson: CapabilityLesson) -> None:
         id, file, spec = contract.id, self.catalog.file_of(contract), self.catalog.intents.get(contract.id)
@@ -206,6 +223,11 @@ def _is_own_text(name: str, resource: Resource) -> bool:
     referred = " ".join(other.refers_to or "" for other in resource.fields.values())
     is_text = attribute is not None and attribute.type == "string" and not attribute.refers_to
     return is_text and set(terms(referred)).isdisjoint(terms(name))
+
+
+def _may_refer(resource: Resource, name: str, target: Resource) -> bool:
+    key = target.fields.get(target.key or "")
+    return key is not None and holds_a_bare_id(resource, name) and resource.fields[name].type == key.type
 
 
 def _fits(preview: Mapping[str, str] | str | None, contract: Contract) -> bool:

@@ -36,7 +36,9 @@ _RESOURCE_RULES = """
 "label": the fields that together name one row to a person, if any do
 "fields": {field: what people call it}; "codes": {field: {code: words for that state}}
 "verbs": {verb: the verbs and short phrases with which people ask for it}
-Each of these is a list of words. Give no word that could as well mean another thing, field, code or verb."""
+Each of these is a list of words. Give no word that could as well mean another thing, field, code or verb.
+"references": {field: thing} for any field that holds the id of another thing, and is not shown as "a thing"
+"time": the date field that a bare "today" or "last week" is about, if any is"""
 
 
 def _as_words(value: Any) -> list[str]:
@@ -71,6 +73,8 @@ class Lesson(BaseModel):
     fields: dict[str, Words] = {}
     codes: dict[str, dict[str, Words]] = {}
     verbs: dict[str, Words] = {}
+    references: dict[str, Words] = {}
+    time: Words = []
 
 
 @dataclass(frozen=True, slots=True)
