@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from reach.catalog.schema import map_subschemas, schema_fault
@@ -62,6 +63,7 @@ def _drop(schema: Any, location: list[str | int]) -> bool:
     return True
 
 
+@lru_cache(maxsize=20_000)
 def looks_secret(name: str) -> bool:
     """Whether an imported field of this name is to be marked `sensitive`."""
     return kind_of_field(name) == "secret" or "".join(words(name)).endswith(("ssn", "cardnumber"))
