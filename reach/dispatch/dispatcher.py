@@ -29,6 +29,8 @@ from reach.types.request import Identity, RequestContext, new_id
 
 # What a request does to a stored call. False if the call was past that already.
 Act = Callable[[Run], Awaitable[bool]]
+# Given the ids of an ask and of its call, why that call must not run after all.
+Objection = Callable[[str, str], Awaitable[str | None]]
 
 
 class Dispatcher:
@@ -75,10 +77,13 @@ class Dispatcher:
             self._state.spawn(recovery.wake_parked(self._state, ctx))
         return await calls.dispatch(self._state, name, arguments, ctx, options)
 
-    async def confirm(self, token: str, approve: bool, ctx: RequestContext) -> Envelope:
+    async def confirm(
+        self, token: str, approve: bool, ctx: RequestContext, objection: Objection | None = None
+    ) -> Envelope:
         """Take the user's answer to a preview.
 
         A spent token runs nothing: it gets the call as it stands, marked `replayed`.
+        `objection` may stop a yes to a write that an ask has planned.
         """
 
         async def act(run: Run) -> bool:
@@ -99,6 +104,8 @@ class Dispatcher:
             ):
                 # The token is not spent, so the same confirmation can come again with the credential.
                 call.outcome = refusal.outcome
+            elif objection and call.owner.ask_id and (why := await objection(call.owner.ask_id, call.id)):
+                await decisions.drop(run, Refusal("conflict", why))
             else:
                 await decisions.agree(run, access.name_of(ctx.who), as_approver=False)
             return True

@@ -25,6 +25,7 @@ from reach.engine.session.settling import is_unsettled
 from reach.engine.turn import model_turn, parsing
 from reach.engine.turn.events import log_ask
 from reach.engine.turn.handler import Turn
+from reach.engine.turn.previews import objection_to
 from reach.errors import InputError, NotFoundError, StoreError
 from reach.limits import check_text
 from reach.models.llm_base import LanguageModel
@@ -169,8 +170,9 @@ class Reach(Runtime):
     async def confirm(
         self, token: str, approve: bool = True, ctx: Ctx = None, **given: Unpack[RequestOptions]
     ) -> Envelope:
-        """The user's answer to a preview."""
-        return await (await self.start()).dispatcher.confirm(token, approve, ctx or self.context(**given))
+        """Take the user's answer to a preview. A write whose rows have changed since is rejected."""
+        services, ctx = await self.start(), ctx or self.context(**given)
+        return await services.dispatcher.confirm(token, approve, ctx, partial(objection_to, services, ctx))
 
     async def approve(
         self, call_id: str, approve: bool = True, ctx: Ctx = None, **given: Unpack[RequestOptions]
