@@ -4,6 +4,8 @@ from reach.errors import InputError, TooLargeError
 
 MAX_BODY_BYTES = 1024 * 1024
 MAX_TEXT_CHARS = 8_000
+# From this length on, work on a text is done off the event loop.
+LONG_TEXT_CHARS = 500
 MAX_JSON_DEPTH = 64
 MAX_REPLY_BYTES = 32 * 1024 * 1024
 # Small values take ten times their bytes in memory.

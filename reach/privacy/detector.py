@@ -142,11 +142,19 @@ class Detector:
         asked, named = self.asked_for(question), self._named_in(text)
         likely = {field.name for contract in about for field in self._by_contract.get(contract.id, ())}
         groups = list(_groups(text)) if self.fields else []
+        # Most are words with no digit in any spelling, which only a pattern can pick out.
+        spelled = [text[words[0][0] : words[-1][1]] for words in groups]
+        plain_words = {word for word in set(spelled) if not _has_digit(compact(word))}
         for field in self.fields:
             labelled = list(_labelled(text, field, is_typed=True)) if field in named else []
             yield from (field.as_argument(typed[start:end]) for start, end, _ in labelled)
             is_named = field in asked or field in named
-            for words in groups:
+            ruled_out = plain_words - set(
+                filter(matcher(field.pattern), plain_words) if field.pattern else ()
+            )
+            for words in (
+                words for words, word in zip(groups, spelled, strict=True) if word not in ruled_out
+            ):
                 spans = _in_group(
                     text, words, field, is_named or field.name in likely, is_named and not labelled
                 )
@@ -155,8 +163,7 @@ class Detector:
         if any(not (f.pattern or f.is_numeric) for f in asked) and len(text.split()) <= 4 and "?" not in text:
             yield typed.strip()
         elif asked:
-            codes = (text[words[0][0] : words[-1][1]] for words in groups)
-            yield from (v for v in codes if len(v) >= 3 and _has_digit(v) and compact(v) not in harmless)
+            yield from (v for v in spelled if len(v) >= 3 and _has_digit(v) and compact(v) not in harmless)
 
     def asked_for(self, question: str) -> list[SensitiveField]:
         """The fields that a reply's last line asks the user for."""
