@@ -17,6 +17,7 @@ from reach.engine.turn.handoff import redirect_to_peer
 from reach.engine.turn.parallel import call_together
 from reach.engine.turn.tasks import TaskResolver
 from reach.errors import NotFoundError
+from reach.limits import LONG_TEXT_CHARS
 from reach.parse import find_arguments
 from reach.plan import PlanContext, advance, narrow_to_period
 from reach.plan.tasks import note_agreement
@@ -60,8 +61,9 @@ class Runner:
         plan.resolved = {number: r for number, r in plan.resolved.items() if r.state != "asking"}
         redirect_to_peer(self.ask, self.locked, self.ctx)
         while True:
-            # A long list is searched on a thread, so that other requests go on meanwhile.
+            # A long list or text is searched on a thread, so that other requests go on meanwhile.
             long = any(is_long(made.untrimmed) for made in plan.made.values())
+            long |= sum(len(goal.intent.text) for goal in plan.goals) > LONG_TEXT_CHARS
             next = await asyncio.to_thread(advance, plan, context) if long else advance(plan, context)
             if resolve_references(self.ask, next, self.locked.session, context.catalog, self.ctx):
                 continue
