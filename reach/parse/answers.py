@@ -86,12 +86,12 @@ def read_answer(text: str) -> Answer | None:
     words = _words(normalize(text[:MAX_ANSWER_CHARS]).low)
     if not words:
         return _EMOJI.get(text.strip().rstrip("\ufe0f"))
-    verdict, classes = judge_answer(text).verdict, _classify(words)
+    verdict = judge_answer(text).verdict if len(text) <= MAX_ANSWER_CHARS else "other"
     if verdict == "yes":
         return "yes"
-    if verdict == "no" and "unknown" not in classes and len(text) <= MAX_ANSWER_CHARS:
+    if verdict == "no" and "unknown" not in (classes := _classify(words)):
         return "cancel" if "abort" in classes else "no"
-    opening = _phrase(next(_PHRASE.finditer(normalize(text).low))).opening
+    opening = _phrase(next(_PHRASE.finditer(normalize(text[:MAX_ANSWER_CHARS]).low))).opening
     return "hedged" if opening and opening[0] in _YES | {"doubt"} else None
 
 
@@ -202,10 +202,10 @@ def _label_words(label: str) -> list[str]:
 
 def _label_at(words: list[str], at: int, labels: Sequence[list[str]]) -> int:
     """Where the words stop repeating one stretch of a label. They do at anything like a no or a doubt."""
-    stop = at
-    while stop < len(words) and (_listed_at(words, stop) or ("",))[0] not in {*_NO, "doubt", "soft"}:
+    stop, furthest = at, min(len(words), at + max(map(len, labels), default=0))
+    while stop < furthest and (_listed_at(words, stop) or ("",))[0] not in {*_NO, "doubt", "soft"}:
         stop += 1
-    for end in range(min(stop, at + max(map(len, labels), default=0)), at, -1):
+    for end in range(stop, at, -1):
         run = words[at:end]
         if any(label[start : start + len(run)] == run for label in labels for start in range(len(label))):
             negates = lang.pattern("answers.replacement").search(_joined(words[at:]))

@@ -151,3 +151,8 @@ def test_a_label_that_is_a_number_comes_before_a_place():
 def test_asking_for_the_other_one():
     assert all(map(wants_other, ["no, the other one", "not that one", "the other order", "不是这个，另一个"]))
     assert not any(map(wants_other, ["cancel the other order", "no", "其他问题"]))
+
+
+@pytest.mark.parametrize("text", ["查" * 8000, "a " * 4000])
+def test_a_long_text_is_no_answer(text):
+    assert read_answer(text) is None
