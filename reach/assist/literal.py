@@ -4,6 +4,7 @@ On a system that it has never seen, stage 1 is as sure of its misreadings as of 
 cannot say which is which. A task that the request spells out in the catalog's own words needs no score.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from functools import cache
@@ -20,11 +21,13 @@ from reach.types.query import Clause
 from reach.types.task import Task, Value
 
 _MOMENTS = ("date", "datetime")
+# Punctuation is not compared, but these say as much as a word.
+_OPERATOR = re.compile(r"[<>=≠≤≥＜＞＝]|(?<!\w)[-+!~](?=\w)")
 
 
 def is_literal(intent: Intent, task: Task, catalog: Catalog, now: datetime) -> bool:
     """Whether the request says each part of the task in the catalog's words, and says nothing else."""
-    return _Comparison(intent, task, catalog, now).agrees()
+    return not _OPERATOR.search(intent.text) and _Comparison(intent, task, catalog, now).agrees()
 
 
 class _Comparison:

@@ -55,11 +55,7 @@ def read_task(resource: str, arguments: Mapping[str, Any], schema: Schema, *, wr
         raise BadOutput("`values` must be an object.")
     task = Task(resource=resource, query=query, verb=str(verb) if writes else None, many=many is True)
     try:
-        given = {
-            name: _selection(v, 1) if isinstance(v, dict) and "from" in v and "where" in v else v
-            for name, v in values.items()
-        }
-        task.values = read_values(given, task, schema)
+        task.values = read_values({name: _operand(value) for name, value in values.items()}, task, schema)
         check_task(task, schema)
     except InputError as error:
         raise BadOutput(str(error)) from None
@@ -160,6 +156,10 @@ def _comparison(name: str, op: str, value: Any, depth: int) -> Clause:
     if isinstance(value, dict):
         return Clause(field=name, op=several, among=_selection(value, depth + 1))
     return Clause(field=name, op=several if isinstance(value, list) else op, value=value)
+
+
+def _operand(value: Any) -> Any:
+    return _selection(value, 1) if isinstance(value, dict) and {"from", "where"} <= value.keys() else value
 
 
 def _selection(given: dict[str, Any], depth: int) -> Selection:

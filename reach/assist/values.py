@@ -13,6 +13,8 @@ from reach.types.query import Selection
 from reach.types.task import Task, Value
 
 _CHANGES = ("add", "multiply", "append", "remove", "day", "clock")
+# The kinds of verb that carry out each change to a list. Another might replace the list.
+_LIST_VERBS = {"append": ("update", "add", "create"), "remove": ("update", "remove")}
 _DURATION = TypeAdapter(timedelta)
 
 
@@ -59,16 +61,14 @@ def _value(name: str, given: Any, argument: Argument | None, verb: Verb) -> Valu
     ):
         return Value(value=given)
     [(how, operand)] = given.items()
-    is_a_time, is_an_update = argument.type in ("date", "datetime"), verb.kind == "update"
+    is_a_time = argument.type in ("date", "datetime")
     if argument.many or verb.kind in ("add", "remove"):
         how = "append" if how == "add" else how
-        if how in (
-            ("append", "remove") if is_an_update else ("remove" if verb.kind == "remove" else "append",)
-        ):
+        if verb.kind in _LIST_VERBS.get(how, ()):
             return Value(value=operand, how=how)
     elif argument.field and verb.row and is_a_time and how in ("add", "day", "clock"):
         return Value(value=_seconds(name, operand) if how == "add" else operand, how=how)
-    elif argument.field and is_an_update and how in ("add", "multiply"):
+    elif argument.field and verb.kind == "update" and how in ("add", "multiply"):
         return Value(value=operand, how=how)
     raise BadOutput(
         f"`{name}` takes no `{how}` here. Give its whole value, querying the row first if need be."

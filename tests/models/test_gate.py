@@ -62,6 +62,7 @@ def test_a_task_that_the_request_spells_out_is_literal(literal, text, task):
         ("unsettled invoices", task_of(OPEN)),
         ("invoices that are not open", task_of(OPEN)),
         ("open invoices", task_of(Clause(not_=OPEN))),
+        ("invoices with status != open", task_of(OPEN)),
         ("open invoices", task_of(OPEN, BO)),
         ("Bo's open invoices", task_of(OPEN)),
         ("how many invoices are open?", task_of(OPEN)),

@@ -64,7 +64,10 @@ async def run_in_place_of(asks: Asks, ask: Ask, opened: Ask) -> Answer:
     answer = await run(asks, ask, None)
     if dropped.status == "rejected" and any(intent.requires_confirmation for intent in answer.intent_list):
         return answer
-    return answer.model_copy(update={"reply": f"{dropped.reply}\n\n{answer.reply}"})
+    # A question comes last. Other words come first, as they may already have been streamed.
+    asks_back = answer.status == "clarify" or answer.status.startswith("awaiting")
+    replies = (dropped.reply, answer.reply) if asks_back else (answer.reply, dropped.reply)
+    return answer.model_copy(update={"reply": "\n\n".join(replies)})
 
 
 async def begin(asks: Asks, parse: Parse, opened: Ask | None) -> Ask | None:

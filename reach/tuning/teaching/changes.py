@@ -13,6 +13,7 @@ from reach.catalog.resource import Resource
 from reach.errors import CatalogError, InputError
 from reach.jsonio import digest
 from reach.query.schema import capabilities_in
+from reach.query.tokens import keys_of
 from reach.text import PLACEHOLDER, fold
 from reach.tuning.editing.files import FileChange, read_text
 from reach.tuning.editing.working_copy import WorkingCopy, as_texts
@@ -108,9 +109,7 @@ class _Writer:
         self._add(file, id, ["words"], filter(self._is_telling, lesson.words), self._things, id)
         taken = {fold(word) for name, field in fields.items() for word in (name, *field.words)}
         for name in filter(fields.__contains__, lesson.fields):
-            # "Phone extension" would find nothing that "extension" does not, and would claim "phone" too.
-            known = [set(terms(word)) for word in (name, *fields[name].words)]
-            words = [word for word in lesson.fields[name] if not any(k < set(terms(word)) for k in known)]
+            words = _not_padded(lesson.fields[name], (name, *fields[name].words))
             self._add(file, id, ["fields", name, "words"], words, taken, name)
         for name in filter(fields.__contains__, lesson.codes):
             codes = fields[name].codes
@@ -121,7 +120,8 @@ class _Writer:
         # "Hold" for blocking a member would make an order of every request about the resource `hold`.
         others = {fold(other) for other in self.catalog.resources if other != id}
         for name in filter(resource.verbs.__contains__, lesson.verbs):
-            words = [word for word in lesson.verbs[name] if fold(word) not in others]
+            known = (*resource.verbs[name].words, *lesson.verbs[name])
+            words = [word for word in _not_padded(lesson.verbs[name], known) if fold(word) not in others]
             self._add(file, id, ["verbs", name, "words"], words, taken, name)
         names_a_row = bool(lesson.label) and all(_is_own_text(name, resource) for name in lesson.label)
         if names_a_row and not resource.label and self._is_untouched(file, f"resources/{id}", ["label"]):
@@ -223,6 +223,12 @@ def _is_own_text(name: str, resource: Resource) -> bool:
     referred = " ".join(other.refers_to or "" for other in resource.fields.values())
     is_text = attribute is not None and attribute.type == "string" and not attribute.refers_to
     return is_text and set(terms(referred)).isdisjoint(terms(name))
+
+
+def _not_padded(words: Iterable[str], known: Iterable[str]) -> list[str]:
+    """Less those that hold a known one: "mark paid" finds no more than "pay", and claims "mark" too."""
+    held = [keys for word in known if (keys := set(keys_of(word)))]
+    return [word for word in words if not any(keys < set(keys_of(word)) for keys in held)]
 
 
 def _may_refer(resource: Resource, name: str, target: Resource) -> bool:
