@@ -45,11 +45,14 @@ class Clause:
 
     @property
     def in_scope(self) -> bool:
+        """Whether its options together are worth asking about."""
         return max(self.confidence, sum(option.confidence for option in self.options)) >= WORTH_ASKING
 
 
 @dataclass(frozen=True, slots=True)
 class Routing:
+    """The clauses of a request, and what to do about them."""
+
     decision: Decision
     # In the request's order. Out of scope, they are the best guesses, if there are any.
     clauses: tuple[Clause, ...]
@@ -60,6 +63,7 @@ class Routing:
 
 
 def route(text: str, catalog: Catalog, ranker: Ranker) -> Routing:
+    """Cut a request into clauses, find the action of each, and decide."""
     parts = ranker.parts(text)
     clauses = [_clause(text, part) for part in parts if part.ranking.candidates]
     served = [clause for clause in clauses if clause.in_scope]
@@ -83,6 +87,7 @@ def decide(clauses: Sequence[Clause], catalog: Catalog) -> Routing:
 
 
 def confidence_needed(route: Route, ambiguity: float, contested: bool = False) -> float:
+    """How sure a clause must be for its route to be acted on."""
     usual = RISK_WITH_EXAMPLES if route.examples else RISK_FROM_DESCRIPTION
     risk = min(usual, RISK_WITH_EXAMPLES * math.pow(RISK_WHEN_AMBIGUOUS / RISK_WITH_EXAMPLES, ambiguity))
     if route.writes and not route.requires_confirmation:

@@ -218,3 +218,31 @@ async def test_a_read_names_what_it_could_not_apply(say, text, unused):
 async def test_back_story_and_courtesy_count_as_used(say, text):
     answer = await say(text)
     assert (answer.status, answer.unused) == ("succeeded", [])
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("close the reminder emails about the dark mode issue", "reminder"),
+        ("close issue 5. Sorry, wrong window, that was for Dave", "window"),
+        ("close issue 5 at 6pm in New York", "York"),
+        ("关闭问题5的邮件提醒", "提醒"),
+    ],
+)
+async def test_a_write_needs_every_word_of_its_order_explained(say, text, words):
+    answer = await say(text)
+    assert (answer.status, previews(answer)) == ("clarify", [])
+    assert words in " ".join(answer.unused) or answer.choices
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "could you go ahead and close issue 5 as soon as possible, thanks",
+        "close issue 5, it was shipped yesterday",
+        "We shipped the palette. Close issue 5",
+        "close issue 5 because nobody upvoted it",
+    ],
+)
+async def test_a_courtesy_a_story_or_a_reason_needs_no_explaining(say, text):
+    assert previews(await say(text))

@@ -133,3 +133,21 @@ async def test_a_yes_with_the_verb_confirms(say, library, text):
 async def test_a_choice_can_be_turned_down(say, text):
     await say("renew my book")
     assert (await say(text)).status == "rejected"
+
+
+@pytest.mark.parametrize(
+    ("step", "fine"),
+    [("no, one more than that", 4), ("halve that", 1.5), ("少了，再加2", 5), ("no, 2 less", 1)],
+)
+async def test_a_value_is_corrected_by_a_step_from_what_it_is(say, library, step, fine):
+    await say("pay the fine of 3 on LN0002")
+    await say(step)
+    await say("yes")
+    assert library.made("fine.pay") == [{"loan_no": "LN0002", "fine": fine}]
+
+
+async def test_a_token_does_not_confirm_a_write_on_a_row_that_has_changed(say, reach, library):
+    token = (await say("renew the thai book")).steps[-1].confirm_token
+    library.rows[2]["status"] = "returned"
+    assert (await reach.confirm(token, user="ada")).error_type == "conflict"
+    assert library.made("loan.renew") == []

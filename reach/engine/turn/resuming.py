@@ -16,6 +16,7 @@ MAX_DESCRIPTIONS = 5
 
 
 async def resume(asks: Asks, ask: Ask, prompt: OpenQuestion, response: Response, text: str) -> Answer:
+    """Apply a response to the open question, and run the ask on."""
     if response.kind == "cancel":
         return await asks.drop(ask)
     if response.kind == "hedged":

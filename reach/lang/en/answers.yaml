@@ -77,7 +77,7 @@ steps:
   double: 'double|twice as (?:many|much)'
   swapped: '(?:the )?other way a?round|swap|reverse'
 a_week: 'week'
-around_a_step: '^\W*(?:(?:no|yes|ok|but|sorry|oops|argh|wait|actually|please|make (?:it|that))\b\W*)*|(?: (?:than|of))?(?: (?:that|it|them))?(?: please| instead)?\W*$'
+around_a_step: '^[ ,.!]*(?:(?:no|yes|ok|but|sorry|oops|argh|wait|actually|please|make (?:it|that))\b[ ,.!]*)*|(?: (?:than|of))?(?: (?:that|it|them))?(?: please| instead)?[ ,.!]*$'
 
 # Options. These are matched against a message's words, one space apart.
 the_other:

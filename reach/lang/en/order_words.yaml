@@ -19,6 +19,8 @@ ends: >
   expiration
 # An end on which nothing is spent, as the day that a guest leaves.
 exclusive_ends: departure check_out checkout return
+# In the name of an amount that a bare number is never meant for.
+only_by_name: cost_price purchase min minimum max maximum safety reorder
 # After a number: the nights of a stay.
 nights: night nights
 # All that stands between the two ends of a period.

@@ -7,6 +7,7 @@ extends: 续 续租 续签 续期 续约 延 延期 延长 租
 starts: 开始 起始 入住 出发 起租 生效 开课
 ends: 结束 截止 终止 离店 退房 返回 到期 有效期 归还
 exclusive_ends: 离店 退房
+only_by_name: 成本 进价 采购 最低 最高 安全
 nights: 晚 夜
 period_joint: '[到至]'
 

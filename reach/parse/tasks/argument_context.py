@@ -1,6 +1,7 @@
 """Fill a verb's arguments from a description of rows, or from what came before."""
 
 from collections.abc import Callable
+from decimal import Decimal
 from functools import partial
 
 from reach import lang
@@ -17,6 +18,8 @@ from reach.query.evaluate import evaluate
 from reach.query.schema import LABEL, MINUS, kinds_of_field
 from reach.types.query import Clause, Query, Selection
 from reach.types.task import Value
+
+LEAST_BARE_KEY = 100
 
 
 def describe_apart(frame: Frame, items: list[Item]) -> Selection | None:
@@ -101,7 +104,7 @@ def _describe_a_reference(rows: Description, naming: list[Item]) -> None:
             item
             for item in items
             if any(o.mark("hash") or frame.names_resource(o, rows.resource) for o in frame.before(item))
-            or (is_open and any(m.data.value >= 100 for m in item.of("number")))
+            or (is_open and any(_may_be_a_key(rows, m.data.value) for m in item.of("number")))
         ],
     )
     has_its_noun = any(frame.names_resource(item, rows.resource) for item in frame.free())
@@ -116,6 +119,14 @@ def _describe_a_reference(rows: Description, naming: list[Item]) -> None:
             read_states(rows)
         read_order(rows)
     rows.combine()
+
+
+def _may_be_a_key(rows: Description, number: Decimal) -> bool:
+    """A bare number names a row only if it is large, and is not known to be no row's."""
+    tables, key = rows.frame.tables, rows.frame.schema.resources[rows.resource].key
+    if number < LEAST_BARE_KEY or not (key and tables.is_whole(rows.resource)):
+        return number >= LEAST_BARE_KEY
+    return str(number) in map(str, map(tables.column(rows.resource, key).get, tables.seen(rows.resource)))
 
 
 def _is_an_event(frame: Frame, resource: str) -> bool:

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from reach.parse.tasks.argument_times import fill_the_other_half, is_a_time, is_called, is_main_time
-from reach.parse.tasks.argument_values import Candidate, candidates, is_in_scale
+from reach.parse.tasks.argument_values import MIN_SAMPLES, Candidate, candidates, is_in_scale
 from reach.parse.tasks.arguments import Filling
 from reach.parse.tasks.frame import Item
 from reach.parse.tasks.lexicon import grammar_says
 from reach.parse.tasks.order_verbs import extends, says_to
 from reach.query.schema import LABEL, kinds_of_field
+from reach.query.values import as_moment
 from reach.types.query import Clause, Query, Selection
 from reach.types.task import Value
 
@@ -140,7 +141,7 @@ def _may_be_a_value(filling: Filling, item: Item) -> bool:
     )
     is_tested = item.segment.mood == "condition" and (on_a_row or not item.of("name"))
     is_pointed_at = any(other.mark("one") and other.start == item.end for other in frame.after(item))
-    describes = item.best("code", "name") and (frame.says_a_state(item) or is_pointed_at)
+    describes = item.best("code", "name", "field") and (frame.says_a_state(item) or is_pointed_at)
     is_its_number = any(not m.data.unit for m in item.of("number")) and any(
         o.end == item.start
         and (o.mark("hash") or frame.names_resource(o, frame.resource) > 0.9)
@@ -154,7 +155,28 @@ def _may_be_a_value(filling: Filling, item: Item) -> bool:
     return not ((is_ruled_out and not is_a_flag) or is_tested or (on_a_row and (describes or is_its_number)))
 
 
+def _is_anothers(filling: Filling, item: Item, name: str) -> bool:
+    """Whether a number follows straight on the word for another argument."""
+    words = filling.frame.before(item) if item.of("number") else []
+    named = {
+        n
+        for word in words
+        for n in filling.arguments
+        if filling.names_argument(word, n) > 0.6 and not word.role
+    }
+    return (
+        bool(named)
+        and name not in named
+        and any(
+            filling.arguments[n].type in ("integer", "number") and not filling.arguments[n].refers_to
+            for n in named
+        )
+    )
+
+
 def _pairs_of(filling: Filling, item: Item, name: str) -> Iterator[Pair]:
+    if _is_anothers(filling, item, name):
+        return
     for found in candidates(filling, item, name):
         (word, named), lead = _word_for(filling, item, name), _lead_of(filling, item)
         pair = Pair(0, item, name, found.value, found.quality, word, lead)
@@ -210,7 +232,7 @@ def _is_evident(filling: Filling, pair: Pair, found: Candidate) -> bool:
     if found.typed:
         return True
     if is_a_time(argument):
-        return _is_led(filling, pair) and _is_the_time_meant(filling, pair.name)
+        return _is_led(filling, pair) and _is_the_time_meant(filling, pair.name) and _may_move(filling, pair)
     if argument.type in ("integer", "number") and not argument.refers_to:
         return _is_led(filling, pair) and _is_the_amount_meant(filling, pair)
     if argument.refers_to:
@@ -224,6 +246,8 @@ def _is_evident(filling: Filling, pair: Pair, found: Candidate) -> bool:
 def _is_led(filling: Filling, pair: Pair) -> bool:
     """Whether a value is a step from the row's own, follows "to", or is all that follows the verb."""
     frame = filling.frame
+    if pair.lead and pair.lead.mark("from", "for") and not pair.item.of("time"):
+        return False
     if (pair.lead and not pair.lead.mark("from")) or pair.value.how in ("add", "multiply"):
         return True
     before = [other for other in frame.before(pair.item, 3) if not other.mark("it", "them")][:1]
@@ -255,15 +279,36 @@ def _is_the_time_meant(filling: Filling, name: str) -> bool:
     )
 
 
+def _may_move(filling: Filling, pair: Pair) -> bool:
+    """A time before a noun describes that: "to the Sunday class". Nor is a record of the past put off."""
+    frame, now = filling.frame, filling.frame.conversation.now
+    if any(
+        o.start == pair.item.end and o.best("resource") > 0.5 and not frame.names_resource(o, frame.resource)
+        for o in frame.after(pair.item)
+    ):
+        return False
+    stored = filling.stored(filling.arguments[pair.name].field)
+    moments = [moment for value in stored if (moment := as_moment(value, frame.tables.zone))]
+    new = as_moment(pair.value.value, frame.tables.zone) if pair.value.how in ("set", "day") else None
+    is_a_record = len(moments) > MIN_SAMPLES and frame.tables.is_whole(frame.resource) and max(moments) <= now
+    return not (is_a_record and new and new > now)
+
+
 def _is_the_amount_meant(filling: Filling, pair: Pair) -> bool:
-    """A bare number is for an amount if it is like that one's values, and like no other's that is fixed."""
+    """A bare number is for an amount if it is like that one's values, and like no more prominent one's."""
     measures = filling.frame.schema.measures(filling.frame.resource)
     in_scale = _is_in_scale(filling, pair)
     is_unsure = in_scale is None and pair.value.how == "set" and len(measures) > 1
     if filling.arguments[pair.name].field not in measures or in_scale is False or is_unsure:
         return False
-    fixed = set(measures) - {argument.field for argument in filling.arguments.values()}
-    return pair.value.how != "set" or all(is_in_scale(filling, n, pair.value.value) is False for n in fixed)
+    argument = filling.arguments[pair.name]
+    if len(measures) > 1 and is_called(pair.name, argument, "only_by_name"):
+        return False
+    if pair.value.how != "set" or {"price", "limit"} & kinds_of_field(pair.name, argument):
+        return True
+    changeable = {each.field for each in filling.arguments.values()}
+    rivals = (name for name in measures[: measures.index(argument.field or "")] if name not in changeable)
+    return all(is_in_scale(filling, name, pair.value.value) is False for name in rivals)
 
 
 def _is_in_scale(filling: Filling, pair: Pair) -> bool | None:

@@ -16,13 +16,18 @@ Run = list[Item]
 def reserve_a_description(filling: Filling) -> None:
     """A phrase of its own after the order is the one text that it needs, whatever rows have its words."""
     required = [name for name in filling.missing if name in _texts_of(filling)]
-    if len(required) != 1 or _is_a_persons_name(filling, required[0]) or filling.base:
+    if len(required) != 1 or not _takes_any_words(filling, required[0]) or filling.base:
         return
-    for run in _stretches(filling):
+    for run in _stretches(filling) if not filling.verb.row or filling.predicate == "own" else ():
         follows = all(word.segment.end <= run[0].start for word in filling.action_words)
         gives_a_value = any(
             item.best("number", "time", "literal", "text")
             or item.best("code") > 0.9
+            or (
+                item is not run[0]
+                and _is_capital(filling, item)
+                and filling.arguments[required[0]].format != "prose"
+            )
             or any(m.name == LABEL and m.quality > 0.8 for m in item.of("name"))
             or any(filling.names_argument(item, name) > 0.8 for name in filling.arguments)
             for item in run
@@ -53,9 +58,16 @@ def _texts_of(filling: Filling) -> list[str]:
     ]
 
 
-def _is_a_persons_name(filling: Filling, name: str) -> bool:
-    is_someone = "person" in filling.frame.schema.kinds(filling.frame.resource, "")
-    return is_someone and filling.arguments[name].field in filling.resource.label
+def _takes_any_words(filling: Filling, name: str) -> bool:
+    """Whether an argument is a description, and no name of a person or a place, nor a code."""
+    argument = filling.arguments[name]
+    is_someone = argument.field in filling.resource.label and "person" in filling.frame.schema.kinds(
+        filling.frame.resource, ""
+    )
+    names = {"person", "personal_name", "place", "identifier"} & kinds_of_field(name, argument)
+    return argument.format == "prose" or not (
+        is_someone or (names and argument.field not in filling.resource.label)
+    )
 
 
 def fill_texts(filling: Filling) -> None:
@@ -71,15 +83,17 @@ def fill_texts(filling: Filling) -> None:
     if filling.verb.kind == "create" and _says_what_is_made(filling):
         _fill_the_label(filling, texts)
     required = [name for name in filling.missing if name in texts]
-    if len(required) == 1 and (filling.verb.row or _says_what_is_made(filling)):
+    if len(required) == 1 and _says_what_is_made(filling):
         _fill_with_what_is_left(filling, required[0])
     if prose := [n for n in texts if filling.arguments[n].format == "prose" and n not in filling.values]:
         _fill_a_remark(filling, prose[0])
 
 
 def _says_what_is_made(filling: Filling) -> bool:
-    """Any words make a text, so something else must show what kind of row is wanted."""
+    """Any words make a text, so something else must show what is wanted."""
     frame = filling.frame
+    if filling.verb.row:
+        return filling.predicate == "own" or filling.base is not None
     references = sum(bool(value.of) for value in filling.values.values())
     return bool(
         filling.base
@@ -126,7 +140,7 @@ def _fill_by_its_word(filling: Filling, name: str) -> None:
     else:
         start = lead or (word if word and word.role is None else None)
         run = _name_at(filling, frame.after(start, MAX_ITEMS)) if start else []
-    if run:
+    if not all(item.best("number", "literal", "time") for item in run):
         _take_text(filling, name, run, word, lead)
 
 
@@ -144,7 +158,7 @@ def _fill_the_label(filling: Filling, texts: list[str]) -> None:
     """A proper name, the words after the noun or "about", or a segment that has nothing else."""
     frame, owner = filling.frame, filling.resource
     parts = [n for n in texts if "name" in n.lower() and filling.arguments[n].required] if owner.label else []
-    labels = [n for n in texts if filling.arguments[n].field in owner.label] or parts[:2]
+    labels = [n for n in texts if filling.arguments[n].field in owner.label] or parts * (len(parts) == 2)
     if (
         labels
         and filling.values.keys().isdisjoint(labels)
@@ -178,7 +192,7 @@ def _topic_after(filling: Filling, item: Item) -> Run:
 
 def _fill_with_what_is_left(filling: Filling, name: str) -> None:
     """The longest stretch with a word that means nothing to the catalog: 折弯机[漏油了]，报个修."""
-    if _is_a_persons_name(filling, name):
+    if not _takes_any_words(filling, name):
         return
     runs = [
         run
@@ -216,7 +230,10 @@ def _is_a_remark(filling: Filling, name: str, run: Run) -> bool:
     follows = any(word.place < run[0].place for word in filling.action_words)
     if not is_apart or any(item.role or item.best("number", "time") for item in run):
         return False
-    if all(item.of("light") for item in run):
+    # A word or two may as well be for another text: a breed, a title.
+    others = [other for other in _texts_of(filling) if other != name and other not in filling.values]
+    is_short = frame.linked.weight(run[0].start, run[-1].end) <= 2
+    if all(item.of("light") for item in run) or (others and is_short and not run[0].soft):
         return False
     if run[0].soft and not filling.verb.row:
         return any(not item.meanings for item in run)
@@ -329,6 +346,17 @@ def _unspaced_name(filling: Filling, items: Run) -> Run:
         if item.role or is_a_word or is_apart or is_a_value or (run and item.mark("then")):
             break
         run.append(item)
+    # In 送来一个椰子水 the name comes after the article.
+    run = run[
+        max(
+            (
+                place + 1
+                for place, item in enumerate(run)
+                if item.of("number") and item.of("number")[0].data.unit
+            ),
+            default=0,
+        ) :
+    ]
     return run if any(not item.meanings for item in run) else []
 
 

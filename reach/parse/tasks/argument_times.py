@@ -30,7 +30,7 @@ def is_main_time(filling: Filling, argument: Argument) -> bool:
 
 
 def is_called(name: str, argument: Argument, key: str) -> bool:
-    """Whether an argument's name has one of these words: `starts`, `ends` or `exclusive_ends`."""
+    """Whether an argument's name has one of the words under a key, such as `starts`."""
     own = map(keys_of, words_of(name.rpartition(".")[2], argument.words))
     return any(holds(keys, keys_of(word)) for keys in own for word in lang.words(f"order_words.{key}"))
 

@@ -34,7 +34,9 @@ async def paired_orders(reader: Reader) -> list[Reading] | None:
                 reading, task=merged(base, reading.task, reader.tables.schema, corrects=True), plain=False
             )
             for reading in order_readings(following, base.resource, base.verb or "")
-            if not reading.unused and _is_parallel(base, reading.task)
+            if not reading.unused
+            and _is_parallel(base, reading.task)
+            and not _are_lines(reader, reading.task)
         )
         if (best := await best_reading(readings, reader.tables)) is None:
             return None
@@ -77,3 +79,12 @@ def _is_parallel(first: Task, other: Task) -> bool:
     if first.query.where:
         return bool(other.query.where) and other.values.keys() == first.values.keys()
     return len(other.values) > 1 and other.values.keys() <= first.values.keys()
+
+
+def _are_lines(reader: Reader, task: Task) -> bool:
+    """Whether the values are those of one line of a list that a single call takes, as an order's are."""
+    contract = reader.tables.catalog.capabilities[
+        reader.tables.schema.verb(task.resource, task.verb or "").capability
+    ]
+    properties = contract.params.get("properties", {})
+    return any("." in name and "items" in properties.get(name.partition(".")[0], {}) for name in task.values)

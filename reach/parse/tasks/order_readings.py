@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from reach.catalog.resource import Verb
+from reach.parse.tasks.accounting import in_words
 from reach.parse.tasks.argument_context import (
     copy_from_another_row,
     describe_apart,
@@ -24,6 +25,7 @@ from reach.parse.tasks.linking import LinkedText, matches
 from reach.parse.tasks.order_rules import PENALTIES, VETOES, Order
 from reach.parse.tasks.order_story import (
     bind_pronouns,
+    doubt_other_orders,
     drop_the_outcome,
     heed_names_in_the_story,
     heed_pointers,
@@ -34,10 +36,11 @@ from reach.parse.tasks.order_story import (
     require_the_story,
     reserve_its_noun,
     weigh_asides,
+    words_of_other_things,
 )
 from reach.parse.tasks.order_verbs import as_an_order, claim_verb
 from reach.parse.tasks.questions import read_order
-from reach.parse.tasks.readings import Reader, Reading, describe, subject_words
+from reach.parse.tasks.readings import UNUSED, Reader, Reading, describe, subject_words
 from reach.parse.tasks.segments import WRITE_MARKS
 from reach.query.clauses import negation
 from reach.types.query import Clause, Query, Selection
@@ -124,6 +127,7 @@ def _reading(reader: Reader, filling: Filling, pairs: list[Pair]) -> Reading | N
     if not filling.base and any(veto(order) for veto in VETOES):
         return None
     weigh_asides(filling, rows, many=order.many)
+    doubt_other_orders(filling)
     frame.bonus -= sum(penalty(order) for penalty in PENALTIES)
     task = Task(
         resource=frame.resource,
@@ -135,6 +139,9 @@ def _reading(reader: Reader, filling: Filling, pairs: list[Pair]) -> Reading | N
     )
     reading = reader.scored(frame, rows, task, [verb.capability])
     reading.plain = len(reader.segments) == 1 and not reading.optional and _is_plain(order)
+    if filling.predicate != "own" and (others := words_of_other_things(frame)):
+        reading.unused += in_words(frame, others)
+        reading.score -= UNUSED * len(others)
     reading.vague = order.is_vague and not rows.is_pinned
     return reading
 
@@ -156,8 +163,7 @@ def _describe_rows(filling: Filling, rows: Description) -> None:
     narrow_by_the_story(filling, rows)
     read_order(rows)
     drop_the_outcome(filling, rows)
-    if filling.frame.has("all", "each"):
-        require_the_story(rows)
+    require_the_story(rows)
     rows.combine()
     bind_pronouns(filling)
     pass_over_a_linked_noun(filling, rows)

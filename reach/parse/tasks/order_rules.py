@@ -94,6 +94,20 @@ def _deletes_what_holds_it(order: Order) -> bool:
     )
 
 
+def _acts_on_the_owner(order: Order) -> bool:
+    """In "delete Lena's time off", the object is something of hers, and she is to stay."""
+    frame, rows = order.frame, order.rows
+    return not order.filling.changes_fields and any(
+        not any(
+            o.role or frame.names_resource(o, frame.resource) or o.mark("one")
+            for o in frame.after(condition.last, 4)
+        )
+        for condition in rows.required
+        if condition.identifies and rows.is_own(condition.path) and frame.says_a_state(condition.last)
+        if frame.after(condition.last) and not condition.last.of("ordinal")
+    )
+
+
 def _acts_on_a_flag(order: Order) -> bool:
     """In 取消它的加急 the object is the row's flag, and the row itself is to stay."""
     frame = order.frame
@@ -127,7 +141,9 @@ def _rewrites_a_list_needlessly(order: Order) -> bool:
 
 def _changes_a_row_never_shown(order: Order) -> bool:
     """With no word of another kind of row, "it" is the row that was shown, and not one tied to it."""
-    return order.is_vague and _points_past_what_was_shown(order) > 0
+    said = (item.best("field", "code", "resource") for item in order.frame.items if item.role == "value")
+    is_its_own = order.filling.predicate == "own" or max(said, default=0) > 0.8
+    return not is_its_own and _points_past_what_was_shown(order) > 0
 
 
 # A correction keeps the verb of the order that it corrects, so these are not asked of it.
@@ -137,6 +153,7 @@ VETOES: tuple[Callable[[Order], bool], ...] = (
     _implies_too_little,
     _deletes_a_kind_unsaid,
     _deletes_what_holds_it,
+    _acts_on_the_owner,
     _acts_on_a_flag,
     _empties_what_a_row_needs,
     _rewrites_a_list_needlessly,
@@ -187,7 +204,9 @@ def _names_no_row(order: Order) -> float:
 def _points_past_what_was_shown(order: Order) -> float:
     """A pronoun is more likely the row that was shown than one that is tied to it."""
     rows = order.rows
-    pointers = (c for c in rows.conditions if c.first.of("ordinal") or c.first.mark("it", "them", "one"))
+    pointers = (
+        c for c in rows.conditions if c.first.of("ordinal") or c.first.mark("it", "them", "one", "he")
+    )
     is_tied = any(
         not rows.is_own(c.path) or (c.clause.among and c.clause.among.resource != rows.resource)
         for c in pointers

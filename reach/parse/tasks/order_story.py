@@ -6,7 +6,7 @@ from reach import lang
 from reach.parse.tasks.arguments import Filling
 from reach.parse.tasks.comparisons import falls_today
 from reach.parse.tasks.conditions import Description
-from reach.parse.tasks.frame import Item
+from reach.parse.tasks.frame import Frame, Item
 from reach.parse.tasks.naming import read_names
 from reach.query.clauses import equal_values
 
@@ -51,16 +51,52 @@ def pass_over_old_values(filling: Filling) -> None:
 
 
 def reserve_its_noun(filling: Filling) -> None:
-    """The word for the rows themselves is no state of theirs: "her application" may be at any stage."""
+    """The word for the rows themselves is no state or field: "her application" may be at any stage."""
     frame = filling.frame
     for item in frame.free(soft=None):
         own = frame.names_resource(item, frame.resource)
-        if (
-            own > 0.9
-            and not any(other.mark("to") for other in frame.before(item))
-            and filling.verb.kind != "add"
-        ):
-            item.meanings = [m for m in item.meanings if m.kind != "code" or m.verb]
+        if own > 0.9 and not any(other.mark("to") for other in frame.before(item)):
+            item.meanings = [
+                m
+                for m in item.meanings
+                if m.verb or m.kind not in ("code", "field") or (m.kind == "field" and m.quality > 0.8)
+            ]
+
+
+def doubt_other_orders(filling: Filling) -> None:
+    """Of several orders in one request, each must give this verb or its value, and name no other field."""
+    frame = filling.frame
+    segments = [items for items in _segments(frame) if items[0].segment.mood == "order"]
+    for items in segments if len(segments) > 1 and not filling.base else ():
+        roles = {item.role for item in items}
+        verbs = [item for item in items if item.gives_the_order and item.role != "action"]
+        is_sure = items[0].segment.sequel or any(
+            i.mark("update", "delete") or i.best("verb", "code") > 0.8 for i in verbs
+        )
+        if "value" in roles:
+            continue
+        if "action" not in roles and is_sure:
+            frame.doubt(*(item for item in verbs if not frame.says_a_state(item)))
+        elif roles <= {"action", None}:
+            frame.doubt(*(item for item in items if not item.role and item.best("field") > 0.8))
+
+
+def words_of_other_things(frame: Frame) -> list[Item]:
+    """The words that an order passed over as harmless, though the catalog has them for something else."""
+    return [
+        item
+        for item in frame.items
+        if item.role == "passed"
+        and not (item.soft or all(map(frame.linked.is_small, range(item.start, item.end))))
+        and any(
+            m.kind in ("code", "resource") and m.quality > 0.95
+            for m in frame.linked.meanings.get((item.start, item.end), ())
+        )
+    ]
+
+
+def _segments(frame: Frame) -> list[list[Item]]:
+    return [list(items) for _, items in groupby(frame.items, lambda item: id(item.segment))]
 
 
 def pass_over_a_linked_noun(filling: Filling, rows: Description) -> None:
@@ -74,17 +110,18 @@ def pass_over_a_linked_noun(filling: Filling, rows: Description) -> None:
 
 
 def require_the_story(rows: Description) -> None:
-    """An order for several rows that describes none means those of its story, never all there are."""
-    frame = rows.frame
-    if not rows.required:
-        read_names(
-            rows,
-            [item for item in frame.free(soft=True) if item.best("code") > 0.8 and frame.says_a_state(item)],
-        )
-        for condition in rows.conditions:
-            condition.optional = False
-            for item in condition.items:
-                item.soft = False
+    """An order for several rows means all that its story names, and never more than its story describes."""
+    frame, named = rows.frame, {condition.path for condition in rows.required if condition.identifies}
+    if frame.has("all", "each") and not rows.required:
+        told = (item for item in frame.free(soft=True) if item.best("code") > 0.8)
+        read_names(rows, [item for item in told if frame.says_a_state(item)])
+        needed = rows.conditions
+    else:
+        needed = [c for c in rows.conditions if c.identifies and c.path in named and frame.has("them", "all")]
+    for condition in needed:
+        condition.optional = False
+        for item in condition.items:
+            item.soft = False
 
 
 def heed_pointers(filling: Filling) -> None:
@@ -157,8 +194,7 @@ def weigh_asides(filling: Filling, rows: Description, *, many: bool) -> None:
         name not in filling.values and argument.format != "prose"
         for name, argument in filling.arguments.items()
     )
-    for _, group in groupby(frame.items, lambda item: id(item.segment)):
-        items = list(group)
+    for items in _segments(frame):
         left = [item for item in items if not item.role]
         ordering = [word for word in filling.action_words if word.segment.mood == "order"]
         # What an "and" joins to an order is one as well.

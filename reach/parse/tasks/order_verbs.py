@@ -173,7 +173,8 @@ class _Words:
         """A light verb, beside which the verb's own word may stand: "mark it paid", "send a reminder"."""
         light = filter(_is_a_light_verb, self.ordering)
         # "Switch the matter" makes none.
-        return self.generic or next((i for i in light if not (self.makes and i.mark("update"))), None)
+        light_verb = next((item for item in light if not (self.makes and item.mark("update"))), None)
+        return self.generic or light_verb or (self.moving if self.verb.row else None)
 
     def own_words(self) -> dict[Item, float]:
         """The verb's own words, each with its quality, if one of them orders it or tells of it."""
@@ -191,7 +192,7 @@ class _Words:
         """Take the best of the verb's words, and those beside it that only say the verb again."""
         frame, helper = self.frame, self.helper
         leads = (item for item, quality in own.items() if self._may_lead(item, quality))
-        lead = max(leads, key=lambda item: (own[item] > 0.7, item in self.ordering, own[item]))
+        lead = max(leads, key=lambda item: (own[item] > 0.7, item in self.ordering, not item.soft, own[item]))
         for item, quality in own.items():
             if item is lead or (quality > 0.6 and self._repeats(item, quality, lead)):
                 frame.take(item, "action", self.verb_id, quality)
