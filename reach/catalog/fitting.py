@@ -79,7 +79,9 @@ class _Checker:
     def _fields(self) -> Iterator[Misfit]:
         # Rows come from the lists; a get may add to them, but a field that a list drops cannot be queried.
         reads = [read for read in self.resource.reads if not read.one] or self.resource.reads
-        sources = [self.contracts[read.capability] for read in reads if read.capability in self.contracts]
+        sources = [
+            self.contracts[r.capability] for r in reads if r.capability in self.contracts and not r.inner
+        ]
         gets = [self.contracts.get(read.capability) for read in self.resource.reads if read.one]
         for name, field in self.resource.fields.items():
             at: Location = ["fields", name]
@@ -142,6 +144,10 @@ class _Checker:
             yield from found
             return
         contract = self.contracts[read.capability]
+        if read.inner and not self.resource.within:
+            yield Misfit([*at, "inner"], "These rows live under no other.", "Add `within`.", at)
+        elif read.inner:
+            yield from self._path([*at, "inner"], f"{self.resource.within}.{read.inner}", at)
         for name, filter in read.arguments.items():
             here = [*at, "arguments", name]
             is_needed = read.one or name in read.each or _is_required(contract, name)

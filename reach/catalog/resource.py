@@ -29,6 +29,8 @@ class Read(Model):
     rows: str | None = None
     """Where the reply has the row or the list, dotted; by default it is looked for.
     `edges[].node` leads into each item of a list."""
+    inner: str | None = None
+    """It lists the rows that these live under, and this field of each holds them, as an order's lines."""
     arguments: dict[str, Filter] = {}
     """Every required argument is here or in `set`."""
     set: dict[str, Any] = {}
@@ -64,6 +66,8 @@ class Attribute(Model):
     """People cite it to name one row: an order's number, a plate, an email address."""
     end_of: str | None = None
     """Rows do not hold it: it is what follows the last `/` in this other field, as the 7 of `shelves/7`."""
+    detail: bool = False
+    """Lists leave it out, so each row that needs it is read by itself."""
     asked: bool = False
     """Rows do not hold it: it is the day that a read was asked about, as for free rooms."""
     true_of: Read | None = None
@@ -128,6 +132,11 @@ class Resource(Stamped):
     me: Read | None = None
     """The read that gives the user's own row."""
     verbs: dict[Name, Verb] = {}
+
+    @property
+    def is_held(self) -> bool:
+        """Whether its rows come only inside other rows."""
+        return all(read.inner for read in self.reads)
 
     @property
     def capabilities(self) -> set[str]:

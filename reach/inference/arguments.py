@@ -93,8 +93,20 @@ def argument_of(one: Input, endpoint: Endpoint, place: Place, drafts: Drafts, he
     # Past the row, an address's own arguments pick something else: `/issues/{n}/watchers/{user}`.
     if one.name in endpoint.in_path and not (sets and sets.codes):
         sets = None
-    if held and (sets is held or _is_an_item(own, held)):
+    is_alone = (
+        sum(
+            not is_key_like(split(i.leaf)) for i in endpoint.inputs.values() if i.name not in endpoint.in_path
+        )
+        == 1
+        and not is_key_like(own.said)
+        and one.name not in endpoint.in_path
+    )
+    if held and (sets is held or _is_an_item(own, held) or (is_alone and not held.refers_to)):
         sets = held
+    # The `content` that `/reply` takes is the row's reply, and not its content.
+    named = place.draft.field_spelled("".join(place.action)) if place.action else None
+    if named and named.is_scalar and named.type == "string" and is_alone and own.format == "prose":
+        sets = named
     sets = sets or _field_meant(own, place)
     if sets:
         _inherit(own, sets)

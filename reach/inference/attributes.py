@@ -61,6 +61,7 @@ class Field:
     identifies: bool = False
     end_of: str | None = None
     label_in: str | None = None
+    detail: bool = False
     asked: bool = False
     true_of: Data | None = None
     # It repeats a field of a row that another field refers to.
@@ -118,7 +119,7 @@ class Field:
             **{key: getattr(self, key) for key in ("format", "unit", "scale")},
             "codes": {value: list(words) for value, words in self.codes.items()},
             **{key: getattr(self, key) for key in ("refers_to", "by", "label_in", "many", "identifies")},
-            **{key: getattr(self, key) for key in ("end_of", "asked", "true_of")},
+            **{key: getattr(self, key) for key in ("end_of", "detail", "asked", "true_of")},
         }
         return {key: value for key, value in data.items() if value}
 
@@ -272,7 +273,9 @@ def _words_of(found: Field) -> Words:
     own = from_grammars("field_names", " ".join(found.said))
     # What comes through a reference to an object describes that type, and not this field.
     if found.is_embedded:
-        return own
+        is_its_own = found.many and not shape.name
+        said = from_grammars("heading", shape.description) if is_its_own else ()
+        return distinct([*(word for word in said if not word.isascii()), *own])
     is_titled = not shape.name and squash(shape.title) != squash(found.name.rpartition(".")[2])
     titles = shape.title.split(" / ") if is_titled else ()
     titled = [word for title in titles for word in from_grammars("heading", title)]

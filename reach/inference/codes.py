@@ -79,7 +79,8 @@ def _words(value: str, gloss: str | None) -> Words:
         if re.search(r"\d\.\d", value)
         else " ".join(split(value))
     )
-    if gloss is None:
+    # In "received: in, and awaiting review", the gloss is cut short.
+    if gloss is None or (own and gloss in vocabulary("particles")):
         return (value if len(value) <= 3 and value.isupper() else own or value,)
     if _is_a_number(value) and gloss.isupper() and len(gloss) <= 3:
         return (gloss,)
@@ -138,7 +139,12 @@ def _glosses_before(text: str, pattern: str) -> dict[str, str]:
 
 def _is_a_gloss(text: str, *, is_signed: bool = False) -> bool:
     is_short = len(text) <= MAX_GLOSS_CHARS and len(text.split()) <= MAX_GLOSS_WORDS
-    return is_short and any(map(str.isalpha, text)) and (is_signed or not says(text, "not_a_gloss"))
+    return (
+        is_short
+        and text not in vocabulary("function_words")
+        and any(map(str.isalpha, text))
+        and (is_signed or not says(text, "not_a_gloss"))
+    )
 
 
 @lru_cache(maxsize=4096)

@@ -4,7 +4,7 @@ from collections import Counter
 
 from reach import lang
 from reach.inference.attributes import Field
-from reach.inference.draft import Draft
+from reach.inference.draft import Draft, Drafts
 from reach.inference.names import (
     Words,
     is_abbreviation,
@@ -62,16 +62,25 @@ def add_label(draft: Draft) -> None:
         *(
             one
             for one in texts
-            if (one.identifies and one.format != "email") or is_among(one.said, "streets")
+            if (one.identifies and one.format != "email" and _is_always_cited(one, draft))
+            or is_among(one.said, "streets")
         ),
         *(names if stands_alone else ()),
-        *(one for one in texts if one.identifies),
+        *(one for one in texts if one.identifies and one.format == "email"),
     ]
     given, family = draft.field_listed("given_names"), draft.field_listed("family_names")
     if given and family and not any(is_among(one.said, "whole_names") for one in texts):
         draft.label = (given.name, family.name)
     else:
         draft.label = tuple(one.name for one in candidates[:1])
+
+
+def _is_always_cited(one: Field, draft: Draft) -> bool:
+    """A customer's own order number, which a row may lack, does not name the row."""
+    row, key = draft.shapes[0], draft.fields.get(draft.key or "")
+    is_optional = one.name in row.properties and one.name not in row.required and draft.key in row.required
+    is_theirs = is_optional and one.shape.is_nullable and not draft.is_named_in(one)
+    return one is key or not (is_theirs or (key and key.identifies and key.type == "integer"))
 
 
 def add_time(draft: Draft) -> None:
@@ -128,10 +137,13 @@ def _ends(one: Field, start: Field) -> bool:
     return len(opens) == len(closes) == 1 and closes.pop() in pairs.get(opens.pop(), ())
 
 
-def shown(draft: Draft) -> list[str]:
+def shown(draft: Draft, drafts: Drafts) -> list[str]:
     """The few fields that tell most about a row, of several kinds."""
     kinds = {one.name: kind for one in draft.fields.values() if (kind := _kind(one, draft))}
-    ranked = sorted(kinds, key=lambda name: (list(_RANKS).index(kinds[name]), *_rank_in_kind(name, draft)))
+    ranked = sorted(
+        kinds,
+        key=lambda name: (list(_RANKS).index(kinds[name]), *_rank_in_kind(draft.fields[name], draft, drafts)),
+    )
     seen: Counter[str] = Counter()
     ranks = {}
     for name in ranked:
@@ -143,8 +155,20 @@ def shown(draft: Draft) -> list[str]:
     return [name for name in ranked if name in chosen]
 
 
-def _rank_in_kind(name: str, draft: Draft) -> tuple[bool, bool]:
-    return name != draft.within, not is_among(singular(_stem(draft.fields[name])), "responsible")
+def _rank_in_kind(one: Field, draft: Draft, drafts: Drafts) -> tuple[bool, bool, int]:
+    """Where it lives comes first, then whose it is, and then who sees to it. Counts follow amounts."""
+    if one.type in ("integer", "number") and not one.refers_to:
+        is_a_count = not one.unit and not is_among(one.said[-1:], "quantities")
+        return False, False, 2 if is_a_count else int(is_among(one.said[-1:], "side_amounts"))
+    target = drafts.by_id(one.refers_to)
+    is_a_person = target is not None and (target is drafts.people or bool(target.field_listed("contacts")))
+    is_a_party = target is None and one.said[-1] == "name"
+    is_responsible = is_among(singular(_stem(one)), "responsible")
+    return (
+        one.name != draft.within,
+        not is_a_party,
+        0 if is_responsible else 1 if is_a_person and not is_among(one.said[-1:], "by") else 2,
+    )
 
 
 def _stem(one: Field) -> Words:
@@ -191,7 +215,11 @@ def _kind(one: Field, draft: Draft) -> str | None:
         "end": one.name == draft.until or (one.format == "time" and draft.time is not None),
         "amount": is_number
         and not one.codes
-        and (bool(one.unit) or is_among(one.said[-1:], "quantities", "stocks")),
+        and (
+            bool(one.unit)
+            or is_among(one.said[-1:], "quantities", "stocks", "ratings", "head_counts")
+            or is_among(one.said, "stocks")
+        ),
         "deadline": one.is_time and not vocabulary("deadlines").isdisjoint(one.said),
         "summary": is_prose and not (is_a_remark and (draft.label or len(one.said) > 1)),
         "model": is_nameless and one.type == "string" and is_among(one.said, "models"),
@@ -209,5 +237,12 @@ def _kind(one: Field, draft: Draft) -> str | None:
 
 
 def _first_cited(draft: Draft) -> str | None:
-    cited = (one for one in draft.scalars if one.identifies and one.format != "email" and not one.is_a_copy)
+    cited = (
+        one
+        for one in draft.scalars
+        if one.identifies
+        and one.format != "email"
+        and not one.is_a_copy
+        and not (one.name == draft.key and one.type == "integer")
+    )
     return next((one.name for one in cited), None)

@@ -15,6 +15,7 @@ from reach.inference.names import (
     is_key_like,
     is_short_for,
     named,
+    says,
     singular,
     split,
     squash,
@@ -63,6 +64,8 @@ class Draft:
     writes: list[Endpoint] = field(default_factory=list)
     # Its rows are known only from inside another's.
     is_held: bool = False
+    # The list of its parent that holds them, if only one does.
+    holder: Field | None = None
     # It is another resource's rows in a role, such as a repository's collaborators, and is only listed.
     is_a_view: bool = False
 
@@ -201,7 +204,10 @@ class Drafts(list[Draft]):
         """The resource whose rows are the system's users."""
         listed = {"".join(draft.noun): draft for draft in self.proper if draft.endpoints}
         own = next((draft for draft in self if draft.me), None)
-        return own if own and own.endpoints else listed.get(named(listed, "people") or "", own)
+        if own and own.endpoints:
+            return own
+        staff = [draft for draft in listed.values() if _is_of_staff(draft)]
+        return listed.get(named(listed, "people") or "") or own or (staff[0] if len(staff) == 1 else None)
 
     @cached_property
     def by_role(self) -> dict[str, list[Draft]]:
@@ -300,6 +306,14 @@ class Drafts(list[Draft]):
         """The resource that a list's argument picks a row of: an order, in `/order/track?id=`."""
         is_bare = is_among(split(argument.leaf), "keys") and len(endpoint.steps) > 1
         return self.called(endpoint.steps[-2].noun) if is_bare else self.named_by(argument)
+
+
+def _is_of_staff(draft: Draft) -> bool:
+    """Whether its rows, which nobody creates here, have names and what only those who work somewhere have."""
+    properties = draft.shapes[0].properties
+    has_a_name = named(properties, "whole_names", "given_names")
+    is_a_role = is_among(draft.noun[-1:], "staff_roles") or says(draft.noun[-1], "agent_noun")
+    return bool(is_a_role and has_a_name and named(properties, "staff_facts"))
 
 
 def _is_picked_out(draft: Draft, row: Shape) -> bool:

@@ -184,6 +184,9 @@ def add_key(draft: Draft, drafts: Drafts) -> None:
         one.identifies = (
             not is_key_like(one.said) and not is_among(one.said, "labels_not_unique") and not one.codes
         )
+    # "Invoice number" says that people cite the key.
+    if key and draft.key and key.type == "integer" and says(key.shape.description, "a_cited_number"):
+        key.identifies = True
     if len(draft.locators) > 1 and not draft.is_of_people and (whole := draft.field_spelled("fullname")):
         whole.identifies = True
 

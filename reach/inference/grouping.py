@@ -232,6 +232,12 @@ def _only_held(drafts: Drafts) -> Iterator[Draft]:
             if inner.type != "array" or not row.properties or drafts.kind_of(row, said):
                 continue
             noun = _type_of(row) or ((*draft.noun, *said) if drafts.called(said) or said in seen else said)
+            # The `Item` of `OrderItem` is no mere affix here.
+            noun = (
+                (*noun, *split(row.name)[-1:])
+                if is_among(split(row.name)[-1:], "line_nouns") and split(row.name)[-1:] != noun[-1:]
+                else noun
+            )
             refers = any(drafts.called(split(key)[:-1]) for key in row.properties)
             if noun not in seen and (refers or named(row.properties, "labels", "identifiers", "texts")):
                 seen.add(noun)

@@ -12,6 +12,7 @@ from reach.inference.draft import Draft, Drafts
 from reach.inference.endpoint import Endpoint
 from reach.inference.fields import add_fields, add_key, drop_borrowed_key
 from reach.inference.grouping import group
+from reach.inference.held import add_held_read, add_holder, mark_details, place_in_held
 from reach.inference.nesting import add_parent
 from reach.inference.owners import place_by_meaning, place_by_reference, place_of
 from reach.inference.reads import add_reads, own_row
@@ -55,21 +56,23 @@ def infer_resources(endpoints: Sequence[Endpoint], preface: str = "") -> list[Da
         add_time(draft)
     for draft in drafts:
         add_parent(draft, drafts)
+        mark_details(draft)
+    for draft in drafts:
+        add_holder(draft, drafts)
         name_fields(draft, drafts)
     tables = dictionaries(drafts)
     written: dict[Draft, list[Verb]] = defaultdict(list)
-    for endpoint, place in places.items():
-        if (
-            place := place_by_reference(endpoint, place, drafts)
-            or place
-            or place_by_meaning(endpoint, drafts)
-        ):
+    for endpoint, by_address in places.items():
+        better = place_in_held(endpoint, drafts) or place_by_reference(endpoint, by_address, drafts)
+        if place := better or by_address or place_by_meaning(endpoint, drafts):
             written[place.draft] += verbs_of(endpoint, place, drafts, preface)
     for draft in drafts:
         add_reads(draft, drafts)
         add_verbs(draft, written[draft])
         add_subsets(draft, drafts)
-    return [_data(draft) for draft in (*_useful(drafts), *tables)]
+    for draft in drafts:
+        add_held_read(draft)
+    return [_data(draft, drafts) for draft in (*_useful(drafts), *tables)]
 
 
 def renamed(resources: list[Data], taken: Container[str], prefix: str) -> list[Data]:
@@ -87,7 +90,7 @@ def renamed(resources: list[Data], taken: Container[str], prefix: str) -> list[D
 
 def _useful(drafts: Drafts) -> list[Draft]:
     """Those that can be read or changed, and those that they refer to."""
-    kept = [draft for draft in drafts if draft.fields and (draft.reads or draft.me or draft.verbs)]
+    kept = [d for d in drafts if d.fields and (d.reads or d.me or d.verbs) and not d.is_held]
     if len(kept) > MANY_RESOURCES:
         kept = [draft for draft in kept if not _is_marginal(draft)]
     for draft in kept:
@@ -113,7 +116,7 @@ def _is_marginal(draft: Draft) -> bool:
     return not is_general or not (draft.verbs or (draft.key and draft.gets)) or not (draft.key or draft.label)
 
 
-def _data(draft: Draft) -> Data:
+def _data(draft: Draft, drafts: Drafts) -> Data:
     return without_empty(
         {
             "id": draft.id,
@@ -121,7 +124,7 @@ def _data(draft: Draft) -> Data:
             "key": draft.key,
             "within": draft.within,
             "label": list(draft.label),
-            "show": shown(draft),
+            "show": shown(draft, drafts),
             "time": draft.time,
             "until": draft.until,
             "fields": {name: found.data() for name, found in draft.fields.items()},

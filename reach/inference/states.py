@@ -228,6 +228,10 @@ def _settings(argument: Argument, description: str) -> Iterator[tuple[Any, Words
         words = _verbs_for(said) or (
             said[:1] if is_among(own.said[-1:], "decisions") or _is_asked_for(said[0], description) else ()
         )
+        if not words and len(codes) == 2:
+            # Of two states, one with no verb of its own undoes the other.
+            others = (verb for other in codes.values() if other is not said for verb in _verbs_for(other))
+            words = _verbs_for(tuple(others), "undoing_verbs")
         words = distinct([*words, *from_grammars("purposes", description, (code, *said[:1]))])
         # The state that a row starts in is no deed: to schedule is to create.
         is_initial = (

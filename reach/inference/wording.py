@@ -13,6 +13,7 @@ from reach.inference.names import (
     is_among,
     is_key_like,
     language_of,
+    says,
     singular,
     split,
     type_noun,
@@ -169,6 +170,8 @@ def argument_words(own: Field, sets: Field | None, drafts: Drafts) -> Words:
     names = from_grammars("field_names", " ".join(stem))
     is_plain = target in (drafts.called(stem), drafts.abbreviated(stem)) or is_among(said, "catalog_codes")
     theirs = target.words[:1] if is_plain and not target.is_held else ()
+    # A "customer number" is shown as the customer.
+    local.sort(key=lambda word: says(word, "ends_as_a_key"))
     heads = [*theirs, *local] if own.by else [*local, *theirs]
     first = names[:1] if own.many and not local and language_of(target.words[0]) == lang.DEFAULT else ()
     return distinct([*first, *heads, *names, " ".join(singular(stem)), *own.words])
@@ -187,10 +190,18 @@ def verb_words(endpoint: Endpoint, place: Place, kind: str, drafts: Drafts) -> W
     usual = [word for code in languages for word in lang.table("api.kind_verbs", code).get(kind, ())]
     if kind == "update":
         # The rest of its summary lists fields, which have words of their own.
-        said = [word for word in said[:1] if word in vocabulary("update_verbs")]
+        fields = {
+            w for one in draft.fields.values() for words in (one.words, *one.codes.values()) for w in words
+        }
+        specific = [word for word in said[-1:] if place.action and not word.isascii() and len(word) == 2]
+        said = [
+            *(word for word in said[:1] if word in vocabulary("update_verbs")),
+            *(w for w in specific if not any(w in f for f in fields)),
+        ]
     elif kind in ("create", "delete"):
         said = [word for word in said if word not in vocabulary("update_verbs")]
-        said = [word for word in said if " " not in word or word.split()[1] in vocabulary("particles")]
+        # "Add a part" says what a job's line is of, which its own noun does not.
+        said = [w for w in said if " " not in w or w.split()[1] in vocabulary("particles") or draft.holder]
     # To book is to create a booking.
     deeds = (verb for word in draft.words if kind == "create" for verb in from_grammars("making_verbs", word))
     return distinct([*said, *usual, *deeds])[:MAX_WORDS]

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from datetime import tzinfo
 from decimal import Decimal
 from functools import partial
-from itertools import pairwise
+from itertools import zip_longest
 from typing import Any
 
 from reach.catalog import Catalog
 from reach.catalog.resource import Attribute, Read, Resource
-from reach.query.clauses import all_of, any_of, beyond, comparisons, paths_in, rewritten
+from reach.query.clauses import all_of, any_of, beyond, comparisons, conjuncts, paths_in, rewritten
 from reach.query.evaluate import Column, QueryResult, Row, evaluate, matching, plain_column
 from reach.query.fetching import Call, Fetcher, NeedsCondition, ReadFailed, Request, Rows, combinations
 from reach.query.schema import LABEL, MINUS, Schema, Step, joined
@@ -22,6 +22,8 @@ from reach.types.query import Clause, Query
 
 # Rows that live under another are read once for each such row, up to this many.
 MAX_PARENTS = 30
+# A field that lists leave out is read for at most this many rows.
+MAX_DETAILS = 30
 
 
 @dataclass(slots=True)
@@ -46,6 +48,8 @@ class Tables:
         # Conditions are run once to choose a reading, and again to answer it.
         self._matched: dict[tuple[str, tuple[str, ...]], list[Row]] = {}
         self._indexes: dict[tuple[str, str], dict[str | None, Row]] = {}
+        # The rows that have been completed from their gets, by identity.
+        self._in_full: dict[int, Row] = {}
         # For each field that has `true_of`, the keys of the rows that it is true of.
         self._subsets: dict[tuple[str, str], set[str | None]] = {}
 
@@ -54,6 +58,7 @@ class Tables:
         query, complete = await self._with_subqueries(query)
         asked = resource, tuple(clause.model_dump_json() for clause in query.where)
         rows, whole = await self.rows(resource, query.where)
+        rows = await self._worth_details(resource, rows, query)
         joined_all = await self.join(resource, rows, paths_in(query))
         if whole and asked in self._matched:
             rows, query = self._matched[asked], query.model_copy(update={"where": ()})
@@ -62,6 +67,22 @@ class Tables:
         if whole and joined_all:
             self._matched[asked] = result.matched
         return Found(result, complete and whole and joined_all)
+
+    async def _worth_details(self, resource: str, rows: list[Row], query: Query) -> list[Row]:
+        """Where each row must be read by itself, only those that meet the other conditions."""
+
+        def is_listed(paths: Iterable[str]) -> bool:
+            return not any(
+                step.attribute.detail for path in paths for step in self.schema.steps(resource, path)
+            )
+
+        if is_listed(paths_in(query)):
+            return rows
+        plain = Query(
+            where=tuple(c for c in conjuncts(query.where) if is_listed(paths_in(Query(where=(c,)))))
+        )
+        await self.join(resource, rows, paths_in(plain))
+        return matching(rows, plain.where, partial(self.column, resource), self.zone)
 
     async def _with_subqueries(self, query: Query) -> tuple[Query, bool]:
         values, complete = {}, True
@@ -92,6 +113,8 @@ class Tables:
         if resource in self._whole:
             return Rows(self._whole[resource])
         owner = self.schema.resource(resource)
+        if owner.reads and owner.is_held:
+            return await self._held_rows(owner, where, all_pages)
         where = [*where, *await self._references_settled(owner, where)]
         lacking = None
         for read in self._best_reads(owner, where):
@@ -106,6 +129,30 @@ class Tables:
                 self._whole[resource] = found.rows
             return Rows(found.rows, complete and found.complete)
         raise lacking or NeedsCondition(resource, None)
+
+    async def _held_rows(self, owner: Resource, where: Sequence[Clause], all_pages: bool) -> Rows:
+        """The rows inside those that they live under, each with the row that holds it."""
+        within, inner = owner.within or "", owner.reads[0].inner or ""
+        parent = self.schema.resource(owner.fields[within].refers_to or "")
+        about = beyond(within, where, parent.key)
+        if about:
+            found = await self.select(parent.id, Query(where=tuple(about)))
+            holders, complete = found.result.rows, found.complete
+        else:
+            holders, complete = await self.rows(parent.id, all_pages=all_pages)
+        if parent.fields[inner].detail and len(holders) > (MAX_DETAILS if all_pages else MAX_PARENTS // 5):
+            raise NeedsCondition(owner.id, within)
+        complete &= await self.join(parent.id, holders, [inner])
+        rows = [
+            row | {within: holder}
+            for holder in holders
+            for row in flattened([field_of(holder, inner)])
+            if type(row) is dict
+        ]
+        self._note(owner.id, rows)
+        if complete and not about:
+            self._whole[owner.id] = rows
+        return Rows(rows, complete)
 
     def _best_reads(self, owner: Resource, where: Sequence[Clause]) -> list[Read]:
         """A get if the key is known; then the reads that need no other rows; then those under a parent."""
@@ -266,19 +313,34 @@ class Tables:
         complete = True
         for path in {part for whole in paths for part in whole.split(MINUS)}:
             steps, current = self.schema.steps(resource, path), rows
-            for step, following in pairwise(steps):
+            for step, following in zip_longest(steps, steps[1:]):
                 try:
-                    complete &= await self._load_targets(step, following, current)
+                    complete &= await self._load(step, following, current)
                 except (ReadFailed, NeedsCondition):
                     if must:
                         raise
                     complete = False
-                current = (
-                    list(flattened(map(self._follower(step), current))) if following is not steps[-1] else ()
-                )
-            if subset := steps[-1].attribute.true_of:
-                complete &= await self._load_subset(steps[-1], subset)
+                if following and (following is not steps[-1] or following.attribute.detail):
+                    current = list(flattened(map(self._follower(step), current)))
         return complete
+
+    async def _load(self, step: Step, following: Step | None, rows: Sequence[Row]) -> bool:
+        """Read what one step of a path needs of these rows."""
+        complete = await self._load_details(step, rows) if step.attribute.detail else True
+        if step.attribute.true_of:
+            return await self._load_subset(step, step.attribute.true_of)
+        return (await self._load_targets(step, following, rows) if following else True) and complete
+
+    async def _load_details(self, step: Step, rows: Sequence[Row]) -> bool:
+        """Complete each row, in place, from its own get."""
+        name = step.name.partition(".")[0]
+        lacking = {id(row): row for row in rows if name not in row and id(row) not in self._in_full}
+        chosen = list(lacking.values())[:MAX_DETAILS]
+        wholes = await asyncio.gather(*(self.in_full(step.resource.id, row) for row in chosen))
+        for row, whole in zip(chosen, wholes, strict=True):
+            row |= whole
+            self._in_full[id(row)] = row
+        return len(chosen) == len(lacking)
 
     async def _load_subset(self, step: Step, read: Read) -> bool:
         if not self.allowed(read.capability):
@@ -290,7 +352,7 @@ class Tables:
 
     async def _load_targets(self, step: Step, following: Step, rows: Sequence[Row]) -> bool:
         target = following.resource
-        if target.id in self._whole or not target.reads:
+        if target.id in self._whole or target.is_held:
             return True
         by = step.attribute.by or target.key or ""
         wanted = target.label if following.name == LABEL else [following.name]

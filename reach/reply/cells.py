@@ -80,8 +80,11 @@ class Cells:
 
     def _parts(self, owner: Resource) -> list[str]:
         """The fields, beyond its label, that a mention of a row shows."""
-        held = [] if owner.reads else [name for name in self.shown_fields(owner.id) if name in owner.fields]
-        return [*self._naming_fields(owner), *held]
+        if owner.is_held:
+            return [
+                name for name in self.shown_fields(owner.id) if name in owner.fields and name != owner.within
+            ]
+        return self._naming_fields(owner)
 
     def _naming_fields(self, owner: Resource) -> list[str]:
         """What names a row that has no name of its own: the first rows that it refers to."""
@@ -96,13 +99,15 @@ class Cells:
         """A row in a few words. A number is followed by whose it is: INV-7 (Acme)."""
         owner = self.schema.resource(resource)
         label = clipped(self.tables.label(resource, row) or "")
+        key = self.tables.column(resource, owner.key).get(row) if owner.key else None
+        if not label and _is_cited_by_key(owner) and key is not None:
+            label = f"#{clipped(str(key))}"
         if label and (depth or not _has_only_a_number(owner)):
             return label
         parts = [self.cell(resource, n, row, depth + 1) for n in self._naming_fields(owner) if depth < 2]
         whose = " / ".join(filter(None, parts))
         if label:
             return self.phrases.say("aside", text=label, aside=whose) if whose else label
-        key = self.tables.column(resource, owner.key).get(row) if owner.key else None
         return whose or clipped(inline(key) if key is not None else "")
 
     def title(self, resource: str, row: Row, *, numbered: bool = False) -> str:
@@ -118,6 +123,7 @@ class Cells:
         has_a_code = any(owner.fields[n].identifies for n in self.shown_fields(resource) if n in owner.fields)
         # People cite a ticket by its number, and a person by name.
         is_cited = owner.within or (not has_a_code and (numbered or self._has_a_subject(owner)))
+        is_cited = is_cited or not label or _is_cited_by_key(owner)
         if (label or has_a_code) and (not is_cited or len(str(key)) > MAX_KEY_CHARS):
             return label
         return f"{'#' if type(key) is int else ''}{clipped(str(key))} {label}".strip()
@@ -186,7 +192,7 @@ class Cells:
         if self.is_secret(path):
             return MASK
         if (target := self.schema.target(attribute)) and MINUS not in path:
-            name = self._held_row if attribute.many and not target.reads and not depth else self.name
+            name = self._held_row if attribute.many and target.is_held and not depth else self.name
             names = (name(target.id, each, depth) for each in self.tables.referred(resource, path, row))
             return ", ".join(filter(None, names)) or self.value(Attribute(), get(row))
         if unit := self._unit_in(resource, path, row):
@@ -194,8 +200,14 @@ class Cells:
         return self.value(attribute, get(row))
 
     def _held_row(self, resource: str, row: Row, depth: int) -> str:
-        """An order's line is its name and its figures, since no other question can show them."""
-        name, measures = self.name(resource, row, depth), self.schema.measures(resource)[:MAX_HELD_FIGURES]
+        """A row that another holds, such as an order's line: its name and its figures."""
+        owner, measures = self.schema.resource(resource), self.schema.measures(resource)[:MAX_HELD_FIGURES]
+        texts = (
+            self.cell(resource, n, row, depth + 1)
+            for n in self._parts(owner)
+            if n not in measures and n != owner.key
+        )
+        name = clipped(self.tables.label(resource, row) or "") or next(filter(None, texts), "")
         figures = self.phrases.raw("separator").join(
             f"{self.heading(resource, path)} {text}"
             for path in measures
@@ -246,8 +258,15 @@ def word_in(language: Language, name: str, words: Iterable[str]) -> str:
     return next((word for word in known if language_of(word, language) == language), known[0])
 
 
+def _is_cited_by_key(owner: Resource) -> bool:
+    key = owner.fields.get(owner.key or "")
+    return key is not None and key.identifies and key.type == "integer"
+
+
 def _has_only_a_number(owner: Resource) -> bool:
     """Whether its label is a code that says nothing of the row, as a booking's is and a room's is not."""
+    if not owner.label:
+        return _is_cited_by_key(owner)
     codes = [owner.fields[name] for name in owner.label if name in owner.fields]
     is_coded = bool(codes) and all(field.identifies and not field.format for field in codes)
     return is_coded and owner.time is not None and bool(owner.show)

@@ -464,3 +464,22 @@ def estate():
         ),
         op("GET /dict/type/{dictType}", "查询字典数据", array(obj(dictLabel=STR, dictValue=STR))),
     )
+
+
+def depot():
+    """Orders that hold their lines, a list that gives only a summary, and one address for every action."""
+    line = obj(line_no=INT, product_id=INT, quantity=INT)
+    action = obj({"type!": enum("reboot", "resize"), "size_gb": said(INT, "Required for `resize`.")})
+    return document(
+        op("GET /orders", "List orders", array(obj(id=said(INT, "Order number"), lines=array(line)))),
+        op("PATCH /orders/{id}/lines/{line_no}", "Change a line", body=obj(quantity=INT), key=INT),
+        op("GET /products", "List products", array(obj(id=INT, name=STR))),
+        op("GET /products/{id}", "Get a product", obj(id=INT, name=STR, colour=STR), key=INT),
+        op(
+            "GET /robots",
+            "List robots",
+            array(obj(name=STR, site=said(enum("lon1", "ams3"), "London or Amsterdam."))),
+        ),
+        op("GET /robots/{robot_name}/faults", "List faults", array(obj(id=INT, text=STR))),
+        op("POST /robots/{robot_name}/actions", "Run an action", body=action),
+    )

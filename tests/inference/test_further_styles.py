@@ -11,6 +11,7 @@ RESOURCES = {
     "cloud": "instance zone",
     "composite": "course enrollment section stock student",
     "connections": "issue user",
+    "depot": "fault line order product robot",
     "estate": "bill fee_type quota staff",
     "examples_only": "client job",
     "hyperlinked": "owner pet",
@@ -44,6 +45,8 @@ def test_each_kind_of_row_is_one_resource_that_can_be_read(imported, style):
         ("bundles", "encounter", {"time": "period.start", "until": "period.end"}),
         ("composite", "enrollment", {"key": "student_id", "within": "section"}),
         ("composite", "stock", {"key": None}),
+        ("depot", "line", {"key": "line_no", "within": "order"}),
+        ("depot", "robot", {"key": "name"}),
         ("estate", "quota", {"key": None, "words": ("员工催收额度", "quota", "催收额度", "额度")}),
         ("inn", "stay", {"label": ("confirmation_code",), "time": "arrival_date", "until": "departure_date"}),
         ("jeecg", "contract", {"words": ("合同", "contract")}),
@@ -99,6 +102,8 @@ def test_codes(imported, style, path, code, word):
     [
         ("cloud", "instance", "修改", {}, ""),
         ("connections", "issue", "create", {}, "input.title"),
+        ("depot", "robot", "reboot", {"type": "reboot"}, ""),
+        ("depot", "robot", "resize", {"type": "resize"}, "size_gb"),
         ("estate", "bill", "派单", {"status": 1}, "chaserId"),
         ("estate", "bill", "撤回", {"status": 0, "chaserId": None}, ""),
         ("estate", "bill", "缴费", {"status": 2}, ""),
@@ -126,6 +131,10 @@ def test_a_switch_that_narrows_a_list_is_a_field(imported):
 def test_a_list_is_not_cut_short_by_what_is_sent_to_it(imported):
     assert imported("inn").resources["hall"].reads[0].set == {}
     assert imported("inn").resources["visit"].reads[0].set == {"from": "1970-01-02", "to": "2099-12-31"}
+
+
+def test_meanings_in_the_order_of_the_values_explain_them(imported):
+    assert "amsterdam" in imported("depot").resources["robot"].fields["site"].codes["ams3"]
 
 
 def test_a_prefixed_offset_pages(imported):

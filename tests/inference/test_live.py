@@ -131,6 +131,46 @@ async def test_a_row_is_picked_with_an_operator(tmp_path):
     assert writes_in(calls) == [("PATCH /plants", {"id": "eq.4"}, {"name": "Sorrel"})]
 
 
+PRODUCTS = [{"id": 1, "name": "Twine"}, {"id": 2, "name": "Chalk"}]
+DEPOT = {
+    "GET /orders": [
+        {"id": 71, "lines": [{"line_no": 1, "product_id": 1, "quantity": 4}]},
+        {
+            "id": 72,
+            "lines": [
+                {"line_no": 1, "product_id": 2, "quantity": 9},
+                {"line_no": 2, "product_id": 1, "quantity": 3},
+            ],
+        },
+    ],
+    "GET /products": PRODUCTS,
+    "GET /products/1": PRODUCTS[0] | {"colour": "green"},
+    "GET /products/2": PRODUCTS[1] | {"colour": "white"},
+    "PATCH /orders/72/lines/2": {},
+    "GET /robots": [],
+}
+
+
+@pytest.fixture
+async def depot(tmp_path):
+    async with talking(tmp_path, further_styles.depot(), DEPOT) as talk:
+        yield talk
+
+
+async def test_a_field_that_the_list_leaves_out_is_read_for_the_row_that_needs_it(depot):
+    say, calls = depot
+    assert "colour: white" in (await say("what is the colour of Chalk?")).reply
+    assert "GET /products/1" not in [route for route, *_ in calls]
+
+
+async def test_rows_inside_others_are_shown_counted_and_changed(depot):
+    say, calls = depot
+    assert "Chalk (quantity 9), Twine (quantity 3)" in (await say("show order 72")).reply
+    assert "total quantity: 7" in (await say("total quantity of the lines for Twine")).reply
+    await say("set the quantity of the Twine line of order 72 to 5", "yes")
+    assert writes_in(calls) == [("PATCH /orders/72/lines/2", {}, {"quantity": 5})]
+
+
 UNTYPED = document(
     op("GET /kilns", "List kilns"),
     op("GET /kilns/{kiln_id}", "Get a kiln", key=INT),

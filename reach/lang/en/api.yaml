@@ -80,9 +80,14 @@ serials: no number sn
 catalog_codes: sku isbn vin barcode plate licenseplate licenceplate plateno platenumber
 registrations: registration
 subjects: title subject
+line_nouns: item line detail
+contacts: phone mobile email
+head_counts: guests people num count seats attendees
+staff_facts: role specialty speciality extension jobtitle shift team department territory
+side_amounts: bonus commission deduction tax discount deposit deductible
 models: make model brand brandmodel goodsname itemname productname
 stocks: stock onhand
-ratings: rating score stars
+ratings: rating score stars star
 commands: action command operation op operate
 labels_not_unique: name type path filename
 not_numbers: version openinghours openhours officehours businesshours workinghours storehours
@@ -110,7 +115,7 @@ roles: role type kind
 parents: parent
 tags: label tag
 texts: body text
-remarks: remark remarks note notes memo comment
+remarks: reply remark remarks note notes memo comment
 reasons: reason
 notes: comment note reply
 days: date
@@ -141,7 +146,7 @@ moment_endings: at timestamp datetime ts
 created: createdat created createdon createddate createdtime createtime createdate creationdate creationtime datecreated gmtcreate createddatetime insertedat
 scheduled: startsat startat starttime scheduledat scheduledfor date datetime start begintime occurredat
 not_main_times: period updated update modified deleted closed archived canceled cancelled birth birthday dob last end ends expires expiry expire due paid completed expect expected current trial by
-money: fine amount price cost fee total subtotal balance salary rate revenue tax discount deposit rent charge budget bonus wage premium
+money: fine amount price cost fee total subtotal balance salary rate revenue tax discount deposit rent charge budget bonus wage premium deductible reserve commission deduction freight payout
 quantities: hours quantity qty weight percent percentage
 counts: day month year week type count number num quantity qty hours days minutes lessons items pages seats percent limit rows time
 currency_units: USD EUR GBP CNY JPY
@@ -149,7 +154,7 @@ formats:
   email: email emailaddress mail
   phone: phone mobile telephone tel phonenumber phoneno cell fax mobileno
   url: url uri href link urls
-  prose: description body note notes comment remark remarks text content message reason memo bio desc
+  prose: description body note notes comment remark remarks text content message reason memo bio desc feedback instructions reply
 
 # Arguments
 searches: q query search keyword keywords searchterm term searchtext searchkey searchvalue text kw
@@ -236,6 +241,8 @@ stated_default: 'defaults?(?: value)?(?: to| is|:)\s*[`"'']?([\w-]+)'
 stated_maximum: '(?:max(?:imum)?|at most|up to|between \d+ and)\D{0,20}(\d{2,4})\b'
 counts_from_zero: 'zero.(?:based|indexed)|\b0.(?:based|indexed)|(?:from|at) (?:0|zero)\b'
 counts_from_one: '\b(?:1|one).(?:based|indexed)|(?:from|at) (?:1|one)\b'
+agent_noun: '(?:er|or|ist|ian|ant)$'
+a_cited_number: '^(?:the )?(?:\w+ ){1,2}number\.?$'
 a_scale: '\b(?:from|between) \d+\b.{0,25}\b(?:to|and) \d+\b'
 opens_with_a_truth: '^\W*(?:true|false)'
 is_required: '\b(?:required|needed) (?:for|by|with|when|if)\b'
@@ -407,6 +414,13 @@ state_verbs:
   close: close
   reopen: reopen
   cancel: cancel
+undoing_verbs:
+  pause: resume
+  suspend: reinstate resume
+  block: unblock
+  disable: enable
+  deactivate: activate reactivate
+  retire: reactivate
 opposites:
   active: deactivate
   enabled: disable

@@ -72,8 +72,14 @@ def nouns(summary: str) -> Iterator[str]:
 def verbs(summary: str, own: tuple[str, ...], others: tuple[str, ...]) -> Iterator[str]:
     """How a write's summary asks for it. `own` are the words for its resource, and `others` for the rest."""
     skipped = (*_words("determiners"), *_words("verb_fillers"))
-    tokens = [token for token in _tokens(summary) if token not in skipped and "'" not in token]
     nouns = {singular(word)[0] for noun in own for word in noun.split()}
+    # The "open" of "Put an open order on hold" only says which.
+    plain = re.sub(
+        rf"(?i)\b(an?) (?:open|draft|held|new|active|pending) (?=(?:{'|'.join(map(re.escape, nouns))})\b)",
+        r"\1 ",
+        summary,
+    )
+    tokens = [token for token in _tokens(plain) if token not in skipped and "'" not in token]
     # "Order cancel" opens with its noun, but "Refund a payment" and "Comment on a task" with their verb.
     opens_with_noun = (
         len(tokens) > 1 and singular(tokens[0])[0] in nouns and tokens[1] not in _words("function_words")
@@ -341,3 +347,8 @@ def switch_verbs(description: str, value: tuple[str]) -> Iterator[str]:
         for phrase in verbs(found[1], (), ()):
             head, _, thing = phrase.partition(" ")
             yield thing if head in _words("light_verbs") else phrase
+
+
+def undoing_verbs(verb: str) -> Iterator[str]:
+    """The verbs that undo one: resume undoes pause."""
+    yield from _table("undoing_verbs").get(verb, ())

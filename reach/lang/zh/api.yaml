@@ -20,10 +20,12 @@ stated_dictionary: '字典(?:类型|编码)?[\s：:为是（(`]*([a-z]+(?:_[a-z]
 all_in_cents: '金额[^。；]{0,8}(?:单位[均都为是：:\s]*分(?!钟)|以分为单位)'
 adding_summary: '^(?:添加|追加)'
 is_required: '必[填传]'
+ends_as_a_key: '(?:编号|编码|主键)$'
+submitting_summary: '^(?:回复|提交|上报)'
 fuzzy: '模糊'
 widens: '^是否包[含括]|逗号|排序'
 exclusive: '不含|不包[含括]'
-money_heading: '^[^，,（(：:]{0,8}(?:金额|费用?|价格?|余额)(?:$|[，,（(。 ])'
+money_heading: '^[^，,（(：:]{0,8}(?:金额|费用?|价格?|余额|提成|扣款|工资|租金|押金|定金|尾款|月结额度|信用额度)(?:$|[，,（(。 ])'
 inclusive: '(?<!不)(?<!不包)含'
 partial_update: '部分更新|不传则不|只更新|仅更新|只传需要|不修改'
 whole_update: '全量|完整记录|整[条体]覆盖|会被清空'
@@ -78,12 +80,14 @@ not_verbs: 单个 逻辑 物理 后台 前台 内部 新版 旧版 废弃 可选
 verb_fillers: 其他 其它 批量 进行 执行 手动
 light_verbs: 修改 更新 设置 办理 发起 标记 变更 确认
 # States that are also deeds. Any other needs 已 before it, or the write's own summary to use it.
-acting_states: 启用 停用 禁用 上架 下架 冻结 锁定 通过 驳回 拒绝 同意 取消 关闭 完成 作废 暂停 离职 休假 注销 报废 发布 归档
+acting_states: 启用 停用 禁用 上架 下架 冻结 锁定 通过 驳回 拒绝 同意 取消 关闭 完成 作废 暂停 离职 休假 请假 注销 报废 发布 归档
 review_verbs: 审核 审批
 record_endings: 记录 信息 档案 台账 资料
 write_verbs: 新增 新建 创建 添加 修改 更新 删除 编辑 登记
 numerals: 零 一 二 三 四 五 六 七 八 九 十
 not_headings: 主键 必填 可选 选填 默认
+not_heading_openings: 不传 不填 为空 默认为 须 仅
+role_endings: 人 员 师 工 家 长 者 方 主 理 机
 heading_endings: 金额 名称 姓名 编号
 heading_openings: 每期 每周 每月 每日 当前 联系 所属 所在
 update_verbs: 修改 更新 编辑 变更
@@ -126,7 +130,9 @@ making_verbs:
 opposites:
   启用: 停用 禁用
   禁用: 启用
-  停用: 启用
+  停用: 启用 恢复
+  暂停: 恢复
+  下架: 上架
   上架: 下架
   锁定: 解锁
   冻结: 解冻

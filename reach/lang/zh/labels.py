@@ -152,15 +152,23 @@ def opposite_verbs(state: str) -> Iterator[str]:
 
 def heading(description: str) -> Iterator[str]:
     """The noun that a description opens with: 任课老师ID gives 任课老师."""
-    head, is_a_key = _KEY_ENDING.subn("", _CLAUSE_END.split(description.strip())[0])
+    # The number in 近30天销量 is no code.
+    opening = re.match(rf"[{HAN}]*\d+(?:[天日周月年]|小时)[{HAN}]{{2,}}(?=$|[，,。（(])", description)
+    head, is_a_key = _KEY_ENDING.subn(
+        "", opening[0] if opening else _CLAUSE_END.split(description.strip())[0]
+    )
+    if head.startswith(_words("not_heading_openings")):
+        return
     if 1 < len(head) <= MAX_CHARS and _HAN.search(head) and head not in _words("not_headings"):
         # 维修工的员工ID is the 维修工.
-        if is_a_key and len(role := head.rpartition("的")[0]) > 1:
-            head = role
+        role, _, thing = head.rpartition("的")
+        if is_a_key and len(role) > 1:
+            head = role if role.endswith(_words("role_endings")) else thing
         yield head.removeprefix("是否") if len(head) > 3 else head
         yield head
         if len(stem := re.sub(rf"(?:{_any_of(_words('heading_endings'))})$", "", head)) > 1:
             yield stem
+        yield from (part for part in head.split("或") if len(part) > 1)
 
 
 def field_names(name: str) -> Iterator[str]:
@@ -245,3 +253,8 @@ def fields_cleared(description: str, purpose: tuple[str, ...]) -> Iterator[str]:
 def switch_verbs(description: str, value: tuple[str]) -> Iterator[str]:
     """What one way of a switch does: true 回复客户，false 内部备注."""
     yield from re.findall(rf"(?i:{value[0]})\s*(?:表示|为|[-=：:])?\s*([{HAN}]{{2,6}})", description)
+
+
+def undoing_verbs(verb: str) -> Iterator[str]:
+    """The verbs that undo one: 启用 undoes 停用."""
+    yield from opposite_verbs(verb)
