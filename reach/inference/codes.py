@@ -139,12 +139,7 @@ def _glosses_before(text: str, pattern: str) -> dict[str, str]:
 
 def _is_a_gloss(text: str, *, is_signed: bool = False) -> bool:
     is_short = len(text) <= MAX_GLOSS_CHARS and len(text.split()) <= MAX_GLOSS_WORDS
-    return (
-        is_short
-        and text not in vocabulary("function_words")
-        and any(map(str.isalpha, text))
-        and (is_signed or not says(text, "not_a_gloss"))
-    )
+    return is_short and any(map(str.isalpha, text)) and (is_signed or not says(text, "not_a_gloss"))
 
 
 @lru_cache(maxsize=4096)

@@ -1,11 +1,13 @@
 """A query's result in words: the answer first, with what was applied, and then the few rows that matter."""
 
 from collections import Counter
+from contextlib import suppress
 from decimal import Decimal
 from functools import partial
 from typing import Any
 
 from reach.catalog.resource import Attribute
+from reach.errors import InputError
 from reach.query.clauses import comparisons, conjuncts, paths_in
 from reach.query.evaluate import Row, evaluate
 from reach.query.schema import LABEL, by_prominence
@@ -69,6 +71,8 @@ async def _rows(cells: Cells, resource: str, query: Query, found: Found, most: i
         lines.append(say("later_rows", first=query.offset + 1, last=query.offset + len(shown), total=total))
     elif total > len(shown):
         lines.append(say("first_rows", shown=len(shown), total=total))
+    if found.complete and total > 1 and (whole_sum := _sum_of_asked(cells, resource, query, result.matched)):
+        lines.append(say("in_all", value=whole_sum))
     if not found.complete:
         lines.append(say("some_rows", things=cells.things(resource)))
     whole = total == len(shown) and not query.distinct and bool(shown)
@@ -81,6 +85,25 @@ async def _rows(cells: Cells, resource: str, query: Query, found: Found, most: i
         total=total,
         focus=Focus(resource=resource, rows=pins, where=None if whole else query.where),
     )
+
+
+def _sum_of_asked(cells: Cells, resource: str, query: Query, rows: list[Row]) -> str | None:
+    """Where one amount is asked of each of several rows, what they come to. Prices do not add up."""
+    schema, name = cells.schema, next(iter(query.fields), "")
+    if len(query.fields) != 1 or query.limit or query.distinct or name not in schema.measures(resource):
+        return None
+    attribute, kinds = schema.attribute(resource, name), schema.kinds(resource, name)
+    # In `money`, each row may have its own currency.
+    if (
+        attribute.unit in (None, "money")
+        or kinds.isdisjoint({"money", "duration"})
+        or kinds & {"price", "limit"}
+    ):
+        return None
+    with suppress(InputError):
+        figures = evaluate(rows, Query(sum=(name,)), partial(cells.tables.column, resource)).rows[0]
+        return cells.value(attribute, figures[f"sum_{name}"])
+    return None
 
 
 def _only_names(cells: Cells, resource: str, query: Query) -> bool:
@@ -102,6 +125,10 @@ def _context(cells: Cells, resource: str, query: Query, total: int) -> list[str]
     has_a_name = bool(owner.label) and not all(
         n in owner.fields and owner.fields[n].identifies for n in owner.label
     )
+    if total == 1 and any("reason" in cells.schema.kinds(resource, path) for path in query.fields):
+        # Why it is so may be told in any of several fields.
+        usual += cells.schema.fields_of_kind(resource, "reason")
+        return [name for name in usual if "reason" in cells.schema.kinds(resource, name) or not has_a_name]
     # What was asked for is which rows they are.
     asks_for_texts = all(cells.schema.attribute(resource, path).format == "prose" for path in query.fields)
     if (query.limit and query.order_by) or (total > 1 and not has_a_name and asks_for_texts):
