@@ -49,7 +49,7 @@ def place_in_held(endpoint: Endpoint, drafts: Drafts) -> Place | None:
     for name in (name for name in last.arguments[-1:] if name in endpoint.inputs):
         if (found := located_by(draft, endpoint.inputs[name])) is None:
             return None
-        draft.key = draft.key or found.name
+        draft.key, found.identifies = draft.key or found.name, False
     return Place(draft, len(endpoint.steps) - 1)
 
 

@@ -7,14 +7,14 @@ from dataclasses import dataclass, field
 from datetime import UTC, tzinfo
 from decimal import Decimal
 from functools import partial
-from itertools import takewhile
+from itertools import compress, takewhile
 from typing import Any, NamedTuple
 
 from reach.catalog.resource import Attribute
 from reach.errors import InputError
 from reach.query.clauses import conjuncts
 from reach.query.values import as_moment, as_number, as_text, comparable, is_missing
-from reach.rows import field_of
+from reach.rows import MANY_ROWS, field_of
 from reach.types.query import Clause, Query, Statistic
 
 Row = dict[str, Any]
@@ -48,7 +48,7 @@ class QueryResult:
 
 def plain_column(name: str) -> Column:
     """A field of rows that no resource describes."""
-    return Column(partial(field_of, name=name) if "." in name else lambda row: row.get(name))
+    return Column(partial(field_of, name=name) if "." in name else operator.methodcaller("get", name))
 
 
 def evaluate(
@@ -84,8 +84,20 @@ def matching(rows: Sequence[Row], where: Sequence[Clause], columns: Columns, zon
     found = list(rows)
     # A row's own fields first: they are cheaper than those of the rows that it refers to.
     for clause in sorted(conjuncts(where), key=lambda clause: "." in (clause.field or ".")):
-        found = list(filter(_test(clause, columns, zone), found))
+        found = _filtered(found, clause, columns, zone)
     return found
+
+
+def _filtered(rows: list[Row], clause: Clause, columns: Columns, zone: tzinfo) -> list[Row]:
+    """In a long list, each distinct value of a field is tested once, on one row that has it."""
+    test = _test(clause, columns, zone)
+    if len(rows) > MANY_ROWS and clause.field and not clause.other:
+        values = list(map(columns(clause.field).get, rows))
+        # As keys, 1 and true would be one value; and a list is no key.
+        if set(map(type, values)) <= {str, int, float, type(None)}:
+            kept = {value for value, row in dict(zip(values, rows, strict=True)).items() if test(row)}
+            return list(compress(rows, map(kept.__contains__, values)))
+    return list(filter(test, rows))
 
 
 def _test(clause: Clause, columns: Columns, zone: tzinfo) -> Test:
@@ -104,16 +116,9 @@ def _test(clause: Clause, columns: Columns, zone: tzinfo) -> Test:
         return _against_a_field(clause, columns, zone)
     holds, negated = _comparison(clause, attribute, zone), clause.op in ("ne", "not_in")
 
-    # Most columns repeat a few texts.
-    verdicts: dict[str, bool] = {}
-
     def test(row: Row) -> bool:
         value = get(row)
-        if type(value) is not str:
-            return (any(map(holds, value)) if type(value) is list else holds(value)) != negated
-        if value not in verdicts:
-            verdicts[value] = holds(value) != negated
-        return verdicts[value]
+        return (any(map(holds, value)) if type(value) is list else holds(value)) != negated
 
     return test
 
@@ -205,6 +210,8 @@ def _statistic(statistic: Statistic, name: str, rows: list[Row], column: Column,
         pick = min if statistic == "min" else max
         return column.get(rows[pick(known, key=keys.__getitem__)]) if known else None
     values = [value for value in map(column.get, rows) if value is not None and value != ""]
+    if statistic == "sum" and set(map(type, values)) <= {int}:
+        return sum(values)
     numbers = list(map(as_number, values))
     if None in numbers:
         raise InputError(f"`{name}` holds `{str(values[numbers.index(None)])[:40]}`, which is not a number.")

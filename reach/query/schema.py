@@ -169,6 +169,7 @@ def capabilities_in(resources: Collection[Resource]) -> set[str]:
     return {capability for resource in resources for capability in resource.capabilities}
 
 
+@lru_cache(maxsize=20_000)
 def joined(*parts: str) -> str:
     """A path of several, any of which may be empty."""
     return ".".join(filter(None, parts))

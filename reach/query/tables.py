@@ -24,6 +24,7 @@ from reach.types.query import Clause, Query
 MAX_PARENTS = 30
 # A field that lists leave out is read for at most this many rows.
 MAX_DETAILS = 30
+MAX_SAMPLED = 300
 
 
 @dataclass(slots=True)
@@ -48,6 +49,7 @@ class Tables:
         # Conditions are run once to choose a reading, and again to answer it.
         self._matched: dict[tuple[str, tuple[str, ...]], list[Row]] = {}
         self._indexes: dict[tuple[str, str], dict[str | None, Row]] = {}
+        self._values: dict[tuple[str, str], set[Any]] = {}
         # The rows that have been completed from their gets, by identity.
         self._in_full: dict[int, Row] = {}
         # For each field that has `true_of`, the keys of the rows that it is true of.
@@ -261,12 +263,20 @@ class Tables:
             for row in rows if attribute.end_of else ():
                 row.setdefault(name, _last_segment(field_of(row, attribute.end_of or "")))
         self._seen.setdefault(resource, []).append(rows)
+        self._values.clear()
         for key in [key for key in self._indexes if key[0] == resource]:
             del self._indexes[key]
 
     def seen(self, resource: str) -> list[Row]:
         """The rows that have been read so far. One may be there twice."""
         return self._whole.get(resource) or [row for rows in self._seen.get(resource, ()) for row in rows]
+
+    def values_seen(self, resource: str, path: str) -> set[Any]:
+        """The texts and whole numbers that the first of those rows have on a path."""
+        if (resource, path) not in self._values:
+            values = flattened(map(self.column(resource, path).get, self.seen(resource)[:MAX_SAMPLED]))
+            self._values[resource, path] = {value for value in values if isinstance(value, str | int)}
+        return self._values[resource, path]
 
     def embedded(self, resource: str) -> list[Row]:
         """The rows of a resource that have come inside other rows."""

@@ -24,6 +24,7 @@ MAX_ROWS = 10
 # Lines of figures are short, so more of them are shown.
 MAX_GROUPS = 25
 MAX_RECORD_FIELDS = 16
+MAX_ASKED = 3
 _SHOWN_TESTS = ("lt", "lte", "gt", "gte", "contains", "not_null")
 
 
@@ -58,13 +59,15 @@ async def _rows(cells: Cells, resource: str, query: Query, found: Found, most: i
         lines.append(say("ranked", things=things, order=_order(cells, resource, query)))
     elif total > 1 or not (query.fields or _only_names(cells, resource, query)):
         lines.append(say("rows", counted=_counted(cells, resource, query, total)))
+    # Past a few, the fields are the usual ones, given because the one that was asked for is a guess.
+    asked = query.fields if len(query.fields) <= MAX_ASKED else query.fields[:1]
     labels = Counter(cells.tables.label(resource, row) for row in shown)
     for row in shown:
         if query.distinct and query.fields:
             text = ", ".join(cells.cell(resource, path, row) or say("empty_value") for path in query.fields)
         else:
             text = cells.line(
-                resource, row, paths, query.fields, numbered=labels[cells.tables.label(resource, row)] > 1
+                resource, row, paths, asked, numbered=labels[cells.tables.label(resource, row)] > 1
             )
         lines.append(f"- {text}" if total > 1 else text)
     if query.offset and shown:

@@ -52,7 +52,10 @@ class TaskReads:
         )
 
     async def _call(self, capability: str, arguments: dict[str, Any], all_pages: bool) -> Envelope:
-        options = CallOptions(in_words=True, fresh=self._fresh, all_rows=all_pages)
+        # A list with no pages comes whole in any case, and need not be stored for paging through.
+        adapter = self._services.catalog.capabilities[capability].adapter
+        is_one_reply = adapter is not None and adapter.type == "http" and not getattr(adapter, "paging", None)
+        options = CallOptions(in_words=True, fresh=self._fresh, all_rows=all_pages or is_one_reply)
         envelope = await self._services.dispatcher.call(capability, arguments, self._ctx, options)
         self._made.append(envelope)
         self._unreported.append(envelope)
