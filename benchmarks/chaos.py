@@ -250,19 +250,17 @@ def main(writes="10000", *stores):
     report(
         "chaos",
         "Writes under chaos",
-        "`python -m benchmarks.chaos`. Two `reach serve` processes share one store, and are killed in turn "
+        "Two `reach serve` processes share one store, and are killed in turn "
         "with SIGKILL and started again; so is Redis (`appendfsync always`). Under Sentinel it has "
         "two replicas, and each kill of the primary is a fail-over; the event log is then in PostgreSQL, "
-        "which is "
-        "shut down without warning. Writes are direct, "
-        "confirmed, idempotent or approved; half carry an Idempotency-Key. Each request is sent one to "
+        "which is shut down without warning. Writes are direct, confirmed, idempotent or approved; half "
+        "carry an Idempotency-Key. Each request is sent one to "
         "three times at once, and again after any broken connection; a fifth of the writes are sent once "
         "more afterwards; a tenth of the confirmations and approvals are declined or never given. The "
         "upstream counts its commits, and after some it resets, hangs or answers 504. A call is forgotten "
         f"if a caller or the upstream heard of it and, {RECOVERY_S} s after the run, it has not ended, or "
         "is `unknown` and not on the approvers' list. An event is lost if a status that a caller was "
-        "told, or "
-        "a sending that the upstream saw, is not in the log.",
+        "told, or a sending that the upstream saw, is not in the log.",
         ["", *(STORES[store] for store in results), "Target"],
         [[name, *(f"{r[name]:,}" for r in results.values()), "0" if name in ZEROS else ""] for name in names],
     )

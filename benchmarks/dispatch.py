@@ -1,8 +1,12 @@
-"""Server CPU for a call, beside FastMCP in the same run. Linux only."""
+"""Server CPU for a call, beside FastMCP in the same run. Linux only.
+
+python -m benchmarks.dispatch [CALLS]
+"""
 
 import asyncio
 import itertools
 import statistics
+import sys
 import tempfile
 from contextlib import ExitStack
 from pathlib import Path
@@ -12,6 +16,7 @@ import redis
 from benchmarks.dispatch_rig import (
     AUTHORIZATION,
     READ,
+    ask,
     confirmed_write,
     drive,
     peer,
@@ -23,16 +28,15 @@ from benchmarks.harness import PEER_PYTHON, report
 from tests.support import free_port, redis_server
 
 ROUNDS = 3
-CALLS = 4000
 DURABLE_REDIS = ("--appendonly", "yes", "--appendfsync", "always")
 _numbers = itertools.count()
 
 
-def posted(pid, url, body, headers):
-    return lambda: peer.measure(pid, url, body, headers, calls=CALLS).cpu_us
+def posted(pid, url, body, headers, calls):
+    return lambda: peer.measure(pid, url, body, headers, calls=calls, warmup=calls // 8).cpu_us
 
 
-def driven(job, *servers, calls=CALLS):
+def driven(job, *servers, calls):
     """The calls are split evenly between the servers, and their CPU is added up."""
 
     async def spend(count):
@@ -51,19 +55,20 @@ def round_trips(admin, server, job, count=200):
     return (admin.info("stats")["total_reads_processed"] - before - 1) / count
 
 
-def redis_cpu(admin, server):
+def redis_cpu(admin, server, job, calls):
     def seconds():
         return sum(admin.info("cpu")[name] for name in ("used_cpu_sys", "used_cpu_user"))
 
     def measure():
         before = seconds()
-        asyncio.run(drive(server, read, range(CALLS)))
-        return (seconds() - before) / CALLS * 1e6
+        asyncio.run(drive(server, job, itertools.islice(_numbers, calls)))
+        return (seconds() - before) / calls * 1e6
 
     return measure
 
 
-def main():
+def main(calls="4000"):
+    calls = int(calls)
     with ExitStack() as stack:
         backend, port = stack.enter_context(upstream()), free_port()
         fastmcp = stack.enter_context(
@@ -82,25 +87,32 @@ def main():
         for revision in peer.PROTOCOLS:
             theirs = peer.tools_call("get_order", {"id": "42"}, revision)
             body, headers = peer.tools_call("call_capability", tool, revision)
-            cases[f"FastMCP, MCP {revision}"] = posted(fastmcp, f"http://127.0.0.1:{port}/mcp", *theirs)
+            cases[f"FastMCP, MCP {revision}"] = posted(
+                fastmcp, f"http://127.0.0.1:{port}/mcp", *theirs, calls
+            )
             cases[f"A read through MCP {revision}"] = posted(
-                ours.pid, f"{ours.url}/mcp", body, headers | identity
+                ours.pid, f"{ours.url}/mcp", body, headers | identity, calls
             )
         cases |= {
-            "A read through `/v1/calls`": posted(ours.pid, f"{ours.url}/v1/calls", READ, AUTHORIZATION),
-            "A confirmed, durable write (both requests)": driven(confirmed_write, ours, calls=CALLS // 2),
-            "A read on Redis, one server": driven(read, first),
-            "A read on Redis, two servers": driven(read, first, second),
-            "A confirmed write on Redis": driven(confirmed_write, first, calls=CALLS // 2),
-            "Redis's own CPU for a read": redis_cpu(admin, first),
+            "A read through `/v1/calls`": posted(
+                ours.pid, f"{ours.url}/v1/calls", READ, AUTHORIZATION, calls
+            ),
+            "A confirmed, durable write (both requests)": driven(confirmed_write, ours, calls=calls // 2),
+            "An ask that makes one read": driven(ask, ours, calls=calls // 4),
+            "A read on Redis, one server": driven(read, first, calls=calls),
+            "A read on Redis, two servers": driven(read, first, second, calls=calls),
+            "A confirmed write on Redis": driven(confirmed_write, first, calls=calls // 2),
+            "Redis's own CPU for a read": redis_cpu(admin, first, read, calls),
+            "Redis's own CPU for a confirmed write": redis_cpu(admin, first, confirmed_write, calls // 2),
+            "Redis's own CPU for an ask": redis_cpu(admin, first, ask, calls // 4),
         }
         # Interleaved, so that a busy moment on the machine falls on every row alike.
         rounds = [{name: measure() for name, measure in cases.items()} for _ in range(ROUNDS)]
         trips = [round_trips(admin, first, job) for job in (read, confirmed_write)]
-    publish({name: statistics.median(one[name] for one in rounds) for name in cases}, *trips)
+    publish({name: statistics.median(one[name] for one in rounds) for name in cases}, *trips, calls)
 
 
-def publish(cpu_us, read_trips, write_trips):
+def publish(cpu_us, read_trips, write_trips, calls):
     best = min(value for name, value in cpu_us.items() if name.startswith("FastMCP"))
     added = cpu_us["A read on Redis, two servers"] / cpu_us["A read on Redis, one server"] - 1
     targets = {
@@ -124,9 +136,10 @@ def publish(cpu_us, read_trips, write_trips):
     ]
     method = (
         "User and system CPU of the server's process for one proxied call with a 1 KB reply, 16 at a time "
-        f"for each server; the median of {ROUNDS} interleaved rounds of {CALLS:,} calls (half as many "
-        "writes). Agent-Reach has its defaults: a key, validation, limits, redaction, metrics and the event "
-        "log, on SQLite unless the row says Redis (append-only, synced on every write). FastMCP is "
+        f"for each server; the median of {ROUNDS} interleaved rounds of {calls:,} calls (half as many "
+        "writes, a quarter as many asks). Agent-Reach has its defaults: a key, validation, limits, "
+        "redaction, metrics and the event log, on SQLite unless the row says Redis (append-only, synced on "
+        "every write). FastMCP is "
         "`from_openapi` with no key and no log; ratios are to its cheaper revision. Round trips are counted "
         "by Redis, one request at a time."
     )
@@ -134,4 +147,4 @@ def publish(cpu_us, read_trips, write_trips):
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

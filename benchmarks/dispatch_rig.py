@@ -100,6 +100,11 @@ async def read(connection, number):
     await connection.expect(peer.MARKER, "/v1/calls", READ)
 
 
+async def ask(connection, number):
+    body = {"text": f"Show order OD{number:08}", "user": "ada", "session": f"s{number}"}
+    await connection.expect(peer.MARKER, "/v1/ask", body)
+
+
 async def confirmed_write(connection, number):
     who = {"user": "ada", "session": f"s{number % 100}"}
     write = {"capability": "order.cancel", "arguments": {"id": f"OD{number:08}"}, **who}

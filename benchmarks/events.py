@@ -149,7 +149,7 @@ def main(count="5000000"):
     report(
         "events",
         "The event log",
-        f"`python -m benchmarks.events`. Growth is over {READS:,} reads, by 500 users, five to "
+        f"Growth is over {READS:,} reads, by 500 users, five to "
         "a session. Each has the same 1 KB reply, so the embedded log compresses them better than it would "
         f"real ones. Searches are of {stored:,} generated events over {DAYS} days, by {USERS:,} users, in "
         f"PostgreSQL with its default settings: the median and the slowest of {SEARCHES}, and the mean "

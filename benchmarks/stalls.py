@@ -60,6 +60,10 @@ def _call(capability, **more):
     return "/v1/calls", {"capability": capability, "user": f"u{next(_users)}", **more}
 
 
+def _ask(text):
+    return "/v1/ask", {"text": text, "user": "ada"}
+
+
 def _chat(*messages, **more):
     return "/v1/chat/completions", {
         "model": "reach",
@@ -86,7 +90,10 @@ CASES = {
     "80,000 attributes of the user": lambda: _call(
         "put_small", attributes={f"k{n}": 1 for n in range(80_000)}
     ),
-    "An ask of 8,000 characters": lambda: ("/v1/ask", {"text": LONG_TEXT, "user": "ada"}),
+    "An ask of 8,000 characters": lambda: _ask(LONG_TEXT),
+    "An ask of 4,000 words, with no punctuation": lambda: _ask("a " * 3999),
+    "An ask of one Chinese character, 8,000 times": lambda: _ask("查" * 7999),
+    "An ask that names 660 orders": lambda: _ask("OD10000001, " * 660),
     "A system message of 1 MB": lambda: _chat(_said(SENTENCES * 8500, "system")),
     "A chat of 12,000 messages": lambda: _chat(*[_said("Show my orders"), _said("Here", "assistant")] * 6000),
     "A slice for 1 MB of messages": lambda: ("/v1/slice", {"messages": [_said(SENTENCES * 8500)]}),
@@ -260,7 +267,8 @@ def main(*only):
         "One worker serves the sample shop. While one caller sends the input, "
         "another makes small reads one after another; the wait is its slowest, as the median of three runs. "
         "The next column leaves out the time in which other programs had the cores. "
-        f"Memory is the worker's peak. The last row is the median and the slowest of {SHORT_ASKS} asks.",
+        "The model is a local stand-in, called through litellm. "
+        f"Memory is the worker's peak. The flood's row is the median and the slowest of {SHORT_ASKS} asks.",
         ["Input", "HTTP status", "Another caller waits", "Of that, the worker ran", "Memory", "Target"],
         rows,
     )

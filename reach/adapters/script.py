@@ -12,6 +12,7 @@ from pathlib import PurePath
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
+from typing_extensions import override
 
 from reach.adapters.base import Adapter, AdapterError, NotSent, OutcomeUnknown, Outgoing, Refused, Result
 from reach.adapters.credentials import check_set
@@ -66,6 +67,7 @@ class ScriptAdapter(Adapter[ScriptSpec]):
     spec = ScriptSpec
     needs_upstream = False
 
+    @override
     def check(self, contract: Contract, spec: ScriptSpec, catalog: Catalog) -> Iterator[Finding]:
         yield from spec.faults(contract, catalog)
         words = [as_text(word) for group in spec.command for word in _as_group(group)]
@@ -74,9 +76,11 @@ class ScriptAdapter(Adapter[ScriptSpec]):
         if any(names_in(_code_in(words))):
             yield ["command"], "An argument would be run as code.", "Pass it as an item after the code."
 
+    @override
     def describe(self, call: Outgoing[ScriptSpec]) -> dict[str, Any]:
         return {"command": _argv(call), "stdin": payload(call)}
 
+    @override
     async def send(self, call: Outgoing[ScriptSpec]) -> Result:
         argv, environment = _argv(call), _environment(call)
         # uvloop would cut the text short there, and say nothing.

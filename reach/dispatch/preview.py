@@ -2,7 +2,6 @@
 
 import re
 import time
-import unicodedata
 from typing import Any
 
 from reach import lang
@@ -10,7 +9,7 @@ from reach.dispatch.call import Call
 from reach.dispatch.run import Run
 from reach.jsonio import as_text
 from reach.privacy.masker import mask_arguments, without_arguments
-from reach.text import PLACEHOLDER, fill, localized
+from reach.text import PLACEHOLDER, fill, localized, one_line
 
 MAX_VALUE_CHARS = 1000
 
@@ -84,6 +83,4 @@ def _shown(value: Any) -> str:
     text = as_text(value)
     if len(text) > MAX_VALUE_CHARS:
         text = f"{text[: MAX_VALUE_CHARS - 50]}… [{len(text):,} characters in all]"
-    if text.isprintable():
-        return text
-    return "".join(" " if unicodedata.category(c) in ("Cc", "Cf", "Zl", "Zp") else c for c in text)
+    return one_line(text)

@@ -9,6 +9,7 @@ from opentelemetry.sdk.resources import Resource
 from opentelemetry.sdk.trace import TracerProvider
 from opentelemetry.sdk.trace.export import BatchSpanProcessor
 from opentelemetry.sdk.trace.id_generator import RandomIdGenerator
+from typing_extensions import override
 
 from reach.types.event import Event
 from reach.types.hops import span_id, w3c_trace_id
@@ -20,16 +21,19 @@ _event: ContextVar[Event | None] = ContextVar("event", default=None)
 class EventIds(RandomIdGenerator):
     """An ask ends after its calls, perhaps on another server. Its id lets them name it as their parent."""
 
+    @override
     def generate_trace_id(self) -> int:
         event = _event.get()
         return int(w3c_trace_id(event.trace_id), 16) if event else super().generate_trace_id()
 
+    @override
     def generate_span_id(self) -> int:
         event = _event.get()
         if event and event.kind == "ask":
             return int(span_id(event.trace_id, event.id), 16)
         return super().generate_span_id()
 
+    @override
     def is_trace_id_random(self) -> bool:
         return False
 

@@ -28,6 +28,7 @@ class LazyEndpoint:
         self._loading = asyncio.Lock()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """Serve a request, after loading the interface if this is its first."""
         await (self._transport or await self.load()).serve(scope, receive, send)
 
     async def load(self) -> Transport:

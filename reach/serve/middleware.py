@@ -34,6 +34,7 @@ class LimitsMiddleware:
         self._admission = Admission()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """Check and admit a request, and pass it on."""
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         started = False

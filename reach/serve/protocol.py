@@ -1,5 +1,6 @@
 """uvicorn's HTTP, with a limit on a request's head: by itself it keeps as much as a client sends."""
 
+from typing_extensions import override
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from reach.jsonio import dumps
@@ -21,6 +22,7 @@ class BoundedHead(HttpToolsProtocol):
     # Received since the parser last gave a finished head or a piece of a body.
     _held = 0
 
+    @override
     def data_received(self, data: bytes) -> None:
         self._held += len(data)
         super().data_received(data)
@@ -28,10 +30,12 @@ class BoundedHead(HttpToolsProtocol):
             self.transport.write(_REFUSAL)
             self.transport.close()
 
+    @override
     def on_headers_complete(self) -> None:
         self._held = 0
         super().on_headers_complete()
 
+    @override
     def on_body(self, body: bytes) -> None:
         self._held = 0
         super().on_body(body)

@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from typing_extensions import override
+
 from reach.errors import StoreError
 from reach.store.base import Op, Put, Store
 
@@ -56,6 +58,7 @@ class GroupingStore(Store):
         If the store answers but takes no writes, return why.
         """
 
+    @override
     async def run(self, *ops: Op, durable: bool = False, optional: bool = False) -> list[Any]:
         if not ops:
             return []

@@ -8,6 +8,7 @@ from typing import Any
 
 from redis.asyncio import Redis
 from redis.exceptions import NoScriptError, ReadOnlyError, RedisError, ResponseError
+from typing_extensions import override
 
 from reach.errors import StoreError
 from reach.jsonio import dumps
@@ -61,11 +62,13 @@ class RedisStore(GroupingStore):
         self._check_settings_at = self._check_replicas_at = 0.0
         self._warned = False
 
+    @override
     async def close(self) -> None:
         await self._drain()
         await self._disconnect()
         self._id = b""
 
+    @override
     async def accept_loss(self) -> bool:
         try:
             async with await self._primary.connect() as redis:

@@ -12,6 +12,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
+from typing_extensions import override
+
 from reach.errors import StoreError
 from reach.store.base import READ_ONLY, Op
 from reach.store.grouping import FORMAT, Batch, GroupingStore, data_lost, wrong_format
@@ -57,6 +59,7 @@ class SqliteStore(GroupingStore):
         self._syncer: asyncio.Task[None] | None = None
         self._tender: asyncio.Task[None] | None = None
 
+    @override
     async def run(self, *ops: Op, durable: bool = False, optional: bool = False) -> list[Any]:
         if self._db and ops and READ_ONLY.issuperset(map(type, ops)):
             # A reader needs no lock. If it fails, the way below tries again and says why.
@@ -64,12 +67,14 @@ class SqliteStore(GroupingStore):
                 return read_batch(self._db, ops, time.time())
         return await super().run(*ops, durable=durable, optional=optional)
 
+    @override
     async def close(self) -> None:
         await self._drain()
         if self._syncer and not self._syncer.done():
             await self._syncer
         self._disconnect()
 
+    @override
     async def accept_loss(self) -> bool:
         if not (self.path and loss_marker(self.path).exists()):
             return False

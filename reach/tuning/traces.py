@@ -6,6 +6,7 @@ from dataclasses import replace
 from math import inf
 from typing import get_args
 
+from reach.dispatch.call import SETTLED
 from reach.errors import NotFoundError
 from reach.jsonio import dumps
 from reach.observe import Conditions, Observer
@@ -83,7 +84,9 @@ class _Finder:
                 wanted, ids = ids[:limit], ids[limit:]
                 whole = [event for id in wanted for event in ended.get(id, ())]
                 if others := [id for id in wanted if id not in ended]:
-                    whole += await self._observer.events(id=others, limit=limit * MAX_EVENTS_OF_A_REQUEST)
+                    # One user's events are found more quickly than many ids are.
+                    user, most = conditions.get("user"), limit * MAX_EVENTS_OF_A_REQUEST
+                    whole += await self._observer.events(id=others, user=user, limit=most)
                 found += filter(self._fits, _requests(whole))
             before = events[0].at if len(events) == size else 0
         return found
@@ -100,7 +103,7 @@ class _Finder:
 
 
 def _ended_in(events: list[Event]) -> dict[str, list[Event]]:
-    """The requests that these events tell from their start to their success, and so need no look-up."""
+    """The requests that these events tell from their start to a final end, and so need no look-up."""
     by_id: dict[str, list[Event]] = {}
     for event in events:
         by_id.setdefault(event.id, []).append(event)
@@ -108,7 +111,11 @@ def _ended_in(events: list[Event]) -> dict[str, list[Event]]:
     def starts(first: Event) -> bool:
         return first.status == "pending" or (first.kind == "ask" and not first.detail.get("resumed"))
 
-    return {id: own for id, own in by_id.items() if starts(own[0]) and own[-1].status == "succeeded"}
+    def ends(last: Event) -> bool:
+        # An ask that failed may yet learn the outcome of its write.
+        return last.status in SETTLED if last.kind == "call" else last.status == "succeeded"
+
+    return {id: own for id, own in by_id.items() if starts(own[0]) and ends(own[-1])}
 
 
 def _requests(events: Iterable[Event], with_steps: bool = False) -> list[Event]:

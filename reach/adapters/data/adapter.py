@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from datetime import tzinfo
 from typing import Any, TypeVar
 
+from typing_extensions import override
+
 from reach.adapters.base import MAX_ROWS, Adapter, Outgoing, Refused, Result
 from reach.adapters.data.figures import finish
 from reach.adapters.data.query import (
@@ -50,6 +52,7 @@ class DataAdapter(Adapter[DataSpec]):
     def __init__(self) -> None:
         self._sources: dict[str, Source] = {}
 
+    @override
     def check(self, contract: Contract, spec: DataSpec, catalog: Catalog) -> Iterator[Finding]:
         if contract.writes:
             yield (
@@ -73,6 +76,7 @@ class DataAdapter(Adapter[DataSpec]):
         except Refused as error:
             yield ["filter"], str(error), "Correct it."
 
+    @override
     async def send(self, call: Outgoing[DataSpec]) -> Result:
         if call.all_rows:
             unlimited = call.spec.filter.model_copy(update={"limit": None})
@@ -83,6 +87,7 @@ class DataAdapter(Adapter[DataSpec]):
             return await asyncio.to_thread(_result, found, query)
         return _result(found, query)
 
+    @override
     def describe(self, call: Outgoing[DataSpec]) -> dict[str, Any]:
         form, query, _ = check_query(call.contract, call.spec, call.arguments, call.timezone)
         having = [clause.model_dump(by_alias=True, exclude_defaults=True) for clause in form.having]
@@ -96,6 +101,7 @@ class DataAdapter(Adapter[DataSpec]):
             "limit": query.limit - query.capped,
         } | ({"having": having} if having else {})
 
+    @override
     async def close(self) -> None:
         while self._sources:
             await self._sources.popitem()[1].close()

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from pydantic import Field
+from typing_extensions import override
 
 from reach.adapters.base import Adapter, Outgoing, Result
 from reach.adapters.credentials import Credentials
@@ -35,15 +36,18 @@ class GrpcAdapter(Adapter[GrpcSpec]):
         self._credentials = Credentials()
         self._channels: dict[str | None, Channel] = {}
 
+    @override
     def check(self, contract: Contract, spec: GrpcSpec, catalog: Catalog) -> Iterator[Finding]:
         yield from spec.faults(contract, catalog)
         if spec.descriptor and not (catalog.root / spec.descriptor).is_file():
             fix = "Make it with `protoc --include_imports --descriptor_set_out=FILE`."
             yield ["descriptor"], f"There is no file {spec.descriptor}.", fix
 
+    @override
     def describe(self, call: Outgoing[GrpcSpec]) -> dict[str, Any]:
         return {"method": call.spec.method, "message": payload(call), "metadata": dict(call.headers)}
 
+    @override
     async def send(self, call: Outgoing[GrpcSpec]) -> Result:
         call.unsent = True
         grant = await self._credentials.grant_for(call)
@@ -52,6 +56,7 @@ class GrpcAdapter(Adapter[GrpcSpec]):
             self._channels[call.url] = module.Channel(call.url, self._credentials)
         return await self._channels[call.url].send(call, grant)
 
+    @override
     async def close(self) -> None:
         while self._channels:
             await self._channels.popitem()[1].close()

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from multidict import CIMultiDict
+from typing_extensions import override
 from yarl import URL
 
 from reach.adapters.base import Adapter, AdapterError, OutcomeUnknown, Outgoing, Result
@@ -39,9 +40,11 @@ class HttpAdapter(Adapter[HttpSpec]):
         self._transport = Transport()
         self._credentials = Credentials()
 
+    @override
     def check(self, contract: Contract, spec: HttpSpec, catalog: Catalog) -> Iterable[Finding]:
         return faults(contract, spec, catalog)
 
+    @override
     def describe(self, call: Outgoing[HttpSpec]) -> dict[str, Any]:
         check_set(call.upstream, call.url)
         request = build(call)
@@ -61,6 +64,7 @@ class HttpAdapter(Adapter[HttpSpec]):
             )
         return shown
 
+    @override
     async def send(self, call: Outgoing[HttpSpec]) -> Result:
         call.unsent = True
         grant = await self._credentials.grant_for(call, call.spec.auth)
@@ -139,6 +143,7 @@ class HttpAdapter(Adapter[HttpSpec]):
             message = f"The upstream pointed to the write's result, which could not be read. {error}"
             raise OutcomeUnknown(message, code=303, retryable=False) from None
 
+    @override
     async def probe(self, upstream: Upstream, url: str) -> bool | None:
         if upstream.health_path is None:
             return None
@@ -151,6 +156,7 @@ class HttpAdapter(Adapter[HttpSpec]):
         except (TimeoutError, ValueError, AdapterError):
             return False
 
+    @override
     async def close(self) -> None:
         await self._transport.close()
 

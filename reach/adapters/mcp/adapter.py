@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Hashable, Iterable
 from typing import TYPE_CHECKING, Any
 
+from typing_extensions import override
+
 from reach.adapters.base import Adapter, Outgoing, Result
 from reach.adapters.credentials import Credentials, Grant, check_set, shared_only
 from reach.adapters.outcome import result_of
@@ -41,12 +43,15 @@ class McpAdapter(Adapter[McpSpec]):
         self._connections: dict[Hashable, Connection] = {}
         self._ending: set[asyncio.Task[None]] = set()
 
+    @override
     def check(self, contract: Contract, spec: McpSpec, catalog: Catalog) -> Iterable[Finding]:
         return spec.faults(contract, catalog)
 
+    @override
     def describe(self, call: Outgoing[McpSpec]) -> dict[str, Any]:
         return {"tool": call.spec.tool or call.contract.id, "arguments": payload(call)}
 
+    @override
     async def send(self, call: Outgoing[McpSpec]) -> Result:
         # The SDK is slow to import, and a catalog is checked at every start.
         from reach.adapters.mcp.calling import SessionLost, call_tool
@@ -89,6 +94,7 @@ class McpAdapter(Adapter[McpSpec]):
             self._ending.add(task)
             task.add_done_callback(self._ending.discard)
 
+    @override
     async def close(self) -> None:
         while self._connections:
             self._retire(self._connections.popitem()[1])

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator
+from typing_extensions import override
 
 from reach.adapters.base import Adapter, AdapterError, OutcomeUnknown, Outgoing, Refused, Result, Spec
 from reach.adapters.outcome import check_write, shortened
@@ -32,6 +33,7 @@ class LiveFunction(str):
 
     signature: Signature
 
+    @override
     def __new__(cls, signature: Signature) -> Self:
         name = super().__new__(cls, f"{getattr(signature.function, '__module__', '')}:{signature.name}")
         name.signature = signature
@@ -64,16 +66,19 @@ class PythonAdapter(Adapter[PythonSpec]):
         self._threads = ThreadPoolExecutor(MAX_THREADS, "reach-function")
         self._found: dict[tuple[Path, str], Signature] = {}
 
+    @override
     def check(self, contract: Contract, spec: PythonSpec, catalog: Catalog) -> Iterator[Finding]:
         try:
             self._signature(spec, catalog.root)
         except Refused as error:
             yield ["function"], str(error), "Name a function as `module:name`, from the catalog's folder."
 
+    @override
     def describe(self, call: Outgoing[PythonSpec]) -> dict[str, Any]:
         self._signature(call.spec, call.root).bound(call.arguments, call.ctx)
         return {"function": str(call.spec.function), "arguments": call.arguments}
 
+    @override
     async def send(self, call: Outgoing[PythonSpec]) -> Result:
         signature = self._signature(call.spec, call.root)
         run = signature.bound(call.arguments, call.ctx)
@@ -101,6 +106,7 @@ class PythonAdapter(Adapter[PythonSpec]):
             self._found[root, spec.function] = _load(spec.function, root)
         return self._found[root, spec.function]
 
+    @override
     async def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any, Protocol
 
+from typing_extensions import override
+
 from reach.adapters.base import Adapter, Outgoing, Refused, Result
 from reach.adapters.credentials import check_set, shared_only
 from reach.adapters.extras import require
@@ -32,16 +34,19 @@ class QueueAdapter(Adapter[QueueSpec]):
     def __init__(self) -> None:
         self._brokers: dict[str, Broker] = {}
 
+    @override
     def check(self, contract: Contract, spec: QueueSpec, catalog: Catalog) -> Iterator[Finding]:
         yield from spec.faults(contract, catalog)
         if not spec.await_reply and not contract.writes:
             message = "A message that gets no reply reads nothing, and a read may be sent twice."
             yield ["queue"], message, "Set `auth.level: write`, or `await_reply: true`."
 
+    @override
     def describe(self, call: Outgoing[QueueSpec]) -> dict[str, Any]:
         where = {"exchange": call.spec.exchange} if call.spec.exchange else {}
         return where | {"queue": call.spec.queue, "headers": dict(call.headers), "body": payload(call)}
 
+    @override
     async def send(self, call: Outgoing[QueueSpec]) -> Result:
         call.unsent = True
         shared_only(call)
@@ -54,6 +59,7 @@ class QueueAdapter(Adapter[QueueSpec]):
             return Result({"published": True, "message_id": call.id})
         return await result_in(reply, call)
 
+    @override
     async def close(self) -> None:
         while self._brokers:
             await self._brokers.popitem()[1].close()

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
+from typing_extensions import override
+
 from reach.adapters.base import MAX_ROWS, Adapter, Outgoing, Refused, Result
 from reach.adapters.extras import require
 from reach.adapters.outcome import check_write
@@ -26,6 +28,7 @@ class SqlAdapter(Adapter[SqlSpec]):
 
     spec = SqlSpec
 
+    @override
     def check(self, contract: Contract, spec: SqlSpec, catalog: Catalog) -> Iterator[Finding]:
         upstream = catalog.settings.upstreams.get(spec.upstream or "")
         dialect = dialect_of(upstream.url or "") if upstream else None
@@ -43,6 +46,7 @@ class SqlAdapter(Adapter[SqlSpec]):
                 f"Put `:{name}` in it, or remove the argument.",
             )
 
+    @override
     async def send(self, call: Outgoing[SqlSpec]) -> Result:
         dialect = self._dialect(call)
         if call.all_rows:
@@ -57,11 +61,13 @@ class SqlAdapter(Adapter[SqlSpec]):
             result.notice = check_write(result.data, call)
         return result
 
+    @override
     def describe(self, call: Outgoing[SqlSpec]) -> dict[str, Any]:
         dialect, arguments = self._dialect(call), self._arguments(call)
         names = [name for text in call.spec.statement for name in parse_statement(text, dialect).names]
         return {"statements": list(call.spec.statement), "parameters": {n: arguments.get(n) for n in names}}
 
+    @override
     async def close(self) -> None:
         if "_databases" in vars(self):
             await self._databases.close()

@@ -16,6 +16,7 @@ MAX_LISTED = 20
 def remember(
     session: Session, answer: Answer, next: Progress, chosen: list[Option], catalog: Catalog
 ) -> None:
+    """Keep what a follow-up may lean on: the answer's intents, its last list, and the identifiers in play."""
     hidden = sensitive_in(answer.intent_list, catalog)
     session.last = [without(intent, hidden) for intent in answer.intent_list]
     session.last_ask = answer.id
@@ -47,6 +48,7 @@ def remember(
 
 
 def remember_list(session: Session, envelope: Envelope) -> None:
+    """Keep the identifiers of the rows that were shown, and the token of the next page."""
     rows = rows_in(envelope.data)
     if len(rows) > 1 and any(listed := [identifiers_in(row, {}) for row in rows[:MAX_LISTED]]):
         session.listed = listed

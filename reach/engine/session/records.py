@@ -24,6 +24,8 @@ class Refusal(BaseModel):
 
 
 class Session(BaseModel):
+    """What is stored of one conversation between its turns."""
+
     format: Literal[1] = 1
     language: Language | None = None
     memory: Memory = Memory()
@@ -87,6 +89,7 @@ class Ask(BaseModel):
         return self.plan.goals[int(self.place_of(call).partition("/")[0])]
 
     def writes_made(self, catalog: Catalog) -> list[str]:
+        """Return the capabilities that write and have succeeded in this ask."""
         succeeded = dict.fromkeys(m.envelope.capability for m in self.plan.made.values() if m.envelope.ok)
         return [id for id in succeeded if (contract := catalog.find(id)) and contract.writes]
 

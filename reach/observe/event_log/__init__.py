@@ -134,7 +134,7 @@ class EventLog:
         if self._postgres:
             await self._postgres.add(records)
         else:
-            appends = ARCHIVE.appends(records, self.keep_s)
+            appends = await asyncio.to_thread(ARCHIVE.appends, records, self.keep_s)
         removed, *_ = await self._store.run(removal, *appends)
         return bool(removed) and len(removal.entries) == source.page
 

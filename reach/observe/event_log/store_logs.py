@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from operator import attrgetter
 from typing import Any
 
+from typing_extensions import override
+
 from reach.jsonio import dumps, loads
 from reach.observe.event_log.records import (
     KEYS,
@@ -96,15 +98,18 @@ class Archive(StoreLog):
             for block in _blocks(records)
         ]
 
+    @override
     def unpack(self, entry: bytes) -> bytes:
         return zlib.decompress(entry)
 
+    @override
     def tags_of(self, records: list[Record]) -> tuple[str, ...]:
         values = {key: set(map(attrgetter(key), records)) for key in KEYS}
         values["id"].update(record.ask_id for record in records)
         values["status"] -= PASSING
         return tuple({_tag(key, value) for key in KEYS for value in values[key] if value})
 
+    @override
     def reads_for(self, search: Search) -> list[Read]:
         key, values = next(iter(search.indexed.items()), ("", set()))
         tags: set[Any] = {_tag(key, value) for value in values} if key else {None}
@@ -139,14 +144,17 @@ class LegacyLog(StoreLog):
     page = 200
     _TAGS = {"id": "id", "trace_id": "trace", "user": "user", "kind": "kind"}
 
+    @override
     def records(self, text: bytes) -> list[Record]:
         events = [Event(*row) for row in loads(text)]
         return records_of(events, [event.detail for event in events])
 
+    @override
     def tags_of(self, records: list[Record]) -> tuple[str, ...]:
         tags = {f"id:{record.ask_id}" for record in records}
         return (*tags, *{f"{tag}:{getattr(r, key)}" for key, tag in self._TAGS.items() for r in records})
 
+    @override
     def reads_for(self, search: Search) -> list[Read]:
         for key, tag in self._TAGS.items():
             if key in search.keys:

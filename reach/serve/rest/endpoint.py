@@ -86,6 +86,7 @@ class Endpoint:
         self._route = route
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """Identify and validate a request, run its handler, and send the reply."""
         auth, route = self._auth, self._route
         headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
         id = next(iter(scope["path_params"].values()), "")
