@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+from itertools import chain
 from typing import Any
 
 import pydantic_core
@@ -11,6 +12,7 @@ from reach.errors import InputError, TooLargeError
 from reach.limits import MAX_JSON_DEPTH
 
 _COMMENT = re.compile(rb"(?:^|[\s,{\[])(?://|/\*|# )")
+_PIECE = 2000
 _TOO_DEEP = f"The JSON is nested more than {MAX_JSON_DEPTH} levels deep."
 
 
@@ -60,13 +62,18 @@ def check_depth(value: Any) -> None:
         if not level:
             return
         level = [
-            child
-            for parent in level
-            for child in (parent.values() if isinstance(parent, dict) else parent)
-            if isinstance(child, dict | list)
+            child for at in range(0, len(level), _PIECE) for child in _containers_in(level[at : at + _PIECE])
         ]
     if level:
         raise TooLargeError(_TOO_DEEP)
+
+
+def _containers_in(parents: list[Any]) -> list[Any]:
+    children = list(chain.from_iterable([p.values() if isinstance(p, dict) else p for p in parents]))
+    # The rows of a long list seldom hold any, and this finds that out with no loop in Python.
+    if not any(issubclass(kind, dict | list) for kind in set(map(type, children))):
+        return []
+    return [child for child in children if isinstance(child, dict | list)]
 
 
 _CANONICAL = json.JSONEncoder(sort_keys=True, separators=(",", ":"), default=plain)

@@ -26,6 +26,7 @@ from reach.engine.turn import model_turn, parsing
 from reach.engine.turn.events import log_ask
 from reach.engine.turn.handler import Turn
 from reach.engine.turn.previews import objection_to
+from reach.engine.turn.task_preview import parse_tasks
 from reach.errors import InputError, NotFoundError, StoreError
 from reach.limits import check_text
 from reach.models.llm_base import LanguageModel
@@ -115,13 +116,17 @@ class Reach(Runtime):
                 return answer
             return await handle(locked, ctx)
 
-    async def parse(self, text: str, ctx: Ctx = None, **given: Unpack[RequestOptions]) -> Parse:
-        """Read a request, and run nothing."""
+    async def parse(
+        self, text: str, ctx: Ctx = None, *, tasks: bool = False, **given: Unpack[RequestOptions]
+    ) -> Parse:
+        """Read a request, and run nothing. With `tasks`, it reads rows to link names, and gives a `plan`."""
         check_text(text)
         services, ctx = await self.start(), ctx or self.context(**given)
         session = await load_session(self.store, ctx)
         ctx = replace(ctx, language=language_of(text, session.language or ctx.language))
         parse = await parsing.parse_locally(services, text, session, ctx)
+        if tasks and (parse := await parse_tasks(services, parse, session, ctx)).plan:
+            return parse
         return await model_turn.reread(services, parse, session, ctx)
 
     async def slice(

@@ -15,6 +15,7 @@ LARGE_BYTES = 512 * 1024
 # A text weighs as much as one value for each of these.
 CHARS_A_VALUE = 50
 _STRETCH = 1024 * 1024
+_VALUES_A_TURN = 100
 _MANY_QUOTES = 200_000
 # A float holds any 15 digits.
 _SURELY_A_FLOAT = 16
@@ -51,7 +52,8 @@ def loads_large(raw: bytes) -> Any:
         raise TooLargeError(f"The JSON holds more than about {MAX_REPLY_VALUES:,} values.")
     decoder: Any = json.JSONDecoder(
         object_hook=lambda members: members,
-        parse_int=lambda text: int(text),
+        # Where objects are frequent, their hook gives other threads enough turns.
+        parse_int=int if objects * _VALUES_A_TURN > commas else lambda text: int(text),
         parse_float=_decimal,
         parse_constant=_refuse,
     )

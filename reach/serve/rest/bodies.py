@@ -53,6 +53,12 @@ class ParseBody(Body):
     text: _Text
 
 
+class TaskParseBody(ParseBody):
+    """A request in words, to be read and not carried out."""
+
+    tasks: bool = Field(False, description="Read rows to link names, and give the request's tasks as `plan`.")
+
+
 class AskBody(ParseBody):
     """A request in words, to act on."""
 

@@ -4,6 +4,7 @@ import asyncio
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
+from reach.engine.turn.task_preview import TaskParse
 from reach.errors import ForbiddenError, StoreError
 from reach.limits import MAX_LISTED
 from reach.serve.rest import bodies
@@ -33,7 +34,7 @@ async def get_ask(r: Request) -> Answer:
 
 async def parse(r: Request) -> Parse:
     """Find the intents in a request, and run nothing"""
-    return await r.reach.parse(r.body.text, r.ctx)
+    return await r.reach.parse(r.body.text, r.ctx, tasks=r.body.tasks)
 
 
 async def get_slice(r: Request) -> Slice:
@@ -189,7 +190,7 @@ def _needs_a_callers_key(r: Request) -> None:
 ROUTES = (
     Route("POST", "/v1/ask", ask, bodies.AskBody, Answer),
     Route("GET", "/v1/asks/{id}", get_ask, None, Answer),
-    Route("POST", "/v1/parse", parse, bodies.ParseBody, Parse),
+    Route("POST", "/v1/parse", parse, bodies.TaskParseBody, TaskParse),
     Route("POST", "/v1/slice", get_slice, bodies.SliceBody, Slice),
     Route("POST", "/v1/calls", call, bodies.CallBody, Envelope, runs=True),
     Route("GET", "/v1/calls/{id}", get_call, None, Envelope),
