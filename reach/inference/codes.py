@@ -27,7 +27,7 @@ _STOP = r",;，；、。|/\n()（）\[\]【】"
 _QUOTES = " `'\"*"
 _SIGN = r"->|=>|[-=:：–—.)）(（]"
 _WORD = "A-Za-z0-9_"
-_NUMBERED = rf"(?<![{_WORD}.~-])(-?\d{{1,3}})(?![\d~%]|\.\d)"
+_NUMBERED = rf"(?<![{_WORD}.~-])(-?\d{{1,3}})(?![\d~%]|\.\d|[A-Za-z]+\d)"
 _LETTERED = (
     rf"(?<![{_WORD}])([A-Z][A-Z0-9_]*|[a-z][a-z0-9_]*(?=[`'\"]*\s*[-=:：]\s*[^\x00-\x7f]))(?![{_WORD}~])"
 )
@@ -105,7 +105,7 @@ def _explained(text: str, values: Words, type: str | None) -> dict[str, str]:
     for pattern in patterns if text else ():
         for found in (_glosses_after(text, pattern, bool(values)), _glosses_before(text, pattern)):
             numbers = [int(value) for value in found if _is_a_number(value)]
-            if len(found) >= min(2, len(values) or 2) and (
+            if len(set(found.values())) >= min(2, len(values) or 2) and (
                 values or min(numbers, default=0) <= MAX_FIRST_CODE
             ):
                 return found

@@ -222,7 +222,7 @@ def _kind(one: Field, draft: Draft) -> str | None:
         ),
         "deadline": one.is_time and not vocabulary("deadlines").isdisjoint(one.said),
         "summary": is_prose and not (is_a_remark and (draft.label or len(one.said) > 1)),
-        "model": is_nameless and one.type == "string" and is_among(one.said, "models"),
+        "model": (is_nameless or bool(one.codes)) and one.type == "string" and is_among(one.said, "models"),
         "category": bool(one.codes) and is_among(_unwrapped(one)[-1:], "kinds", "grades"),
         "detail": bool(one.refers_to or one.codes) or one.format in ("phone", "time"),
         "remark": is_prose,

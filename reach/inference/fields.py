@@ -55,13 +55,24 @@ def _fields_in(shape: Shape, prefix: str, drafts: Drafts, above: tuple[str, ...]
         is_a_tag = is_among(said, "envelope") and (
             len(item.choices) == 1 or says(item.description, "type_tag")
         )
-        if not said or is_among(said, "noise") or is_a_tag or inner.get("writeOnly") or item.type == "array":
+        # A row may hold the first page of a list.
+        turns_a_page = bool(prefix) and is_among(said, "page_turners") and named(shape.properties, "holders")
+        if (
+            not said
+            or turns_a_page
+            or is_among(said, "noise")
+            or is_a_tag
+            or inner.get("writeOnly")
+            or item.type == "array"
+        ):
             continue
         found = respelled(field_of(path, inner), drafts)
         if item.type != "object":
             if found.format != "url" and item.get("format") not in ("binary", "byte", "password"):
                 yield found
-        elif item.properties and all(is_among(split(key), "row_tags") for key in item.properties):
+        elif is_among(said[-1:], "link_objects") or (
+            item.properties and all(is_among(split(k), "row_tags") for k in item.properties)
+        ):
             continue
         elif (value := named(item.properties, "reference_values")) and named(
             item.properties, "reference_facts"

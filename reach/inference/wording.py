@@ -119,6 +119,8 @@ def name_fields(draft: Draft, drafts: Drafts) -> None:
 def _shorter(found: Field, draft: Draft) -> Words:
     function = "flag_hints" if found.type == "boolean" else "field_hints"
     hints = () if found.codes or found.is_time else from_grammars(function, found.shape.description)
+    # "Who approves it" must not make an order to approve read as one about this field.
+    hints = tuple(word for word in hints if word not in vocabulary("acting_words"))
     if found.refers_to or not found.words or is_key_like(found.said):
         return () if found.is_embedded or found.name == draft.key else hints
     unowned = draft.unowned(found.said)

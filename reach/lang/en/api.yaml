@@ -53,6 +53,8 @@ reference_facts: link href displayvalue
 reference_endings: ref reference fk
 own_addresses: url self href resourceuri selfurl selflink
 link_holders: links
+link_objects: urls
+page_turners: next previous offset limit
 value_leaves: name fullname label
 derived_endings: dicttext
 meaning_endings: dicttext text name label display desc str cn
@@ -85,7 +87,7 @@ contacts: phone mobile email
 head_counts: guests people num count seats attendees
 staff_facts: role specialty speciality extension jobtitle shift team department territory
 side_amounts: bonus commission deduction tax discount deposit deductible
-models: make model brand brandmodel goodsname itemname productname
+models: species breed merchant make model brand brandmodel goodsname itemname productname
 stocks: stock onhand
 ratings: rating score stars star
 commands: action command operation op operate
@@ -278,7 +280,7 @@ key_prefix:
 - >-
   (?:^|["'`:(]\s*|\s)((?i:bearer|token|apikey|api-key|key|ssws))\s(?:[<{\[$]|YOUR|(?i:xxx))
 currencies:
-  USD: '\busd\b|dollars'
+  USD: '\busd\b|dollars|\bus cents'
   EUR: '\beur\b|euros'
   GBP: '\bgbp\b|pounds sterling|pence|\bpounds\b.*\((?:\w+ )?(?:amount|price|cost|fee|rent|total)\)$'
   CNY: '\bcny\b|\brmb\b|yuan'
@@ -330,7 +332,7 @@ function_words: >-
   will not no per into about across against within under via waiting using matching this it its than only after before
 not_headings: id ids identifier deprecated optional required unix timestamp iso decimal true false null defaults read-only unique uuid e string local percent inclusive two-letter
 not_nouns: annual monthly weekly daily hourly including excluding
-unit_endings: gb mb tb kg km kwh mins minutes grams
+unit_endings: months years gb mb tb kg km kwh mins minutes grams
 outward_particles: out off down
 key_fillers: id ids identifier uuid unique primary foreign key reference
 stating_verbs: declare indicate show say flag

@@ -302,6 +302,8 @@ def flag_hints(description: str) -> Iterator[str]:
     subject = r"(?:whether |true (?:if|when) )?(?:(?:the|this) \w+|it|they) (?:has|have|is|are|was)(?: been)?"
     if found := re.fullmatch(rf"{subject} (?:an? )?((?!not?\b)\w+(?: \w+){{0,3}})", opening):
         yield found[1]
+    elif re.fullmatch(r"\w+ed(?: or \w+ed)?", opening):
+        yield from opening.split(" or ")
 
 
 def subset_words(description: str, nouns: tuple[str, ...]) -> Iterator[str]:

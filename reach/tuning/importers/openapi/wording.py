@@ -7,11 +7,12 @@ from typing import Any
 
 from reach import lang
 from reach.inference import Endpoint
-from reach.inference.names import says, split
+from reach.inference.names import is_plural, says, split
 from reach.tuning.importers.openapi.operations import Operation
 
 MAX_CHARS = 300
 MAX_TITLE_CHARS = 80
+MAX_KINDS = 4
 _LINK = re.compile(r"!?\[([^\[\]]*)\]\([^()]*\)")
 _MARKUP = re.compile(r"</?[a-zA-Z][^<>]*>|\*\*|`|^#+ ", re.MULTILINE)
 _STOPS = (".", "。", "!", "?", "…")
@@ -67,8 +68,34 @@ def examples_of(endpoint: Endpoint) -> list[str]:
     """Its neighbours differ from it by one verb or one plural, which only examples teach the router."""
     picked = [step.noun for step in endpoint.steps[:-1] if step.arguments]
     owner = " ".join(picked[-1]) if picked else ""
-    return [
+    examples = (
         example
+        for title in _titles(endpoint)
         for grammar in lang.grammars("phrasings")
-        for example in grammar.examples(endpoint.titles[0], owner, not endpoint.writes, endpoint.gives_many)
+        for example in grammar.examples(title, owner, not endpoint.writes, endpoint.gives_many)
+    )
+    return list(dict.fromkeys([*examples, *_by_address(endpoint)]))
+
+
+def _titles(endpoint: Endpoint) -> list[str]:
+    """Its title, once for each verb of "Start/Resume", and for each thing that `/top/{type}` may list."""
+    title = endpoint.titles[0]
+    first, _, rest = title.partition(" ")
+    last = endpoint.steps[-1] if endpoint.steps else None
+    picked = [endpoint.inputs[name] for name in last.arguments if name in endpoint.inputs] if last else []
+    kinds = [split(str(value)) for one in picked for value in one.shape.choices[:MAX_KINDS]]
+    listed = [
+        " ".join((first, *last.words, *kind))
+        for kind in kinds
+        if last and is_plural(kind) and not endpoint.writes
     ]
+    return [*(f"{verb} {rest}" for verb in first.split("/")), *listed]
+
+
+def _by_address(endpoint: Endpoint) -> list[str]:
+    """`/player/play` is asked for as "play", though its title never says so."""
+    last = endpoint.steps[-1] if len(endpoint.steps) > 1 else None
+    if not endpoint.writes or endpoint.deletes or last is None or last.arguments or is_plural(last.words):
+        return []
+    is_new = endpoint.titles[0].isascii() and not set(last.words) & set(split(endpoint.titles[0]))
+    return [" ".join(last.words)] if is_new and not last.words[-1].endswith("ing") else []
