@@ -12,10 +12,10 @@ from reach import Reach
 SIZES = (6, 10, 15)
 TARGET = 0.7
 METHOD = (
-    "`python -m benchmarks.chains`: RestBench's Spotify document is imported with `reach import openapi` and "
-    "not edited, and each of its requests goes to `Reach.slice` with `k` and default settings. A request "
-    "counts if the slice holds every call of its solution. The rules were written against the failures of "
-    "these same requests: first of every second one, and then once of the others."
+    "RestBench's Spotify document is imported with `reach import openapi` and not edited, and each of its "
+    "requests goes to `Reach.slice` with `k` and default settings. A request counts if the slice holds every "
+    "call of its solution. The rules were written against the failures of the first half. Those of the "
+    "second were read once, for an earlier version, and not for the later rules."
 )
 
 

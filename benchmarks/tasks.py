@@ -17,6 +17,9 @@ from pydantic import BaseModel
 
 from benchmarks.harness import REACH, report
 from reach import Reach
+from reach.engine.session.lock import unlocked
+from reach.engine.turn.task_reads import TaskReads
+from reach.types.task import Task
 from tests.support import free_port, listening
 
 QUESTIONS = {
@@ -25,10 +28,11 @@ QUESTIONS = {
     "The top three": "the 3 most expensive open tickets",
 }
 METHOD = (
-    "`python -m benchmarks.tasks`: a help desk in another process gives all its tickets in one reply, and is "
-    "imported and not edited. Each question goes to `Reach.ask` with no model, in a new session; the time is "
-    "this process's CPU, the median of 5 after one to warm up, and includes reading and parsing the rows. "
-    "The stall is the most CPU that the event loop's thread spent without letting another task run."
+    "A help desk in another process gives all its tickets in one reply, and is imported and not edited. Each "
+    "question goes to `Reach.ask` with no model, in a new session. Times are this process's CPU, the median "
+    "of 5 after one to warm up. The whole ask includes receiving and parsing the rows; the query is its "
+    "task's, run over rows that have been read. The stall is the most CPU that the event loop's thread spent "
+    "without letting another task run."
 )
 
 
@@ -70,8 +74,8 @@ def serve(port: int, count: int) -> None:
     uvicorn.run(app, port=port, log_level="error")
 
 
-async def timed(reach: Reach, text: str) -> tuple[float, float]:
-    """One ask's CPU, and its longest stall, in milliseconds."""
+async def timed(reach: Reach, text: str) -> tuple[float, float, float]:
+    """One ask's CPU, its query's, and its longest stall, in milliseconds."""
     started, stall = time.process_time(), 0.0
     ask = asyncio.create_task(reach.ask(text))
     while not ask.done():
@@ -80,10 +84,22 @@ async def timed(reach: Reach, text: str) -> tuple[float, float]:
         stall = max(stall, time.thread_time() - before)
     if ask.result().status != "succeeded":
         raise SystemExit(ask.result().reply)
-    return (time.process_time() - started) * 1000, stall * 1000
+    spent = time.process_time() - started
+    return spent * 1000, await query_s(reach, ask.result().plan[0].task) * 1000, stall * 1000
 
 
-async def measure(folder: str) -> list[list[tuple[float, float]]]:
+async def query_s(reach: Reach, task: Task) -> float:
+    """The CPU time of a task's query, once its tables have been read."""
+    ctx = reach.context()
+    tables = TaskReads.of(unlocked(await reach.start(), ctx), ctx).tables
+    for resource in tables.schema.resources:
+        await tables.rows(resource)
+    started = time.process_time()
+    await tables.select(task.resource, task.query)
+    return time.process_time() - started
+
+
+async def measure(folder: str) -> list[list[tuple[float, float, float]]]:
     async with Reach.load(folder) as reach:
         return [[await timed(reach, text) for _ in range(6)][1:] for text in QUESTIONS.values()]
 
@@ -103,7 +119,13 @@ def main() -> None:
                 rows.append(
                     [name, f"{count:,}", *(round(median(column)) for column in zip(*runs, strict=True))]
                 )
-    report("tasks", "Questions over rows", METHOD, ["Question", "Rows", "CPU, ms", "Stall, ms"], rows)
+    report(
+        "tasks",
+        "Questions over rows",
+        METHOD,
+        ["Question", "Rows", "Whole ask, ms", "Query, ms", "Stall, ms"],
+        rows,
+    )
 
 
 if __name__ == "__main__":
