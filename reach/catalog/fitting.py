@@ -87,9 +87,10 @@ class _Checker:
             at: Location = ["fields", name]
             yield from self._reference(at, field.refers_to, field.by, at if field.refers_to else [*at, "by"])
             yield from self._path([*at, "end_of"], field.end_of, at)
-            if field.true_of:
-                yield from (one._replace(spoils=at) for one in self._read([*at, "true_of"], field.true_of))
-            is_held = name != self.resource.within and not (field.end_of or field.true_of or field.asked)
+            for key, read in (("true_of", field.true_of), ("listed_by", field.listed_by)):
+                yield from (one._replace(spoils=at) for one in self._read([*at, key], read)) if read else ()
+            is_derived = field.end_of or field.true_of or field.listed_by or field.asked
+            is_held = name != self.resource.within and not is_derived
             if is_held and sources and not any(_returns(c, name) for c in (*sources, *filter(None, gets))):
                 message = f"`{sources[0].id}` does not return `{name}`."
                 yield Misfit(

@@ -68,10 +68,17 @@ class Attribute(Model):
     """Rows do not hold it: it is what follows the last `/` in this other field, as the 7 of `shelves/7`."""
     detail: bool = False
     """Lists leave it out, so each row that needs it is read by itself."""
+    listed_by: Read | None = None
+    """Rows do not hold it: for each, this read lists the rows that it refers to, as a group's users."""
     asked: bool = False
     """Rows do not hold it: it is the day that a read was asked about, as for free rooms."""
     true_of: Read | None = None
     """Rows do not hold it: it is true of the rows that this read gives, such as the overdue ones."""
+
+    @property
+    def is_read_apart(self) -> bool:
+        """Whether it takes a read for each row."""
+        return self.detail or self.listed_by is not None
 
     @property
     def is_time(self) -> bool:
@@ -141,5 +148,5 @@ class Resource(Stamped):
     @property
     def capabilities(self) -> set[str]:
         """The ids of the capabilities that read or change it."""
-        subsets = (field.true_of for field in self.fields.values())
-        return {one.capability for one in (*self.reads, *subsets, *self.verbs.values(), self.me) if one}
+        of_fields = (field.true_of or field.listed_by for field in self.fields.values())
+        return {one.capability for one in (*self.reads, *of_fields, *self.verbs.values(), self.me) if one}

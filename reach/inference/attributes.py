@@ -63,6 +63,7 @@ class Field:
     label_in: str | None = None
     detail: bool = False
     asked: bool = False
+    listed_by: Data | None = None
     true_of: Data | None = None
     # It repeats a field of a row that another field refers to.
     is_a_copy: bool = False
@@ -119,7 +120,7 @@ class Field:
             **{key: getattr(self, key) for key in ("format", "unit", "scale")},
             "codes": {value: list(words) for value, words in self.codes.items()},
             **{key: getattr(self, key) for key in ("refers_to", "by", "label_in", "many", "identifies")},
-            **{key: getattr(self, key) for key in ("end_of", "detail", "asked", "true_of")},
+            **{key: getattr(self, key) for key in ("end_of", "detail", "asked", "true_of", "listed_by")},
         }
         return {key: value for key, value in data.items() if value}
 
@@ -167,6 +168,14 @@ def _field_of(name: str, shape: Shape) -> Field:
     if found.type not in ("string", "integer") or found.format or found.unit or is_a_scale:
         found.codes = {}
     found.words = _words_of(found)
+    # `is_active` may be a number, of which the document says no more.
+    if (
+        found.type == "integer"
+        and not found.codes
+        and len(found.said) > 1
+        and is_among(found.said[:1], "flag_openings")
+    ):
+        found.codes = {"1": ("yes",), "0": ("no",)}
     found.codes = _answers(found) or found.codes
     return found
 

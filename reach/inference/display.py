@@ -184,7 +184,14 @@ def _is_hidden(one: Field, draft: Draft) -> bool:
     is_in_label = len(draft.label) == 1 and is_among(one.said, "given_names", "family_names")
     is_a_path = any(one.name == found.end_of for found in draft.fields.values())
     is_a_path = is_a_path or one.format == "url"
-    return bool(one.is_a_copy or one.true_of or is_in_label or is_a_path or is_among(one.said, "bookkeeping"))
+    return bool(
+        one.is_a_copy
+        or one.true_of
+        or one.listed_by
+        or is_in_label
+        or is_a_path
+        or is_among(one.said, "bookkeeping")
+    )
 
 
 def _kind(one: Field, draft: Draft) -> str | None:

@@ -1,5 +1,6 @@
 """A resource's fields, and which of them is its key."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
@@ -118,6 +119,34 @@ def _learn_from_arguments(draft: Draft) -> None:
                 if given.is_time or given.scale:
                     found.type, found.format = given.type, given.format
                     found.unit, found.scale = given.unit, given.scale
+
+
+def add_codes_from_prose(draft: Draft, preface: str) -> None:
+    """A state's or a type's codes may be explained only by the schema, an operation or the whole document."""
+    own = [
+        *(shape.description for shape in draft.shapes),
+        *(e.description for e in (*draft.endpoints, *draft.writes)),
+    ]
+    for found in draft.scalars:
+        is_explained = any(words != (code,) for code, words in found.codes.items())
+        if (
+            is_explained
+            or found.type not in ("integer", "string")
+            or not is_among(found.said[-1:], "states", "kinds", "grades")
+        ):
+            continue
+        names = "|".join(map(re.escape, (found.name, *found.words)))
+        nouns = "|".join(map(re.escape, draft.words))
+        # In a text about the whole source, `status` is this resource's only after its name.
+        texts = [*((text, "") for text in own), (preface, rf"(?:{nouns})\W{{0,2}}")]
+        passages = (
+            m[1]
+            for text, noun in texts
+            for m in re.finditer(rf"(?i){noun}(?:{names})(.{{4,200}}?)(?:\.\s|\n|\u3002|$)", text)
+        )
+        listed = {"enum": found.shape.choices} if found.shape.choices else {}
+        explained = (codes_of(Shape({"type": found.type, "description": text} | listed)) for text in passages)
+        found.codes = next((c for c in explained if any(w != (code,) for code, w in c.items())), found.codes)
 
 
 def _means_all(code: str, words: Words) -> bool:

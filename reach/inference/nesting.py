@@ -32,14 +32,14 @@ def add_parent(draft: Draft, drafts: Drafts) -> None:
     parent = max(candidates, key=weight, default=None)
     if parent is None or (parent is drafts.people and any(e.is_mine for e in draft.lists)):
         return
-    own = _reference_to(draft, parent)
+    own = reference_to(draft, parent)
     if own is None:
         name = parent.id if parent.id not in draft.fields else f"parent_{parent.id}"
         own = draft.fields[name] = Field(name, Shape({}), words=parent.words[:1], refers_to=parent.id)
     draft.parent, draft.within = parent, own.name
 
 
-def _reference_to(draft: Draft, target: Draft) -> Field | None:
+def reference_to(draft: Draft, target: Draft) -> Field | None:
     """The field that is named for a resource, and not for a role that one of its rows has."""
     held = (one for one in draft.fields.values() if one.refers_to == target.id and not one.many)
     stems = (
@@ -88,6 +88,6 @@ def path_to(
         parts.append((inner.handle if argument.shape.type == "string" else None) or inner.key or "")
     if start:
         above = next((path for path, ancestor in start.ancestors() if ancestor is target), None)
-        reference = _reference_to(start, target)
+        reference = reference_to(start, target)
         parts.insert(0, above or (reference.name if reference else ""))
     return ".".join(parts) if all(parts) else None

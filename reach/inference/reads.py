@@ -96,7 +96,7 @@ def list_read(endpoint: Endpoint, draft: Draft, drafts: Drafts) -> Data | None:
     ):
         return None
     filters: Data = _asked_days(endpoint, draft)
-    fixed, each = _paging_arguments(endpoint), {}
+    fixed, each = paging_arguments(endpoint), {}
     for one in endpoint.inputs.values():
         if (
             one.name in fixed
@@ -183,7 +183,7 @@ def _sent_as(endpoint: Endpoint, one: Input) -> str:
     return str(endpoint.adapter.get("rename", {}).get(one.name, one.name))
 
 
-def _paging_arguments(endpoint: Endpoint) -> Data:
+def paging_arguments(endpoint: Endpoint) -> Data:
     """The largest page size, and the first page where it must be named."""
     paging = endpoint.adapter.get("paging", {})
     by_wire_name = {_sent_as(endpoint, one): one for one in endpoint.inputs.values()}

@@ -10,9 +10,10 @@ from reach.inference.dictionaries import dictionaries
 from reach.inference.display import add_label, add_time, shown
 from reach.inference.draft import Draft, Drafts
 from reach.inference.endpoint import Endpoint
-from reach.inference.fields import add_fields, add_key, drop_borrowed_key
+from reach.inference.fields import add_codes_from_prose, add_fields, add_key, drop_borrowed_key
 from reach.inference.grouping import group
 from reach.inference.held import add_held_read, add_holder, mark_details, place_in_held
+from reach.inference.memberships import add_memberships, place_in_membership
 from reach.inference.nesting import add_parent
 from reach.inference.owners import place_by_meaning, place_by_reference, place_of
 from reach.inference.reads import add_reads, own_row
@@ -37,6 +38,7 @@ def infer_resources(endpoints: Sequence[Endpoint], preface: str = "") -> list[Da
     add_written_nouns(drafts)
     for draft in drafts:
         add_fields(draft, drafts)
+        add_codes_from_prose(draft, preface)
         add_key(draft, drafts)
         add_label(draft)
     share_conventions(drafts, preface)
@@ -60,10 +62,14 @@ def infer_resources(endpoints: Sequence[Endpoint], preface: str = "") -> list[Da
     for draft in drafts:
         add_holder(draft, drafts)
         name_fields(draft, drafts)
+    # In a large source these are many, and their words would be mistaken for others.
+    for draft in drafts if len(drafts) <= MANY_RESOURCES else ():
+        add_memberships(draft, drafts)
     tables = dictionaries(drafts)
     written: dict[Draft, list[Verb]] = defaultdict(list)
     for endpoint, by_address in places.items():
-        better = place_in_held(endpoint, drafts) or place_by_reference(endpoint, by_address, drafts)
+        better = place_in_held(endpoint, drafts) or place_in_membership(endpoint, drafts)
+        better = better or place_by_reference(endpoint, by_address, drafts)
         if place := better or by_address or place_by_meaning(endpoint, drafts):
             written[place.draft] += verbs_of(endpoint, place, drafts, preface)
     for draft in drafts:

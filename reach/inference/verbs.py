@@ -81,6 +81,9 @@ def _verb(
     rest = [one for one in endpoint.inputs.values() if one.name not in paths and one.name not in row]
     if row and draft.key:
         row = row | {one.name: draft.key for one in rest if _repeats_the_key(one, endpoint, draft)}
+    # A write that guards against lost updates is given the version that was just read.
+    versions = ((one, field_set_by(one, draft)) for one in rest if row and one.required)
+    row = row | {one.name: sets.name for one, sets in versions if sets and is_among(sets.said, "versions")}
     fixed = {one.name: one.constant for one in rest if one.required and one.constant is not None}
     rest = [one for one in rest if one.name not in row and one.name not in fixed]
     # A body that repeats a whole address names a second row, in a form that no reference has.

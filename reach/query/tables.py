@@ -50,8 +50,8 @@ class Tables:
         self._matched: dict[tuple[str, tuple[str, ...]], list[Row]] = {}
         self._indexes: dict[tuple[str, str], dict[str | None, Row]] = {}
         self._values: dict[tuple[str, str], set[Any]] = {}
-        # The rows that have been completed from their gets, by identity.
-        self._in_full: dict[int, Row] = {}
+        # The rows that have been read by themselves, by their identity and the field that needed it.
+        self._in_full: dict[tuple[int, str], Row] = {}
         # For each field that has `true_of`, the keys of the rows that it is true of.
         self._subsets: dict[tuple[str, str], set[str | None]] = {}
 
@@ -75,7 +75,7 @@ class Tables:
 
         def is_listed(paths: Iterable[str]) -> bool:
             return not any(
-                step.attribute.detail for path in paths for step in self.schema.steps(resource, path)
+                step.attribute.is_read_apart for path in paths for step in self.schema.steps(resource, path)
             )
 
         if is_listed(paths_in(query)):
@@ -330,27 +330,45 @@ class Tables:
                     if must:
                         raise
                     complete = False
-                if following and (following is not steps[-1] or following.attribute.detail):
+                if following and (following is not steps[-1] or following.attribute.is_read_apart):
                     current = list(flattened(map(self._follower(step), current)))
         return complete
 
     async def _load(self, step: Step, following: Step | None, rows: Sequence[Row]) -> bool:
         """Read what one step of a path needs of these rows."""
-        complete = await self._load_details(step, rows) if step.attribute.detail else True
+        complete = await self._load_details(step, rows) if step.attribute.is_read_apart else True
         if step.attribute.true_of:
             return await self._load_subset(step, step.attribute.true_of)
         return (await self._load_targets(step, following, rows) if following else True) and complete
 
     async def _load_details(self, step: Step, rows: Sequence[Row]) -> bool:
-        """Complete each row, in place, from its own get."""
+        """Complete each row, in place, from a read of its own."""
         name = step.name.partition(".")[0]
-        lacking = {id(row): row for row in rows if name not in row and id(row) not in self._in_full}
+        lacking = {id(row): row for row in rows if name not in row and (id(row), name) not in self._in_full}
         chosen = list(lacking.values())[:MAX_DETAILS]
-        wholes = await asyncio.gather(*(self.in_full(step.resource.id, row) for row in chosen))
+        read = (
+            partial(self._listed, step)
+            if step.attribute.listed_by
+            else partial(self.in_full, step.resource.id)
+        )
+        wholes = await asyncio.gather(*map(read, chosen))
         for row, whole in zip(chosen, wholes, strict=True):
             row |= whole
-            self._in_full[id(row)] = row
+            self._in_full[id(row), name] = row
         return len(chosen) == len(lacking)
+
+    async def _listed(self, step: Step, row: Row) -> Row:
+        """The rows that a row's `listed_by` field refers to, under that field's name."""
+        read, resource = step.attribute.listed_by, step.resource.id
+        if read is None or not self.allowed(read.capability):
+            raise NeedsCondition(resource, None)
+        arguments = {
+            name: self.column(resource, rule.field or "").get(row) for name, rule in read.arguments.items()
+        }
+        found = await self._fetcher.fetch(read, [Request(arguments, {})], all_pages=True)
+        if not found.complete:
+            raise NeedsCondition(step.attribute.refers_to or resource, None)
+        return {step.name: found.rows}
 
     async def _load_subset(self, step: Step, read: Read) -> bool:
         if not self.allowed(read.capability):

@@ -483,3 +483,20 @@ def depot():
         op("GET /robots/{robot_name}/faults", "List faults", array(obj(id=INT, text=STR))),
         op("POST /robots/{robot_name}/actions", "Run an action", body=action),
     )
+
+
+def clubs():
+    """Members that only a list under each club ties to it, a version on every write, and codes in prose."""
+    found = document(
+        op("GET /clubs", "List clubs", array(obj(id=INT, name=STR, status=INT, version=INT, is_public=INT))),
+        op("POST /clubs/{id}/close", "Close a club", body=obj({"version!": INT}), key=INT),
+        op("GET /students", "List students", array(ref("Student"))),
+        op("GET /clubs/{id}/students", "List a club's students", array(ref("Student")), key=INT),
+        op("POST /clubs/{id}/students", "Add a student to a club", body=obj({"student_id!": INT}), key=INT),
+        op("DELETE /clubs/{id}/students/{student_id}", "Remove a student from a club", key=INT),
+        Student=obj(id=INT, name=obj(first=STR, last=STR), status=INT),
+    )
+    found["info"]["description"] = (
+        "Club status: 1 = running, 2 = closed.\nStudent status: 1 = enrolled, 2 = left."
+    )
+    return found

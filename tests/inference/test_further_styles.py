@@ -9,6 +9,7 @@ RESOURCES = {
     "boards": "board card list member",
     "bundles": "encounter patient",
     "cloud": "instance zone",
+    "clubs": "club student",
     "composite": "course enrollment section stock student",
     "connections": "issue user",
     "depot": "fault line order product robot",
@@ -87,6 +88,9 @@ def test_fields(imported, style, path, expected):
     ("style", "path", "code", "word"),
     [
         ("cloud", "instance InstanceState", "RUNNING", "运行中"),
+        ("clubs", "club status", "2", "closed"),
+        ("clubs", "student status", "2", "left"),
+        ("clubs", "club is_public", "0", "not public"),
         ("estate", "bill payMethod", "CASH", "现金"),
         ("swagger_forms", "order status", "1", "shipped"),
         ("twirp", "parcel status", "PARCEL_STATUS_IN_TRANSIT", "in transit"),

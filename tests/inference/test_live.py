@@ -171,6 +171,27 @@ async def test_rows_inside_others_are_shown_counted_and_changed(depot):
     assert writes_in(calls) == [("PATCH /orders/72/lines/2", {}, {"quantity": 5})]
 
 
+async def test_rows_that_only_a_nested_list_ties_together_are_read_and_changed(tmp_path):
+    ada, bram = (
+        {"id": id, "name": {"first": name, "last": "Oakes"}} for id, name in ((1, "Ada"), (2, "Bram"))
+    )
+    replies = {
+        "GET /clubs": [{"id": 5, "name": "Chess", "status": 1, "version": 3}],
+        "GET /students": [ada, bram],
+        "GET /clubs/5/students": [ada],
+        "POST /clubs/5/students": {},
+        "POST /clubs/5/close": {},
+    }
+    async with talking(tmp_path, further_styles.clubs(), replies) as (say, calls):
+        reply = (await say("which students are in the Chess club?")).reply
+        assert ("Ada Oakes" in reply, "Bram" in reply) == (True, False)
+        await say("add Bram to the Chess club", "yes", "close the Chess club", "yes")
+    assert writes_in(calls) == [
+        ("POST /clubs/5/students", {}, {"student_id": 2}),
+        ("POST /clubs/5/close", {}, {"version": 3}),
+    ]
+
+
 UNTYPED = document(
     op("GET /kilns", "List kilns"),
     op("GET /kilns/{kiln_id}", "Get a kiln", key=INT),

@@ -87,6 +87,8 @@ contacts: phone mobile email
 head_counts: guests people num count seats attendees
 staff_facts: role specialty speciality extension jobtitle shift team department territory
 side_amounts: bonus commission deduction tax discount deposit deductible
+flag_openings: is has
+versions: version lockversion rowversion revision
 models: species breed merchant make model brand brandmodel goodsname itemname productname
 stocks: stock onhand
 ratings: rating score stars star
@@ -99,13 +101,13 @@ dictionary_labels: dictlabel itemtext itemlabel dictname
 not_identifying: phone mobile zip postal post country currency area status error type category language region city state room seat floor house version page line
 handles: login username slug handle name key code email
 numbers: number index iid no num
-labels: name title displayname subject realname nickname summary label headline fullname hostname filename
+labels: name title displayname subject realname nickname summary label headline fullname hostname filename titlerendered nametext
 lookup_labels: email username slug
 streets: addressline1 address1 street addressstreet streetaddress addressaddress1
 person_labels: fullname realname displayname nickname name login username
 whole_names: name fullname
-given_names: firstname givenname fname forename
-family_names: lastname familyname surname lname
+given_names: namefirst namegiven firstname givenname fname forename
+family_names: namelast namefamily lastname familyname surname lname
 states: status state stage phase enabled active
 decisions: result decision outcome resolution action verdict event transition
 opinions: opinion feedback message
