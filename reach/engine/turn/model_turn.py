@@ -147,16 +147,14 @@ async def run(asks: Asks, ask: Ask, opened: Ask | None) -> Answer:
 
 async def _make_way(asks: Asks, earlier: Ask, answer: Answer) -> None:
     """As `Asks.make_way`, but afterwards: only now is it known what the model would do."""
-    session, routes = asks.locked.session, asks.locked.services.catalog.routes
+    routes = asks.locked.services.catalog.routes
     actions, prompt = {intent.action for intent in answer.intent_list}, asks.prompt(earlier)
     is_same_call = prompt and prompt.call and any(step.id == prompt.call.envelope.id for step in answer.steps)
     asks_anew = answer.status == "clarify" and not (prompt and prompt.call)
     if not is_same_call and (asks_anew or not actions.isdisjoint(earlier.unfinished)):
         await asks.drop(earlier)
     elif any(routes[action].writes for action in actions):
-        session.waiting = [id for id in session.waiting if id != earlier.id]
-        if session.open == earlier.id:
-            session.open = session.shown = None
+        asks.stop_asking(earlier)
 
 
 def decision_of(answer: Answer) -> Decision:
