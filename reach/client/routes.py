@@ -10,9 +10,8 @@ import httpx
 
 from reach.client.errors import ApiError
 from reach.jsonio import dumps, loads
-from reach.types.answer import Answer
+from reach.types.answer import Answer, TaskParse
 from reach.types.envelope import Envelope
-from reach.types.intent import Parse
 from reach.types.slice import Slice
 
 T = TypeVar("T")
@@ -76,9 +75,9 @@ def answer(ask_id: str, *, user: str | None = None) -> Request[Answer]:
     return Request("GET", _path("asks", ask_id), {"user": user}, Answer.model_validate)
 
 
-def parse(text: str, **about: Unpack[About]) -> Request[Parse]:
-    """Read a request, and run nothing."""
-    return Request("POST", "/v1/parse", {"text": text, **about}, Parse.model_validate)
+def parse(text: str, *, tasks: bool = False, **about: Unpack[About]) -> Request[TaskParse]:
+    """Read a request, and run nothing. With `tasks`, rows are read to link names, and it has a `plan`."""
+    return Request("POST", "/v1/parse", {"text": text, "tasks": tasks, **about}, TaskParse.model_validate)
 
 
 def slice(

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from reach.types.envelope import Envelope
-from reach.types.intent import Intent
+from reach.types.intent import Intent, Parse
 from reach.types.task import Link, Task
 
 AskStatus = Literal[
@@ -30,6 +30,12 @@ class PlannedTask(BaseModel):
 
     task: Task
     links: list[Link] = []
+
+
+class TaskParse(Parse):
+    """A parse, with what it asks of resources."""
+
+    plan: list[PlannedTask] = Field([], description="With `tasks`: what the request asks of resources.")
 
 
 class Answer(BaseModel):
