@@ -10,8 +10,9 @@ from reach.query.clauses import all_of, any_of, comparisons, negation, one_of, r
 from reach.query.evaluate import Row
 from reach.query.fetching import NeedsCondition
 from reach.query.names import values_named
+from reach.query.row_cache import flattened
 from reach.query.schema import LABEL, joined, words_of
-from reach.query.tables import Tables, flattened
+from reach.query.tables import Tables
 from reach.query.tokens import keys_of
 from reach.query.values import as_text
 from reach.types.query import Clause, Query

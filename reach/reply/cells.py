@@ -7,8 +7,9 @@ from reach import lang
 from reach.catalog.resource import Attribute, Resource
 from reach.privacy.detector import is_secret_field
 from reach.query.evaluate import Row
+from reach.query.row_cache import flattened
 from reach.query.schema import LABEL, MINUS, by_prominence, joined, words_of
-from reach.query.tables import Tables, flattened
+from reach.query.tables import Tables
 from reach.query.tokens import spelled_out
 from reach.query.values import as_moment, as_number, as_text, is_day, is_missing
 from reach.reply.phrases import Phrasebook

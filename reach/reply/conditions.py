@@ -7,8 +7,8 @@ from typing import Any
 
 from reach.catalog.resource import Attribute, Resource
 from reach.query.clauses import conjuncts
+from reach.query.row_cache import flattened
 from reach.query.schema import LABEL, joined
-from reach.query.tables import flattened
 from reach.query.values import as_moment
 from reach.reply.cells import Cells
 from reach.types.query import Clause
