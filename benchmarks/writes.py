@@ -1,8 +1,8 @@
 """Awkward phrasings of writes, on the sample shop: how many end in a wrong preview, or a wrong write.
 
-    python -m benchmarks.writes [--show] [FILE]
+    python -m benchmarks.writes [--show] [FILE...]
 
-Each line of the file has `say`, the user's messages; `right`, the writes that they ask for; and `earlier`,
+Each line of a file has `say`, the user's messages; `right`, the writes that they ask for; and `earlier`,
 those that are rightly previewed on the way and never agreed to. Nothing is confirmed but by the messages.
 """
 
@@ -24,7 +24,7 @@ from reach.types.answer import Answer
 from reach_shop.app import running
 from reach_shop.shop import ZONE, Shop
 
-PHRASINGS = Path(__file__).with_name("phrasings.jsonl")
+PHRASINGS = sorted(Path(__file__).parent.glob("phrasings*.jsonl"))
 NOW = datetime(2027, 3, 3, 15, tzinfo=ZONE)
 SHOWN = ("awaiting_confirmation", "awaiting_approval")
 VERDICTS = ("right", "not offered", "wrong preview", "wrong write")
@@ -114,20 +114,25 @@ async def score(cases: list[dict[str, Any]], confirms: bool, show: bool) -> Coun
 def main() -> None:
     """Score the phrasings with the default settings, and with no confirmations."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("file", nargs="?", type=Path, default=PHRASINGS)
+    parser.add_argument("files", nargs="*", type=Path, default=PHRASINGS)
     parser.add_argument("--show", action="store_true", help="print each conversation that is not right")
     args = parser.parse_args()
-    cases = [json.loads(line) for line in args.file.read_text("utf-8").splitlines()]
     rows = []
-    for name, confirms in (("Default", True), ("`require_confirm: false`", False)):
-        counts = asyncio.run(score(cases, confirms, args.show))
-        rows.append([name, *(counts[verdict] for verdict in VERDICTS)])
+    for file in args.files:
+        cases = [json.loads(line) for line in file.read_text("utf-8").splitlines()]
+        for name, confirms in (("Default", True), ("`require_confirm: false`", False)):
+            counts = asyncio.run(score(cases, confirms, args.show))
+            rows.append([f"`{file.stem}`", name, *(counts[verdict] for verdict in VERDICTS)])
     method = (
-        f"{len(cases)} model-written, model-labelled conversations with the sample shop, half of them in "
+        "Each set is 200 model-written, model-labelled conversations with the sample shop, half of them in "
         "Chinese, with no model. Not offered: a write was wanted, and it asked or refused."
     )
     report(
-        "writes", "Awkward phrasings of writes", method, ["Settings", *map(str.capitalize, VERDICTS)], rows
+        "writes",
+        "Awkward phrasings of writes",
+        method,
+        ["Set", "Settings", *map(str.capitalize, VERDICTS)],
+        rows,
     )
 
 

@@ -93,7 +93,8 @@ class Accountant:
         for slot in wording.form.of("choice"):
             if not slot.required and slot.path[0] not in self.target:
                 self._note(choices_named(left, slot))
-        self._note((c.start, c.end) for c in self._claims if self._is_misplaced(c, ordering[-1].end))
+        for claim in (claim for claim in self._claims if self._is_misplaced(claim, ordering[-1].end)):
+            self._add(text.raw[claim.start : claim.end], None, sure=True)
 
     def _is_misplaced(self, claim: Claim, order_ends: int) -> bool:
         """An amount that only a later remark tells of, or a past day for something that is to come."""

@@ -1,7 +1,7 @@
 """From a task with a verb to the exact calls that it means, on rows that have just been read."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from datetime import datetime, time, timedelta
@@ -10,7 +10,7 @@ from functools import partial
 from typing import Any, Literal
 
 from reach import lang
-from reach.catalog.resource import Argument, Attribute, Resource
+from reach.catalog.resource import Argument, Attribute, Resource, Verb
 from reach.errors import InputError
 from reach.plan.implied_values import implied_values
 from reach.query.arguments import as_declared
@@ -400,6 +400,8 @@ class WritePlanner:
                 row = await self.tables.in_full(self.resource.id, row)
             current = {n: self.tables.column(self.resource.id, path).get(row) for n, path in kept.items()}
             found |= {name: value for name, value in current.items() if value is not None}
+            if self.verb.replaces:
+                found = _other_members(contract.open_params, self.verb, row, found) | found
         for name, argument in self.arguments.items():
             if argument.required and found.keys().isdisjoint([name, *self._derived_from(name)]):
                 raise NoWrite("missing", self.resource.id, argument=name)
@@ -421,6 +423,22 @@ class WritePlanner:
             }
         keys = [self._key(change.argument, row) for row in change.after]
         return {change.name: keys if change.argument.many else next(iter(keys), None)}
+
+
+def _other_members(params: Mapping[str, Any], verb: Verb, row: Row, given: Collection[str]) -> dict[str, Any]:
+    """What a wrapped body holds beside the verb's arguments, as the row has it: a list of objects, say."""
+    fields = ((name, argument.field) for name, argument in verb.arguments.items() if argument.field)
+    wrappers = {name.removesuffix(path) for name, path in fields if name.endswith(f".{path}")}
+    found = {}
+    for wrapper in wrappers:
+        schema = params
+        for part in wrapper.split(".")[:-1]:
+            schema = schema.get("properties", {}).get(part, {})
+        for member in schema.get("properties", {}):
+            is_given = any(f"{name}.".startswith(f"{wrapper}{member}.") for name in given)
+            if not is_given and row.get(member) is not None:
+                found[f"{wrapper}{member}"] = row[member]
+    return found
 
 
 def still_open(tables: Tables, resource: str, rows: list[Row], query: Query) -> list[Row]:

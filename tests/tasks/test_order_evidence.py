@@ -6,6 +6,8 @@ import subprocess
 import pytest
 
 from reach import Reach
+from reach.catalog.resource import Verb
+from reach.plan.task_writes import _other_members
 from tests.support import REACH
 from tests.tasks.hall import Hall
 
@@ -135,3 +137,11 @@ async def test_a_token_does_not_confirm_a_write_whose_rows_have_changed(desk, fo
         call = await reach.confirm(answer.steps[-1].confirm_token, session="s")
     assert (call.status, call.error_type) == (("rejected", "conflict") if changes else ("succeeded", None))
     assert desk.writes == ([] if changes else [("update", 3, {"cost": 95})])
+
+
+def test_a_wrapped_record_is_sent_back_whole():
+    members = {"name": {}, "lines": {"type": "array"}, "size": {"properties": {"w": {}}}}
+    params = {"properties": {"room": {"properties": members}}}
+    verb = Verb(capability="put_room", arguments={"room.name": {"field": "name"}}, replaces=True)
+    row = {"id": 1, "name": "Attic", "lines": [{"n": 1}], "size": {"w": 2}}
+    assert _other_members(params, verb, row, ["room.name", "room.size.w"]) == {"room.lines": [{"n": 1}]}

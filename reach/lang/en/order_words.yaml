@@ -9,6 +9,8 @@ moves: >
 makes: reserve arrange organise organize plan roster enrol enroll sign_up line_up
 # Before a field, it makes an order to change that: "new phone for Ada".
 new: new
+# How an action's own name begins, if it changes one of the row's lists.
+list_verbs: {add: add_, remove: remove_}
 # Each moves the end of something.
 extends: extend renew prolong keep until till through stay
 
@@ -25,6 +27,15 @@ only_by_name: cost_price purchase min minimum max maximum safety reorder
 nights: night nights
 # All that stands between the two ends of a period.
 period_joint: '(?:-|–|~|to|until|till|til|through|thru|and)'
+
+# A request with one of these, before any text that it dictates, only weighs an order or takes it back.
+only_mentions:
+  - '\b(?:should (?:we|i)|(?:ask(?:ed|s|ing)|wonder(?:ed|s|ing)|wants? to know|not sure) (?:if|whether) (?:we|i|they|he|she|to|it))\b'
+  - '\b(?:was|were) (?:going|about|planning) to\b|\b(?:thinking (?:of|about)|but (?:i )?changed my mind|just kidding)\b'
+indefinite: a an
+# All that stands between a field and the row that has it, and between the row and its field.
+field_of: '(?:of|on|for)(?: the)?'
+its_field: "'s"
 
 # A word of these after a verb in the past makes it news: "Ada paid her bill".
 news_object: '^(?:(?:off|up|in|out|back) )?(?:the|his|her|their|its|it|them|all|both|my|our|that|this)\b'

@@ -2,6 +2,7 @@
 moves: 移 搬 升 降 扩 缩 延 续 租 借 提 推 涨 减 定 放 迁 切 挪 调 划 续租 续签 调价 升级 降级
 makes: 订 预订 预定 约 预约 排 安排 请 报
 new: 新
+list_verbs: {add: 添加 追加, remove: 移除}
 extends: 续 续租 续签 续期 续约 延 延期 延长 租
 
 starts: 开始 起始 入住 出发 起租 生效 开课
@@ -13,6 +14,9 @@ period_joint: '[到至]'
 
 # Left before a text by the words that bring it in.
 opens_a_text: '(?:[上下]|一下)?[:：] ?'
+only_mentions: '本来(?:想|要|打算)|还是算了|问(?:能不能|可不可以|要不要)|开玩笑'
+its_field: '的?'
+
 is: 是 叫
 about: 关于 主题
 same_as: '[和跟与同]([^，,]+?)(?:一样|相同|同一个?)[^，,]*'

@@ -251,7 +251,9 @@ def _is_led(filling: Filling, pair: Pair) -> bool:
     if (pair.lead and not pair.lead.mark("from")) or pair.value.how in ("add", "multiply"):
         return True
     before = [other for other in frame.before(pair.item, 3) if not other.mark("it", "them")][:1]
-    is_last = not any(other.best("name", "resource", "code") for other in frame.after(pair.item, 3))
+    is_last = bool(pair.value.of) or not any(
+        o.best("name", "resource", "code") for o in frame.after(pair.item, 3)
+    )
     return is_last and any(o.role == "action" and o.mark("update") and not o.mark("delete") for o in before)
 
 

@@ -10,6 +10,7 @@ from reach.query.tokens import word_set
 from reach.types.task import Value
 
 MAX_ITEMS = 24
+MAX_NAME_TOKENS = 4
 Run = list[Item]
 
 
@@ -159,29 +160,33 @@ def _fill_the_label(filling: Filling, texts: list[str]) -> None:
     frame, owner = filling.frame, filling.resource
     parts = [n for n in texts if "name" in n.lower() and filling.arguments[n].required] if owner.label else []
     labels = [n for n in texts if filling.arguments[n].field in owner.label] or parts * (len(parts) == 2)
-    if (
-        labels
-        and filling.values.keys().isdisjoint(labels)
-        and not (filling.base and labels[0] in filling.base.values)
-    ):
-        proper = (
-            i for i in frame.free(soft=None) if _is_capital(filling, i) and i.start and not i.gives_the_order
-        )
-        nouns = (i for i in frame.items if i.role or i.of("resource") or i.of("light"))
-        runs = (
-            *(run for item in frame.free() if (run := _topic_after(filling, item))),
-            *(_name_at(filling, [item, *frame.after(item, MAX_ITEMS)]) for item in proper),
-            *(_name_at(filling, frame.after(item, MAX_ITEMS)) for item in nouns),
-            *(items for items in _segments(filling) if all(map(_is_a_plain_word, items))),
-            *(_name_at(filling, items) for items in _segments(filling) if not frame.text(items[0]).isascii()),
-        )
-        if run := next(filter(None, runs), None):
-            about = [o for o in frame.before(run[0]) if frame.text(o) in word_set("order_words.about")]
-            _take_text(filling, labels[0], run, *about)
+    is_given = any(
+        name in filling.values or (filling.is_awaited(name) and name not in filling.missing)
+        for name in labels
+    )
+    if labels and not is_given and (run := next(filter(None, _labels_in(filling, labels[0])), None)):
+        about = [o for o in frame.before(run[0]) if frame.text(o) in word_set("order_words.about")]
+        _take_text(filling, labels[0], run, *about)
     given = [name for name in labels if name in filling.values]
     if len(labels) == 2 and len(given) == 1:
         first, _, last = str(filling.values[given[0]].value).rpartition(" ")
         filling.values |= {labels[0]: Value(value=first), labels[1]: Value(value=last)} if first else {}
+
+
+def _labels_in(filling: Filling, name: str) -> Iterator[Run]:
+    """The runs that may be a label, the surest first. An optional one is not guessed from loose words."""
+    frame = filling.frame
+    yield from (_topic_after(filling, item) for item in frame.free())
+    for item in frame.free(soft=None):
+        if _is_capital(filling, item) and item.start and not item.gives_the_order:
+            yield _name_at(filling, [item, *frame.after(item, MAX_ITEMS)])
+    if filling.arguments[name].required or not any(a.required for a in filling.arguments.values()):
+        nouns = (item for item in frame.items if item.role or item.best("resource", "light"))
+        yield from (_name_at(filling, frame.after(item, MAX_ITEMS)) for item in nouns)
+        yield from (items for items in filling.segments if all(map(_is_a_plain_word, items)))
+        yield from (
+            _name_at(filling, items) for items in filling.segments if not frame.text(items[0]).isascii()
+        )
 
 
 def _topic_after(filling: Filling, item: Item) -> Run:
@@ -192,18 +197,25 @@ def _topic_after(filling: Filling, item: Item) -> Run:
 
 def _fill_with_what_is_left(filling: Filling, name: str) -> None:
     """The longest stretch with a word that means nothing to the catalog: 折弯机[漏油了]，报个修."""
-    if not _takes_any_words(filling, name):
-        return
     runs = [
         run
         for run in _stretches(filling)
         if any(not i.meanings or i.role or (i.of("name") and filling.meanings_for(i, name)) for i in run)
+        and (_takes_any_words(filling, name) or _has_its_form(filling, name, run))
     ]
     if run := max(
         runs, key=lambda run: (not all(i.role for i in run), run[-1].end - run[0].start), default=None
     ):
         openers = [o for o in filling.frame.before(run[0]) if o.mark("called", "says", "for")]
         _take_text(filling, name, run, *openers, quality=0.5)
+
+
+def _has_its_form(filling: Filling, name: str, run: Run) -> bool:
+    """Whether a stretch is nothing but a name, for a person, or has a house number, for a place."""
+    if "place" in kinds_of_field(name, filling.arguments[name]):
+        return any(item.best("number", "literal") for item in run)
+    is_proper = all(_is_capital(filling, item) or not filling.frame.text(item).isascii() for item in run)
+    return is_proper and _name_at(filling, run) == run and run[-1].end - run[0].start <= MAX_NAME_TOKENS
 
 
 def _fill_a_remark(filling: Filling, name: str) -> None:
@@ -213,7 +225,7 @@ def _fill_a_remark(filling: Filling, name: str) -> None:
         tail = frame.after(lead, MAX_ITEMS)
         is_free = all(not item.role or (item.role == "value" and item.of("code")) for item in tail)
         picks_a_row = filling.verb.row and any(item.best("name") > 0.7 or item.of("time") for item in tail)
-        if is_free and not picks_a_row and not all(item.role for item in tail):
+        if is_free and not picks_a_row and not all(item.role or _is_small(filling, item) for item in tail):
             _take_text(filling, name, tail, lead)
             return
     if filling.predicate == "implied" or filling.base:
@@ -233,10 +245,13 @@ def _is_a_remark(filling: Filling, name: str, run: Run) -> bool:
     # A word or two may as well be for another text: a breed, a title.
     others = [other for other in _texts_of(filling) if other != name and other not in filling.values]
     is_short = frame.linked.weight(run[0].start, run[-1].end) <= 2
-    if all(item.of("light") for item in run) or (others and is_short and not run[0].soft):
+    if all(item.of("light") for item in run) or (
+        others and is_short and _is_whole(filling, run) and not run[0].soft
+    ):
         return False
-    if run[0].soft and not filling.verb.row:
-        return any(not item.meanings for item in run)
+    if not filling.verb.row and (run[0].soft or not follows):
+        names_someone = not run[0].soft and any(_is_capital(filling, item) for item in run[1:])
+        return any(not item.meanings for item in run) and not names_someone
     if run[0].soft:
         is_a_reason = follows and is_whole and "reason" in kinds_of_field(name, argument)
         return is_a_reason and all(item.best("name") < 0.95 for item in run)
@@ -247,36 +262,24 @@ def _is_a_remark(filling: Filling, name: str, run: Run) -> bool:
     return (is_whole or argument.required) and not (any(named) or limits)
 
 
-def _segments(filling: Filling) -> Iterator[Run]:
-    return (list(items) for _, items in groupby(filling.frame.items, lambda item: id(item.segment)))
-
-
 def _stretches(filling: Filling) -> Iterator[Run]:
     """The runs of items that a text may take. A code that has given a value may be in the text as well."""
+    frame = filling.frame
 
     def is_free(item: Item) -> bool:
-        orders = item.gives_the_order and item.segment.mood == "order" and item.best("verb") > 0.8
-        is_its_noun = filling.frame.names_resource(item, filling.frame.resource) > 0.8
-        return not (orders or is_its_noun) and (not item.role or (item.role == "value" and _tells_more(item)))
+        is_apart = all(word.segment is not item.segment for word in filling.action_words)
+        tells_more = item.role == "value" and item.of("code") and is_apart
+        return bool(tells_more or not item.role) and frame.names_resource(item, frame.resource) <= 0.8
 
-    def _tells_more(item: Item) -> bool:
-        return bool(item.of("code")) and all(w.segment is not item.segment for w in filling.action_words)
-
-    for items in _segments(filling):
+    for items in filling.segments:
         segment = items[0].segment
-        gives_an_order = any(
-            i.gives_the_order and not i.role and filling.frame.linked.best_at(i.start, i.end, "verb") > 0.8
-            for i in items
+        verbs = (item for item in items if item.gives_the_order and not item.role)
+        orders = segment.mood == "order" and any(
+            frame.linked.best_at(i.start, i.end, "verb") > 0.8 for i in verbs
         )
-        if (
-            segment.mood in ("condition", "exception", "question")
-            or segment.withheld
-            or (gives_an_order and segment.mood == "order")
-        ):
-            continue
-        for free, run in groupby(items, is_free):
-            if free and (trimmed := _trimmed(filling, list(run))):
-                yield trimmed
+        if not (orders or segment.withheld or segment.mood in ("condition", "exception", "question")):
+            runs = (_trimmed(filling, list(run)) for free, run in groupby(items, is_free) if free)
+            yield from filter(None, runs)
 
 
 def _trimmed(filling: Filling, run: Run) -> Run:

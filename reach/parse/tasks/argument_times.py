@@ -77,8 +77,8 @@ def fill_the_other_half(filling: Filling, item: Item, taken: Argument) -> None:
         if name not in filling.values
         and {taken.format or taken.type, argument.format or argument.type} == {"time", "date"}
     )
-    if (name := next(halves, None)) and (value := time_in(filling, item, arguments[name])):
-        filling.values[name] = value
+    if (half := next(halves, None)) and (value := time_in(filling, item, arguments[half])):
+        filling.values[half] = value
 
 
 def fill_periods(filling: Filling) -> None:

@@ -170,7 +170,7 @@ def _amounts(filling: Filling, item: Item, name: str) -> Iterator[Candidate]:
         Value(value=stored),
         0.9,
         0.3 + 0.8 * fit + leaning,
-        typed=fit > 0 or bool(counts and filling.verb.kind == "add"),
+        typed=fit > 0 or bool(counts and filling.verb.kind != "update"),
     )
 
 

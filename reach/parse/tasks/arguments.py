@@ -1,6 +1,7 @@
 """A verb's arguments, as an order fills them."""
 
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Any
 
 from reach.catalog.resource import Argument, Resource, Verb
@@ -81,6 +82,11 @@ class Filling:
         given = self.values.keys() | (self.base.values.keys() if self.base else set())
         needed = () if self.verb.replaces else self.arguments.items()
         return [name for name, argument in needed if argument.required and name not in given]
+
+    @property
+    def segments(self) -> list[list[Item]]:
+        """The items, segment by segment."""
+        return [list(items) for _, items in groupby(self.frame.items, lambda item: id(item.segment))]
 
     @property
     def action_words(self) -> list[Item]:

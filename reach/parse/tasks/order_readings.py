@@ -1,11 +1,13 @@
 """Build each reading of a request as an order: its verb, then its values, then its rows."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from copy import copy
 from dataclasses import replace
 from itertools import pairwise
 
+from reach import lang
 from reach.catalog.resource import Verb
 from reach.parse.tasks.accounting import in_words
 from reach.parse.tasks.argument_context import (
@@ -59,7 +61,9 @@ def orders_about(reader: Reader, resources: Iterable[str]) -> Iterator[Reading]:
         if s.mood in ("order", "statement")
     )
     may_write = "order" in moods or ("statement" in moods and "question" not in moods)
-    if not may_write or matches("withheld", " ".join(openings)):
+    own_words = re.split('[:"]', linked.low(reader.segments[0].start, reader.segments[-1].end), maxsplit=1)[0]
+    is_mentioned = lang.pattern("order_words.only_mentions").search(own_words)
+    if not may_write or is_mentioned or matches("withheld", " ".join(openings)):
         return
     meanings = [meaning for found in linked.meanings.values() for meaning in found]
     said = {(m.resource, m.name) for m in meanings if m.kind == "verb"}
@@ -230,7 +234,11 @@ def _is_plural(frame: Frame) -> bool:
     if any(meaning.data.in_words for item in frame.items for meaning in item.of("number")[:1]):
         return False
     nouns = [
-        *(i for i in subjects if i.role not in ("row", "value")),
+        *(
+            i
+            for i in subjects
+            if i.role != "row" and not any(o.of("number") for o in frame.before(i) if o.role == "value")
+        ),
         *(i for i in frame.items if i.mark("one") and not i.soft),
     ]
     # "Her time this week" has no number, and is all of it. Nor has 超过80公斤的.

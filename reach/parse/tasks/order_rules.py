@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from reach import lang
 from reach.parse.tasks.arguments import Filling
-from reach.parse.tasks.conditions import Description
+from reach.parse.tasks.conditions import Condition, Description
 from reach.parse.tasks.frame import Frame
-from reach.parse.tasks.order_verbs import says_to
+from reach.parse.tasks.linking import Span
+from reach.parse.tasks.order_verbs import list_verb_kind, says_to
+from reach.query.schema import LABEL
 from reach.query.tokens import word_set
 
 # What a required argument costs that nothing gives.
@@ -67,18 +70,28 @@ def _implies_too_little(order: Order) -> bool:
         and any(item.mark("to", "until") for item in (*values, *filling.action_words))
     )
     enough = is_led or telling >= (1 if frame.has("record") else 2)
+    if filling.predicate == "generic" and list_verb_kind(filling.verb):
+        return bool(filling.missing) or not values
     return filling.predicate == "implied" and (bool(filling.missing) or not enough)
 
 
 def _deletes_a_kind_unsaid(order: Order) -> bool:
-    """Lena has rows of many kinds, so "delete Lena's …" must say which, or name both ends of a link."""
-    rows = order.rows
-    paths = {condition.path.partition(".")[0] for condition in rows.conditions}
-    is_shown = len(paths) > 1 or any(
-        rows.is_own(c.path) or c.first.mark("it", "them") for c in rows.conditions
+    """Lena has rows of many kinds. A deletion names its kind or its row, or two things that the row ties."""
+    rows, filling = order.rows, order.filling
+    is_named = any(
+        (c.identifies and rows.is_own(c.path)) or c.first.mark("it", "them", "one") for c in rows.conditions
     )
-    is_generic = order.filling.verb.kind == "delete" and order.filling.predicate != "own"
-    return is_generic and bool(paths or rows.limit) and not (is_shown or order.names_its_resource)
+    is_a_link = not filling.resource.label and len({c.path.partition(".")[0] for c in rows.conditions}) > 1
+    is_generic = filling.verb.kind == "delete" and (
+        filling.predicate != "own" or filling.is_ordered_by("delete")
+    )
+    return is_generic and not (is_named or is_a_link or order.names_its_resource)
+
+
+def _shows_nothing_of_a_row(order: Order) -> bool:
+    """With no word for the verb, the kind of row or the row itself, "which one?" has nothing to offer."""
+    rows = order.rows
+    return bool(order.filling.verb.row) and order.is_vague and not (rows.conditions or rows.limit)
 
 
 def _deletes_what_holds_it(order: Order) -> bool:
@@ -106,6 +119,62 @@ def _acts_on_the_owner(order: Order) -> bool:
         if condition.identifies and rows.is_own(condition.path) and frame.says_a_state(condition.last)
         if frame.after(condition.last) and not condition.last.of("ordinal")
     )
+
+
+def _sets_another_field(order: Order) -> bool:
+    """In "the balance of Acme", the field is Acme's own. No other, there or on a row tied to it, will do."""
+    frame, filling = order.frame, order.filling
+    setting = {filling.arguments[name].field for name in filling.values} | filling.fixed.keys()
+    for condition in (c for c in order.rows.required if c.identifies and not c.negated):
+        names = (
+            m for item in condition.items for m in item.of("name") if m.name == LABEL and m.quality > 0.9
+        )
+        owners = {meaning.resource for meaning in names}
+        said = [
+            (span, m)
+            for span, found in frame.linked.meanings.items()
+            for m in found
+            if m.kind == "field" and m.resource in owners and m.quality > 0.95 and not m.verb
+            if _is_said_of(frame, span, condition) and not _is_its_noun_or_verb(filling, span)
+        ]
+        tested = {c.path.partition(".")[0] for c in order.rows.conditions}
+        is_used = any(m.resource == frame.resource and m.name in setting | tested for _, m in said)
+        if said and not is_used:
+            return True
+    return False
+
+
+def _is_said_of(frame: Frame, span: Span, condition: Condition) -> bool:
+    name, low = next(item for item in condition.items if item.of("name")), frame.linked.low
+    before, after = lang.pattern("order_words.field_of"), lang.pattern("order_words.its_field")
+    return bool(
+        (span[1] < name.start and before.fullmatch(low(span[1], name.start)))
+        or (
+            name.end <= span[0]
+            and after.fullmatch(low(name.end, span[0]))
+            and (name.end < span[0] or not low(*span).isascii())
+        )
+    )
+
+
+def _is_its_noun_or_verb(filling: Filling, span: Span) -> bool:
+    frame = filling.frame
+    covering = (item for item in frame.items if item.start <= span[0] and span[1] <= item.end)
+    return any(
+        frame.names_resource(item, frame.resource) > 0.8
+        or (item.role == "action" and filling.predicate == "own")
+        for item in covering
+    )
+
+
+def _changes_a_row_not_yet_made(order: Order) -> bool:
+    """To "give her a call" is about no call that exists."""
+    frame, required = order.frame, order.rows.required
+    indefinite = (
+        frame.linked.low(max(c.first.start - 1, 0), c.first.start) in word_set("order_words.indefinite")
+        for c in required
+    )
+    return order.filling.verb.kind == "update" and any(indefinite) and not any(c.identifies for c in required)
 
 
 def _acts_on_a_flag(order: Order) -> bool:
@@ -152,8 +221,11 @@ VETOES: tuple[Callable[[Order], bool], ...] = (
     _makes_something_unnamed,
     _implies_too_little,
     _deletes_a_kind_unsaid,
+    _shows_nothing_of_a_row,
     _deletes_what_holds_it,
     _acts_on_the_owner,
+    _sets_another_field,
+    _changes_a_row_not_yet_made,
     _acts_on_a_flag,
     _empties_what_a_row_needs,
     _rewrites_a_list_needlessly,

@@ -1,14 +1,14 @@
 """What an order says beside its verb, its rows and its values: a story, a reason, an old value."""
 
-from itertools import groupby
-
 from reach import lang
 from reach.parse.tasks.arguments import Filling
 from reach.parse.tasks.comparisons import falls_today
 from reach.parse.tasks.conditions import Description
 from reach.parse.tasks.frame import Frame, Item
+from reach.parse.tasks.lexicon import Meaning
 from reach.parse.tasks.naming import read_names
 from reach.query.clauses import equal_values
+from reach.query.tokens import word_set
 
 # With one of these marks, a phrase may change what is ordered, and is no mere reason.
 _LIMITING = (
@@ -53,20 +53,25 @@ def pass_over_old_values(filling: Filling) -> None:
 def reserve_its_noun(filling: Filling) -> None:
     """The word for the rows themselves is no state or field: "her application" may be at any stage."""
     frame = filling.frame
+    values = {argument.field for argument in filling.arguments.values() if not argument.refers_to}
+
+    def stays(meaning: Meaning) -> bool:
+        is_its_field = meaning.quality > 0.8 or (
+            meaning.resource == frame.resource and meaning.name in values
+        )
+        return bool(meaning.verb) or (is_its_field if meaning.kind == "field" else meaning.kind != "code")
+
     for item in frame.free(soft=None):
-        own = frame.names_resource(item, frame.resource)
-        if own > 0.9 and not any(other.mark("to") for other in frame.before(item)):
-            item.meanings = [
-                m
-                for m in item.meanings
-                if m.verb or m.kind not in ("code", "field") or (m.kind == "field" and m.quality > 0.8)
-            ]
+        if frame.names_resource(item, frame.resource) > 0.9 and not any(
+            o.mark("to") for o in frame.before(item)
+        ):
+            item.meanings = list(filter(stays, item.meanings))
 
 
 def doubt_other_orders(filling: Filling) -> None:
     """Of several orders in one request, each must give this verb or its value, and name no other field."""
     frame = filling.frame
-    segments = [items for items in _segments(frame) if items[0].segment.mood == "order"]
+    segments = [items for items in filling.segments if items[0].segment.mood == "order"]
     for items in segments if len(segments) > 1 and not filling.base else ():
         roles = {item.role for item in items}
         verbs = [item for item in items if item.gives_the_order and item.role != "action"]
@@ -82,21 +87,20 @@ def doubt_other_orders(filling: Filling) -> None:
 
 
 def words_of_other_things(frame: Frame) -> list[Item]:
-    """The words that an order passed over as harmless, though the catalog has them for something else."""
-    return [
-        item
-        for item in frame.items
-        if item.role == "passed"
-        and not (item.soft or all(map(frame.linked.is_small, range(item.start, item.end))))
-        and any(
-            m.kind in ("code", "resource") and m.quality > 0.95
-            for m in frame.linked.meanings.get((item.start, item.end), ())
+    """The words that an order passed over, though they name a thing: the catalog's own, or "a call"."""
+
+    def names_a_thing(item: Item) -> bool:
+        meanings = frame.linked.meanings.get((item.start, item.end), ())
+        article = frame.linked.low(max(item.start - 1, 0), item.start)
+        is_known = any(m.kind in ("code", "resource") and m.quality > 0.95 for m in meanings)
+        return not item.mark("create", "renewed") and (
+            is_known or article in word_set("order_words.indefinite")
         )
+
+    passed = (item for item in frame.items if item.role == "passed" and not item.soft)
+    return [
+        i for i in passed if not all(map(frame.linked.is_small, range(i.start, i.end))) and names_a_thing(i)
     ]
-
-
-def _segments(frame: Frame) -> list[list[Item]]:
-    return [list(items) for _, items in groupby(frame.items, lambda item: id(item.segment))]
 
 
 def pass_over_a_linked_noun(filling: Filling, rows: Description) -> None:
@@ -194,7 +198,7 @@ def weigh_asides(filling: Filling, rows: Description, *, many: bool) -> None:
         name not in filling.values and argument.format != "prose"
         for name, argument in filling.arguments.items()
     )
-    for items in _segments(frame):
+    for items in filling.segments:
         left = [item for item in items if not item.role]
         ordering = [word for word in filling.action_words if word.segment.mood == "order"]
         # What an "and" joins to an order is one as well.

@@ -151,11 +151,10 @@ class _Words:
     @property
     def marks(self) -> list[str]:
         """The marks that order the verb, the plainest first."""
-        kinds = kinds_of(self.verb.words) if self.verb.kind == "action" else frozenset()
-        return [
-            *_MARKS["create" if self.makes else self.verb.kind].split(),
-            *(m for kind, m in _MARK_OF_KIND.items() if kind in kinds),
-        ]
+        verb = self.verb
+        kinds = kinds_of(verb.words) if verb.kind == "action" else frozenset()
+        kind = "create" if self.makes else list_verb_kind(verb) or verb.kind
+        return [*_MARKS[kind].split(), *(mark for each, mark in _MARK_OF_KIND.items() if each in kinds)]
 
     @property
     def generic(self) -> Item | None:
@@ -227,6 +226,11 @@ class _Words:
         return _takes_its_object(self.frame, generic, self.verb, named=False)
 
     @property
+    def is_of_the_past(self) -> bool:
+        """Whether the statements tell of long ago, and so are no news."""
+        return any(matches("of_the_past", self.frame.text(item)) for item in self.told)
+
+    @property
     def moving(self) -> Item | None:
         """A verb that is no update by itself, but becomes one by what follows: "send it to repair"."""
         frame = self.frame
@@ -254,7 +258,7 @@ class _Words:
             self.frame.take(moving, "action", self.verb_id, 0.6)
             self.frame.bonus += IMPERATIVE / 2
             return "generic"
-        if not self.ordering and any(map(self._tells_of_a_change, self.told)):
+        if not (self.ordering or self.is_of_the_past) and any(map(self._tells_of_a_change, self.told)):
             self.frame.bonus += 0.15
             return "generic"
         return None
@@ -278,8 +282,7 @@ class _Words:
         for item in said:
             frame.take(item, "action", self.verb_id, 0.7)
         frame.bonus += 0.2 if said else -0.3
-        is_past = any(matches("of_the_past", frame.text(item)) for item in self.told)
-        return None if is_past else "implied"
+        return None if self.is_of_the_past else "implied"
 
     def _says(self, item: Item) -> float:
         """How well an item is the verb's own word. To order a resource's word is to make one: a refund."""
@@ -289,8 +292,13 @@ class _Words:
         is_han = frame.linked.tokens[item.start].kind == "han"
         if is_han and (fixed or not _stands_alone(frame, item)):
             found = [quality for quality in found if quality > CHARACTER]
-        if is_han and item.end - item.start == 1 and item.best("resource") > max([0.7, *found]):
-            return 0
+        # A character of a noun, or the "put" of "put on hold", is not the verb.
+        is_a_noun = (
+            is_han and item.end - item.start == 1 and item.best("resource") >= max(found, default=0) > 0
+        )
+        is_light = not is_han and item.mark("create", "update") and item.end - item.start == 1
+        if is_a_noun or is_light:
+            found = [quality for quality in found if quality > 0.8]
         if verb.kind == "create" and item in self.ordering and (item.mark("action", "record") or not is_han):
             found.append(0.9 * frame.names_resource(item, frame.resource))
         elif verb.kind == "create" and item in self.told and grammar_says("is_past", frame.text(item)):
@@ -305,6 +313,14 @@ class _Words:
 
 def _is_listed(frame: Frame, item: Item, key: str) -> bool:
     return frame.text(item) in word_set(f"order_words.{key}")
+
+
+def list_verb_kind(verb: Verb) -> str | None:
+    """`add` or `remove`, for an action that is called "add part" or "remove line"."""
+    openings = lang.table("order_words.list_verbs") if verb.kind == "action" and verb.row else {}
+    return next(
+        (kind for kind, words in openings.items() if verb.words[:1] and verb.words[0].startswith(words)), None
+    )
 
 
 def says_to(frame: Frame, item: Item) -> bool:
