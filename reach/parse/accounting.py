@@ -88,7 +88,11 @@ class Accountant:
         noted = [(at, at + 1) for at in range(len(text.low)) if not self._taken.free(at, at + 1)]
         left = blanked(text.low, [*((c.start, c.end) for c in self._claims), *noted])
         role: WordRole | None = "row" if self._finds_rows else self._role_of_value
-        for piece in (*ordering, *afterthoughts(text.low, self._pieces, ordering)):
+        # With no preview of its own, nobody would catch an afterthought that was missed.
+        unseen = not any(
+            c.needs_confirmation and c.auth.level != "dangerous" for c in wording.route.contracts
+        )
+        for piece in (*ordering, *afterthoughts(text.low, self._pieces, ordering, strictly=unseen)):
             self._note(unknown_words(left, piece, wording), role, sure=role is None)
         for slot in wording.form.of("choice"):
             if not slot.required and slot.path[0] not in self.target:

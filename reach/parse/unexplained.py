@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 
 from reach import lang
-from reach.clauses import Piece
+from reach.clauses import Piece, is_order
 from reach.parse.arguments.choices import phrases_of
 from reach.parse.arguments.slots import Slot
 from reach.parse.orders import uses_of
@@ -16,7 +16,13 @@ from reach.text import HAN
 from reach.words import terms
 
 Span = tuple[int, int]
-_HARMLESS = ("orders.plain", "orders.harmless", "accounting.light_verbs", "small_talk.courtesies")
+_HARMLESS = (
+    "orders.plain",
+    "orders.harmless",
+    "accounting.light_verbs",
+    "small_talk.courtesies",
+    "lexicon.classifiers",
+)
 _OF_ANY_ROW = ("rows.fillers", "rows.vague", "rows.qualifiers")
 
 
@@ -28,13 +34,18 @@ def ordering_pieces(text: NormalizedText, pieces: Sequence[Piece], wording: Word
     return [piece for piece in named if piece.mood != "tells"] or asking or named or list(pieces)
 
 
-def afterthoughts(low: str, pieces: Sequence[Piece], ordering: Sequence[Piece]) -> list[Piece]:
-    """The pieces after an order that are no reason for it, and so may take it back or limit it."""
-    found, explains = [], False
-    for piece in pieces:
-        is_a_reason = bool(lang.pattern("orders.a_reason").search(low[piece.start : piece.end][:200]))
-        explains = is_a_reason or (explains and piece.joint in ("and", "comma_and"))
-        if piece.start > ordering[0].start and piece not in ordering and not explains:
+def afterthoughts(
+    low: str, pieces: Sequence[Piece], ordering: Sequence[Piece], *, strictly: bool
+) -> list[Piece]:
+    """The pieces after an order that may take it back or limit it. `strictly`, all but a plain reason may."""
+    found, explains, limits = [], False, strictly
+    for piece in (piece for piece in pieces if piece.start > ordering[0].start and piece not in ordering):
+        words, goes_on = low[piece.start : piece.end][:200], piece.joint in ("and", "comma_and")
+        explains = bool(lang.pattern("orders.a_reason").search(words)) or (explains and goes_on)
+        limits |= not explains and (
+            is_order(words) or bool(lang.pattern("orders.second_thought").search(words))
+        )
+        if limits and not explains:
             found.append(piece)
     return found
 
@@ -43,7 +54,7 @@ def unknown_words(low: str, piece: Piece, wording: Wording) -> Iterator[Span]:
     """Each run of a piece's words that are neither the action's nor harmless. Values have been blanked."""
     reason = lang.pattern("references.reason").search(low, piece.start, piece.end)
     words = low[piece.start : reason.start() if reason else piece.end]
-    known = _known_to(wording.vocabulary, wording.verbs)
+    known = _known_to(wording.vocabulary, wording.verbs, wording.title_words)
     spans = [
         found.span() for found in rx(r"[a-z]+(?:'[a-z]+)?").finditer(words) if _is_known(found[0], known)
     ]
@@ -54,8 +65,9 @@ def unknown_words(low: str, piece: Piece, wording: Wording) -> Iterator[Span]:
     # What leads up to a key is a part of it: "dana/webapp#5".
     spans += [found.span() for found in rx(r"[\w/-]{1,80}#").finditer(words)]
     left = blanked(words, spans)
-    for run in rx(rf"[a-z][a-z'-]+(?: [a-z][a-z'-]+)*|[{HAN}]{{2,}}").finditer(left):
-        yield piece.start + run.start(), piece.start + run.end()
+    for run in rx(rf"[a-z][a-z'-]+(?: [a-z][a-z'-]+)*|[{HAN}]+").finditer(left):
+        if len(run[0]) > 1 or not any(run[0] in term for term in known):
+            yield piece.start + run.start(), piece.start + run.end()
 
 
 def choices_named(low: str, slot: Slot) -> list[Span]:
@@ -80,14 +92,17 @@ def _is_known(word: str, known: frozenset[str]) -> bool:
 
 
 @lru_cache(maxsize=512)
-def _known_to(vocabulary: frozenset[str], verbs: frozenset[str]) -> frozenset[str]:
+def _known_to(vocabulary: frozenset[str], verbs: frozenset[str], title: frozenset[str]) -> frozenset[str]:
     """An action's own terms, the everyday synonyms of its verbs, and the terms that never matter."""
     groups = (lang.listed(group) for groups in lang.entries("lexicon.verb_synonyms") for group in groups)
     alike = (group for group in groups if any(verbs.issuperset(terms(word) or [word]) for word in group))
-    return vocabulary.union(_harmless(), *(terms(" ".join(group)) for group in alike))
+    updates = not title.isdisjoint(map(stem, lang.words("rows.updating")))
+    changing = terms(" ".join(lang.words("orders.of_any_update"))) if updates else ()
+    return vocabulary.union(_harmless(), changing, *(terms(" ".join(group)) for group in alike))
 
 
 @cache
 def _harmless() -> frozenset[str]:
     listed = (word for key in (*_HARMLESS, *_OF_ANY_ROW) for word in lang.words(key))
-    return RECORDS.union(terms(" ".join(listed)), map(stem, ADJECTIVES))
+    small = (word for word in lang.words("lexicon.function_words") if not word.isascii())
+    return RECORDS.union(small, terms(" ".join(listed)), map(stem, ADJECTIVES))

@@ -38,7 +38,29 @@ def complete(
             field_of(option.row, _value_field(contract, name)), properties.get(name, {})
         )
         rows[name] = option
+    if contract.auth.level == "dangerous" and place not in run.plan.made:
+        for name in (contract.lookup.keys() & arguments.keys()) - rows.keys():
+            _check_it_exists(run, contract, name, arguments, f"{place}/{name}")
     return rows
+
+
+def _check_it_exists(run: GoalRun, contract: Contract, name: str, known: dict[str, Any], key: str) -> None:
+    """Ask again for an id that its lookup does not list, before an approver is troubled with it."""
+    source = run.context.catalog.capabilities[contract.lookup[name].capability]
+    arguments = _arguments_for(run.context, run.goal, source, known)
+    if key in run.plan.given or not source.adapter or missing_arguments(source.open_params, arguments):
+        return
+    made = run.read(source, arguments)
+    listed = {
+        fold(str(field_of(row, _value_field(contract, name))))
+        for row in rows_in(made.untrimmed, _value_field(contract, name))
+    }
+    is_whole = (made.envelope.ok or made.envelope.error_type == "not_found") and run.reliable(made)
+    if is_whole and not isinstance(known[name], list) and fold(str(known[name])) not in listed:
+        schema = contract.params.get("properties", {}).get(name, {})
+        raise run.ask(
+            Question(key=key, capability=contract.id, argument=name, argument_schema=schema, why="none_found")
+        )
 
 
 def as_declared(value: Any, schema: dict[str, Any]) -> Any:

@@ -12,6 +12,7 @@ from reach.text import HAN, fold
 from reach.words import terms
 
 _HEAD_CHARACTER = re.compile(f"[{HAN}](?![{HAN}])")
+_HEAD_WORD = re.compile(r"\b[A-Za-z]+\b(?! [A-Za-z])")
 _LABELS_SAMPLED = 20
 
 
@@ -34,6 +35,10 @@ def best_rows(rows: list[Row], clues: Clues, label_field: str | None) -> tuple[l
     def elsewhere(row: Row) -> tuple[int]:
         return (len({word for text in _wording(row) for word in shared(text) if not word.isdigit()}),)
 
+    heads = cache(
+        lambda label: {*terms(" ".join(_HEAD_WORD.findall(label))), *_HEAD_CHARACTER.findall(label)}
+    )
+
     def said_of(row: Row) -> set[str]:
         words, characters = in_label(label_of(row, label_field))
         return {*words, *characters, *(each for word in words if not word.isascii() for each in word)}
@@ -41,9 +46,13 @@ def best_rows(rows: list[Row], clues: Clues, label_field: str | None) -> tuple[l
     # What a row is called counts before anything else that it holds.
     named, by_label = _top(rows, lambda row: tuple(map(len, in_label(label_of(row, label_field)))))
     best, by_the_rest = _top(named, elsewhere)
-    # Other words of the request may name another row, and then neither is the one.
+    # Other words of the request may name another row by its noun, and then neither is the one.
     used = set().union(*map(said_of, named)) if by_label else None
-    rivals = [row for row in rows if used and (said := said_of(row)) and used.isdisjoint(said)]
+    rivals = [
+        row
+        for row in rows
+        if used and used.isdisjoint(said := said_of(row)) and said & heads(label_of(row, label_field))
+    ]
     return [*best, *rivals], pointed_at or by_label or by_the_rest
 
 

@@ -60,12 +60,16 @@ harmless: >-
   wonder wondering hope hoping trying wish wanna gonna gotta require request like love prefer decided think believe guess
   sorry hello dear team folks mate guys morning cheers regards ordered placed purchased made sent received mentioned
   arrange organise organize process issue submit file raise log book set start initiate handle sort proceed bother
-  ahead sure fine anymore longer worth dollars units pieces pairs copies
+  send box ahead sure fine anymore longer worth dollars units pieces pairs copies
 harmless_phrases: '\b(?:as soon as|when(?:ever)? you (?:can|get a chance|have a (?:moment|minute))|at (?:your earliest convenience|once)|do me a favou?r|on my behalf|by (?:mistake|accident)|call(?:ed)? (?:it )?off)\b'
+# An update may be ordered by any of these.
+of_any_update: change update modify edit amend adjust correct move push shift bring switch swap put
+# A phrase after an order that speaks of the order itself, or limits it.
+second_thought: '\b(?:sorry|oops|actually|wait|only|but|though|except|no|not|never|\w+n''t|must|should|would|might|maybe|meant?|said|says|instead|just|kidding|jok\w+|test\w*|you|later|yet|first|let''s|that|which|either|or|i''ll|will)\b'
 # Function words that may change what is ordered.
 never_harmless: myself ourselves never
 # A phrase that gives a reason for an order: it tells of the thing, or of the user's own past or needs.
 a_reason:
   - '^(?:because|since|as|cause|cos|so that|seeing)\b'
-  - '^(?!.*\b(?:must|should|meant|only|stay|stays|not to)\b)(?:it|they|the|my|our|this|these|there|nobody|he|she)\b.*?(?:''s|''re|n''?t|ed|\b(?:is|are|was|were|has|have|had|came|broke|keeps|went|got|fits?|leaks?|looks?|seems?|works?))\b'
+  - '^(?!.*\b(?:must|should|meant|only|stay|stays|not to)\b)(?!that|you|i\b|we\b)\w+\b.*?(?:''s|''re|n''t|\b(?:\w{3,}ed|is|are|was|were|has|have|had|came|broke|keeps|went|got|fits?|leaks?|looks?|seems?|works?))\b'
   - '^(?:i|we)(?:''m|''re|''ve| am| are| have| was| were| had)? (?:just |already |really |accidentally )?(?:(?:don''?t|do not|no longer|never|didn''?t|can''?t|won''?t) (?:need|want|like|use|get|got|receive|received|afford|order|ordered|wear|be)|need|found|bought|got|paid|away|moving|out|at|in|not (?:home|happy|in)|(?!kidding|joking|test)\w+ed)\b'

@@ -182,6 +182,14 @@ def _pairs_of(filling: Filling, item: Item, name: str) -> Iterator[Pair]:
         pair = Pair(0, item, name, found.value, found.quality, word, lead)
         if not (word or filling.is_awaited(name) or _is_evident(filling, pair, found)):
             continue
+        if (
+            word
+            and abs(word.place - item.place) > 1
+            and item.best("name")
+            and _is_in_scale(filling, pair) is False
+        ):
+            # It is some row's number, and nothing like this amount.
+            continue
         on_a_row = bool(filling.verb.row)
         follows_the_verb = any(other.place < item.place for other in filling.action_words)
         yield pair._replace(
@@ -204,7 +212,7 @@ def _word_for(filling: Filling, item: Item, name: str) -> tuple[Item | None, flo
     for other in frame.items:
         # A resource's word may be about any of its rows, and a word beside a number is about that number.
         is_spoken_for = (other.of("resource") and filling.arguments[name].refers_to) or (
-            item.of("number") and any(o.of("number") and not o.of("name") for o in frame.after(other))
+            item.of("number") and any(o.of("number") and not o.of("name") for o in frame.around(other, 1))
         )
         if other is not item and filling.names_argument(other, name) > 0.6 and not is_spoken_for:
             return other, 0.5

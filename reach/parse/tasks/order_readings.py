@@ -169,7 +169,7 @@ def _describe_rows(filling: Filling, rows: Description) -> None:
     drop_the_outcome(filling, rows)
     require_the_story(rows)
     rows.combine()
-    bind_pronouns(filling)
+    bind_pronouns(filling, rows)
     pass_over_a_linked_noun(filling, rows)
 
 

@@ -6,7 +6,7 @@ from reach.parse.tasks.comparisons import falls_today
 from reach.parse.tasks.conditions import Description
 from reach.parse.tasks.frame import Frame, Item
 from reach.parse.tasks.lexicon import Meaning
-from reach.parse.tasks.naming import read_names
+from reach.parse.tasks.naming import clause_for, read_names
 from reach.query.clauses import equal_values
 from reach.query.tokens import word_set
 
@@ -169,12 +169,17 @@ def drop_the_outcome(filling: Filling, rows: Description) -> None:
                 filling.frame.take(item, "action", filling.verb_id, 0.6)
 
 
-def bind_pronouns(filling: Filling) -> None:
-    """After a name, "him" is that person again: 姜海涛的调休给他通过."""
+def bind_pronouns(filling: Filling, rows: Description) -> None:
+    """After a name, "him" is that person again; and in "take the filter off it", "it" is what was shown."""
     frame = filling.frame
     for item in frame.marked("he"):
         if any(other.role == "condition" and other.best("name") > 0.8 for other in frame.items[: item.place]):
             frame.take(item, "passed")
+    for item in frame.marked("it"):
+        is_an_object = frame.linked.low(max(item.start - 1, 0), item.start) in word_set("marks.prepositions")
+        for referent in frame.conversation.referents[-1:] if is_an_object and not frame.after(item) else ():
+            if referent.focus.resource != frame.resource and (found := clause_for(rows, referent)):
+                rows.add(found[0], item, identifies=True)
 
 
 def heed_names_in_the_story(filling: Filling) -> None:
