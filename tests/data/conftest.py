@@ -4,9 +4,9 @@ from tests.data import servers
 
 
 def _server(name):
-    """Started on first use, and kept, since a worker may come back to this folder."""
+    """Started on first use, and stopped after this folder's tests, since even an idle one takes CPU."""
 
-    @pytest.fixture(scope="session", name=name)
+    @pytest.fixture(scope="package", name=name)
     def fixture():
         with getattr(servers, name)() as url:
             yield url

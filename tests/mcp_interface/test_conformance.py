@@ -1,5 +1,6 @@
 """The MCP project's own suite. Its other scenarios test features that this server does not declare."""
 
+import os
 import subprocess
 from pathlib import Path
 
@@ -67,5 +68,6 @@ def url(suite, tmp_path_factory):
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_conformance(suite, url, scenario, tmp_path):
     command = [*suite, "server", "--url", f"{url}/mcp", "--scenario", scenario]
-    run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    environment = os.environ | {"NODE_COMPILE_CACHE": str(tmp_path.parent / "node")}
+    run = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
     assert run.returncode == 0 and " 0 failed" in run.stdout, run.stdout[-3000:] + run.stderr[-500:]
