@@ -58,7 +58,7 @@ def result_of(reply: Any, call: Outgoing[Any]) -> Result:
 
 def check_write(reply: Any, call: Outgoing[Any]) -> str | None:
     """Raises if anything in a write's reply speaks against a success. Gives what else the reply says."""
-    contract, block = call.contract, dict(call.spec)
+    contract, block = call.contract, vars(call.spec)
     spec = call.spec if isinstance(call.spec, ReplySpec) else ReplySpec(type=call.spec.type)
     titles = contract.title.values() if isinstance(contract.title, dict) else [contract.title or ""]
     renamed = {new: call.arguments.get(name) for name, new in block.get("rename", {}).items()}
