@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from itertools import chain
+from itertools import chain, islice
 from typing import Any
 
 import pydantic_core
@@ -12,7 +12,7 @@ from reach.errors import InputError, TooLargeError
 from reach.limits import MAX_JSON_DEPTH
 
 _COMMENT = re.compile(rb"(?:^|[\s,{\[])(?://|/\*|# )")
-_PIECE = 2000
+_PIECE = 20_000
 _TOO_DEEP = f"The JSON is nested more than {MAX_JSON_DEPTH} levels deep."
 
 
@@ -61,19 +61,20 @@ def check_depth(value: Any) -> None:
     for _ in range(MAX_JSON_DEPTH):
         if not level:
             return
-        level = [
-            child for at in range(0, len(level), _PIECE) for child in _containers_in(level[at : at + _PIECE])
-        ]
+        level = _containers_in(level)
     if level:
         raise TooLargeError(_TOO_DEEP)
 
 
 def _containers_in(parents: list[Any]) -> list[Any]:
-    children = list(chain.from_iterable([p.values() if isinstance(p, dict) else p for p in parents]))
-    # The rows of a long list seldom hold any, and this finds that out with no loop in Python.
-    if not any(issubclass(kind, dict | list) for kind in set(map(type, children))):
-        return []
-    return [child for child in children if isinstance(child, dict | list)]
+    children = chain.from_iterable(p.values() if isinstance(p, dict) else p for p in parents)
+    found: list[Any] = []
+    # In pieces, so that other threads get their turns.
+    while piece := list(islice(children, _PIECE)):
+        # The rows of a long list seldom hold any, and this finds that out with no loop in Python.
+        if any(issubclass(kind, dict | list) for kind in set(map(type, piece))):
+            found += [child for child in piece if isinstance(child, dict | list)]
+    return found
 
 
 _CANONICAL = json.JSONEncoder(sort_keys=True, separators=(",", ":"), default=plain)

@@ -35,6 +35,8 @@ class Redactor:
             in_json = in_json + [dumps(secret)[1:-1] for secret in more]
         if not secrets:
             return value
+        if type(value) is str:
+            return _without(value, secrets)
         try:
             raw = dumps(value)
         except ValueError:

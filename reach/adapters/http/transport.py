@@ -10,6 +10,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from email.message import Message
 from functools import lru_cache
+from io import BytesIO
 from typing import Any
 
 import aiohttp
@@ -126,17 +127,16 @@ async def _send(connection: Connection, request: bytes, method: str, url: URL) -
         head, stream = await protocol.read()
     if method != "HEAD" and int(head.headers.get("Content-Length", 0)) > MAX_REPLY_BYTES:
         raise too_large()
-    chunks, size = [], 0
+    content = BytesIO()
     while chunk := await stream.readany():
-        size += len(chunk)
-        if size > MAX_REPLY_BYTES:
+        if content.tell() + len(chunk) > MAX_REPLY_BYTES:
             raise too_large()
-        chunks.append(chunk)
+        content.write(chunk)
     if not socket.is_closing() and socket.get_write_buffer_size():
         # It answered before it had read the request, whose rest must not precede the next one.
         socket.abort()
     media_type = _media_type(head.headers.get("Content-Type", ""))
-    return Reply(url, head.code, head.headers, *media_type, b"".join(chunks))
+    return Reply(url, head.code, head.headers, *media_type, content.getvalue())
 
 
 @lru_cache(maxsize=256)

@@ -81,7 +81,7 @@ def _in_pieces(change: Callable[[Any], Any], value: Any, depth: int = 0) -> Any:
 def _wraps_many(value: Any, depth: int) -> bool:
     if type(value) is not dict or depth == MAX_WRAPPING:
         return False
-    inner = (item for item in value.values() if type(item) in (dict, list))
+    inner = (item for item in value.values() if type(item) in (dict, list, str))
     return any(len(item) > PIECE or _wraps_many(item, depth + 1) for item in inner)
 
 
