@@ -1,10 +1,12 @@
 """The server as a process: its socket, its workers, and how it stops."""
 
+import ctypes
 import errno
 import gc
 import logging
 import multiprocessing
 import os
+import platform
 import signal
 import socket
 import sys
@@ -32,6 +34,9 @@ if TYPE_CHECKING:
 # Longer than the 60 s after which most load balancers drop an idle connection, so that they close first.
 KEEP_ALIVE_S = 75
 DRAIN_MARGIN_S = 5
+LARGE_BUFFER_BYTES = 4 * 1024 * 1024
+# From glibc's malloc.h.
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 
 
 def serve(folder: Path, host: str, port: int, workers: int = 1) -> None:
@@ -88,7 +93,16 @@ def _app(reach: "Reach") -> ASGIApp:
     gc.set_threshold(20_000, 5, 80)
     # A request takes the interpreter's lock many times, and each time waits this long for a busy thread.
     sys.setswitchinterval(0.0005)
+    _give_back_large_buffers()
     return app
+
+
+def _give_back_large_buffers() -> None:
+    """Left alone, glibc keeps a freed buffer of up to 32 MB for each thread that has read a large reply."""
+    if platform.libc_ver()[0] == "glibc":
+        libc = ctypes.CDLL(None)
+        libc.mallopt(_M_MMAP_THRESHOLD, LARGE_BUFFER_BYTES)
+        libc.mallopt(_M_TRIM_THRESHOLD, 4 * LARGE_BUFFER_BYTES)
 
 
 def _warm_up(folder: Path) -> str | None:
