@@ -5,6 +5,7 @@ import re
 from reach import lang
 
 _SAME = frozenset({"staff", "stock", "series", "inventory", "data", "equipment", "time", "news", "waitlist"})
+_ENDING = re.compile(r"(?:(?<=(.))\1?(?:ed|ing)|ie[sd]|e?s|[ey])$")
 _IRREGULAR = {"person": "people", "child": "children", "man": "men", "woman": "women"}
 
 
@@ -46,3 +47,11 @@ def is_past(phrase: str) -> bool:
     """Whether a phrase opens with a past form, and so tells of something that has happened: "checked in"."""
     word = phrase.lower().partition(" ")[0]
     return word in lang.words("lexicon.past_forms") or bool(re.fullmatch(r"[a-z]{2,}[^e]ed", word))
+
+
+def are_forms(one: str, other: str) -> bool:
+    """Whether two words with one stem are forms of one word, and not merely made from it."""
+    irregular = lang.table("lexicon.irregular")
+    if any(word in forms for forms in irregular.values() for word in (one, other)):
+        return True
+    return _ENDING.sub("", one) == _ENDING.sub("", other)

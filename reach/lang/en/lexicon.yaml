@@ -43,7 +43,7 @@ titles: dr mr mrs ms miss mx prof professor sir madam doctor
 
 # They carry no condition, so a request loses nothing if they are passed over.
 light_words: >
-  directory roster lineup firmwide companywide the_firm the_business dollar dollars pounds euros rn atm single the_team our_team the_company the_books altogether job jobs whoever whichever pay pays paying immediately recently lately please thanks quickly event events old properly simply basically originally get got gotten give gave given go goes going gone went come comes coming came see sees seeing seen saw look looking
+  onwards onward directory roster lineup firmwide companywide the_firm the_business dollar dollars pounds euros rn atm single the_team our_team the_company the_books altogether job jobs whoever whichever pay pays paying immediately recently lately please thanks quickly event events old properly simply basically originally get got gotten give gave given go goes going gone went come comes coming came see sees seeing seen saw look looking
   take takes taking took make makes made put use uses using used want wants wanted need needs needed like know tell told
   say said says think mean meant let help try happen happened occur occurred exist exists belong belongs belonging
   work works working worked doing done hold holds holding keep keeps kept sit sits sitting stand stands run runs running
@@ -96,7 +96,6 @@ irregular:
   cancel: cancellation cancellations cancelation cancelled canceled cancelling
   renew: renewal
   expire: expiry expiration
-  deliver: delivery
   fail: failure
   weight: weigh weighs
   assign: assignee assignees assignment

@@ -95,7 +95,7 @@ marks:
   owe: outstanding left_to_pay still_to_pay owe owes owed owing arrears in_arrears behind_on behind_with in_debt
   gap: left remaining short
   full: in_full full fully
-  create: create add new make open file raise register set_up book schedule log record enter start put leave post issue submit write give send place
+  create: spin_up create add new make open file raise register set_up book schedule log record enter start put leave post issue submit write give send place
   update: renew extend change update set edit modify make mark move put switch correct fix rename reschedule push bump drop give reassign transfer swap flag tag label apply turn
   assign: assign reassign give hand hand_over allocate
   delete: delete remove erase bin trash drop get_rid_of take discard
@@ -225,3 +225,5 @@ corrects: '^\W*(?:oops|sorry|whoops|same for|no\b|wait,? n[o]|i meant|actually,?
 # Digits after one of these are the end of a longer number.
 before_a_tail: '\b(?:ending(?: in| with)?|ends (?:in|with))$'
 has_a_negation: '\bnot\b|n.?t\b'
+stands_for_rows: ones
+from_then_on: '\b(?P<word>from)(?= [\w ]{1,24} on(?:wards?)?\W*$)'

@@ -1,6 +1,7 @@
 # What people say for the words of business systems. It is model-written, with no system in view.
 # A key is a system's word. `opposites` mean that it does not hold.
 things:
+  blackout: unavailable away time_off
   # people and organisations
   customer: client buyer shopper punter patron purchaser account cust guest
   client: customer account punter patron service_user
@@ -128,7 +129,7 @@ things:
   invoice: bill inv
   bill: invoice check tab
   credit_note: credit credit_memo cn
-  payment: remittance transaction pmt pymt
+  payment: remittance transaction pmt pymt collect collected
   refund: money_back reimbursement repayment
   charge: payment fee cost
   transaction: txn trans tx payment entry
@@ -174,7 +175,7 @@ things:
   candidate: applicant interviewee jobseeker
   applicant: candidate jobseeker
   application: app submission request
-  job: role vacancy position task gig work
+  job: role vacancy position task gig work req requisition
   job_posting: vacancy opening job_ad advert role job
   vacancy: opening job role position
   position: job role post opening
@@ -483,6 +484,8 @@ things:
   integration: connector connection plugin
   webhook: hook callback
 fields:
+  openings: headcount
+  guest_count: headcount
   # names and contact
   name: called named title known_as
   first_name: forename given_name christian_name firstname
@@ -1279,7 +1282,7 @@ states:
   gasoline: petrol gas unleaded
 opposites:
   active: inactive dormant lapsed deactivated disabled switched_off deactivate disable
-  enabled: disabled switched_off turned_off disable switch_off turn_off
+  enabled: disabled switched_off turned_off disable switch_off turn_off mute muted silence silenced
   disabled: enabled switched_on turned_on enable switch_on turn_on
   available: unavailable taken busy booked_up spoken_for
   in_stock: sold_out run_out ran_out out_of_stock none_left oos
@@ -1525,7 +1528,7 @@ actions:
   deactivate: switch_off turn_off disable shut_off
   reactivate: switch_back_on turn_back_on reinstate bring_back
   enable: switch_on turn_on activate allow
-  disable: switch_off turn_off deactivate
+  disable: switch_off turn_off deactivate mute silence
   suspend: freeze pause put_on_hold bar
   reinstate: restore bring_back reactivate
   freeze: froze frozen lock suspend pause

@@ -185,6 +185,10 @@ def _matters(frame: Frame, item: Item, familiar: frozenset[str], writes: bool) -
         return not (item.of("light") or (small and not item.mark("not", "none", "if", "gt", "lt")))
     if item.mark("he") and not (writes or item.mark("them")) and frame.conversation.referents:
         return not any(other.role == "row" for other in frame.items)
+    if item.mark("it") and not writes and not frame.linked.weight(item.end, len(frame.linked.tokens)):
+        return not (
+            frame.conversation.base or any(other.role in ("row", "condition") for other in frame.items)
+        )
     if item.mark("me"):
         owned = any(
             "person" in frame.schema.kinds(frame.resource, name)

@@ -6,7 +6,7 @@ A reading can use every word and still answer another question: "which contactsâ
 from collections.abc import Iterator, Sequence
 
 from reach.parse.tasks.frame import Frame, Item
-from reach.parse.tasks.lexicon import grammar_says
+from reach.parse.tasks.lexicon import Meaning, grammar_says
 from reach.parse.tasks.linking import LinkedText, Span, matches
 from reach.parse.tasks.segments import Segment
 from reach.query.schema import LABEL
@@ -25,7 +25,7 @@ def asked_noun(linked: LinkedText, segments: Sequence[Segment]) -> Span | None:
         span
         for span, found in linked.meanings.items()
         if segment.start <= span[0] < segment.end
-        and any(m.kind == "resource" and m.quality > PLAINLY for m in found)
+        and any(_names_things(linked, span, m) for m in found)
         and not linked.is_within_a_longer(span, "name", "field", "code", "resource", "time", "mark")
     ]
     if linked.tokens[segment.end - 1].kind == "han" or linked.tokens[segment.start].kind == "han":
@@ -34,6 +34,13 @@ def asked_noun(linked: LinkedText, segments: Sequence[Segment]) -> Span | None:
     inside = sorted(span for span in nouns if span[0] in phrase)
     plurals = (span for span in inside if grammar_says("is_plural", linked.tokens[span[1] - 1].text))
     return next(plurals, None) or next((span for span in inside if span[1] == phrase.stop), None)
+
+
+def _names_things(linked: LinkedText, span: Span, meaning: Meaning) -> bool:
+    """A resource's word, or the plural of a code: "cats" are some animals."""
+    if meaning.kind == "code":
+        return linked.low(*span) == f"{meaning.data}s" and not meaning.verb
+    return meaning.kind == "resource" and meaning.quality > PLAINLY
 
 
 def _beside_a_question_word(linked: LinkedText, segment: Segment, nouns: list[Span]) -> Iterator[Span]:
@@ -60,5 +67,6 @@ def is_answered(frame: Frame, asked: Item) -> bool:
     if asked.role == "condition":
         # "The servers" may be the staff whose role that is.
         said = frame.text(asked)
-        return any(said in (m.data, f"{m.data}s") for m in asked.of("code"))
+        codes = [m for m in asked.of("code") if said in (m.data, f"{m.data}s")]
+        return any(m.resource == frame.resource or asked.of("resource") for m in codes)
     return asked.role == "row" and asked.best("name") > 0.9

@@ -114,11 +114,16 @@ class Lexicon:
         id = resource.id
         names = words_of(id, resource.words)
         yield from _phrases(names, Meaning("resource", resource=id), characters=True)
-        initials = (
+        initials = [
             "".join(part[0] for part in name.split()) for name in names if " " in name and name.isascii()
-        )
+        ]
         yield from _phrases(
-            [word for word in initials if keys_of(word) not in _everyday_keys()],
+            [
+                word + end
+                for word in initials
+                for end in ("", "s")
+                if _everyday_keys().isdisjoint(map(keys_of, (word, word + end)))
+            ],
             Meaning("resource", resource=id, quality=0.75),
             parts=False,
         )

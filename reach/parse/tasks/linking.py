@@ -241,12 +241,8 @@ class LinkedText:
                 token.text in word_set("marks.objects") for token in tokens[start + 1 : end]
             )
             for meaning in self.lexicon.phrases.get(keys, ()):
-                # "Up" is not the carrier `ups`.
                 by_chance = (
-                    meaning.kind == "code"
-                    and end - start == 1
-                    and self.is_small(start)
-                    and meaning.data != self.low(start, end)
+                    meaning.kind == "code" and quality == 1 and self._only_shares_a_stem(start, end, meaning)
                 )
                 if by_chance or (meaning.indirect and quality < 1):
                     continue
@@ -268,6 +264,15 @@ class LinkedText:
             for meaning in (m for rest in rests for m in self.lexicon.phrases.get((*keys, rest), ())):
                 if meaning.kind == "verb" and meaning.quality > 0.9:
                     self.add(start, end, replace(meaning, quality=meaning.quality - 0.1))
+
+    def _only_shares_a_stem(self, start: int, end: int, code: Meaning) -> bool:
+        """ "Medical" is not the code `medication`, nor "up" the carrier `ups`."""
+        said, word = self.low(start, end), str(code.data)
+        if end - start > 1 or said == word or code.quality < 0.95 or not said.isascii() or " " in word:
+            return False
+        return self.is_small(start) or not any(
+            g.are_forms(said, word) for g in lang.grammars("inflection") if hasattr(g, "are_forms")
+        )
 
     def _link_characters(self) -> None:
         asking = [
@@ -391,7 +396,12 @@ class LinkedText:
 
     def _link_by_context(self) -> None:
         """The words that are marks only in some sentences."""
-        for key, name in (("has_out", "open"), ("there", "there"), ("pending", "pending")):
+        for key, name in (
+            ("has_out", "open"),
+            ("there", "there"),
+            ("pending", "pending"),
+            ("from_then_on", "since"),
+        ):
             for pattern in map(re.compile, lang.entries(f"marks.{key}")):
                 if (match := pattern.search(self.text.low)) and (span := self._span(*match.span("word"))):
                     self.add(*span, Meaning("mark", name))

@@ -98,6 +98,8 @@ def _choices(rows: Description, item: Item) -> Iterator[tuple[float, float, str,
         *frame.paths(item, rows.resource, "code"),
     ):
         cue, is_code = _cue(rows, item, path, meaning), meaning.kind == "code"
+        if is_code and not cue and item.of("light") and not rows.is_own(path):
+            continue
         if is_code and not cue and (("." in path and quality < as_a_field) or meaning.resource in referring):
             continue
         if (meaning.quality < rival - 0.02 and not (cue and not item.of("resource"))) or _is_no_condition(
@@ -181,7 +183,10 @@ def _is_no_condition(rows: Description, item: Item, meaning: Meaning, cue: Item 
     if (
         item.gives_the_order
         and said != meaning.data
-        and not meaning.negated
+        and (
+            not meaning.negated
+            or (said.isascii() and not grammar_says("is_past", said) and bool(item.mark("action")))
+        )
         and (item.of("verb") or item.mark("action"))
     ):
         return said.isascii() or item.best("verb") > 0.6

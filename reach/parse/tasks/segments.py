@@ -157,7 +157,11 @@ def _is_an_adjective(linked: LinkedText, start: int, end: int) -> bool:
         "marks.noun_after_a_verb"
     )
     plain = takewhile(lambda place: not linked.is_small(place), range(end, min(end + 3, len(linked.tokens))))
-    return is_a_noun or (is_a_state and any(grammar_says("is_plural", linked.tokens[p].text) for p in plain))
+    return (
+        is_a_noun
+        or following in word_set("marks.stands_for_rows")
+        or (is_a_state and any(grammar_says("is_plural", linked.tokens[p].text) for p in plain))
+    )
 
 
 def _is_a_verb_here(linked: LinkedText, segment: Segment, start: int, end: int) -> bool:
