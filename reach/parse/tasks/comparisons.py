@@ -236,7 +236,8 @@ def _read_id(rows: Description, item: Item, quantity: Quantity, *, said_so: bool
         return False
     holder = None if word else _holder_of(frame, rows.resource, quantity.digits)
     owner = schema.resources[holder or id]
-    if not word and sign and owner.within and not owner.label:
+    # Nobody cites an order's line by a bare number.
+    if not word and owner.within and (owner.is_held or (sign and not owner.label)):
         owner = schema.target(owner.fields[owner.within]) or owner
     numbered = [
         n

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Any
 
 from reach.parse.tasks.lexicon import Kind, Meaning
 from reach.parse.tasks.linking import LinkedText
@@ -60,22 +61,37 @@ class Item:
     target: str = ""
     quality: float = 0.0
     gain: float = 0.0
+    _memo: dict[Any, Any] = field(default_factory=dict, repr=False)
+    _memo_of: list[Meaning] | None = field(default=None, repr=False)
 
     def use_as(self, other: "Item") -> None:
         """Take on the use that the same item has in another frame."""
         self.role, self.target, self.quality, self.gain = other.role, other.target, other.quality, other.gain
 
+    def remembered(self) -> dict[Any, Any]:
+        """What has been worked out from its meanings, which every rule of every reading asks about."""
+        if self._memo_of is not self.meanings:
+            self._memo_of, self._memo = self.meanings, {}
+            for meaning in self.meanings:
+                self._memo.setdefault(meaning.kind, []).append(meaning)
+        return self._memo
+
     def of(self, kind: Kind) -> list[Meaning]:
         """Its meanings of one kind."""
-        return [meaning for meaning in self.meanings if meaning.kind == kind]
+        found: list[Meaning] = self.remembered().get(kind, [])
+        return found
 
     def mark(self, *names: str) -> Meaning | None:
         """The first of these marks that it can be."""
-        return next((m for name in names for m in self.meanings if m.kind == "mark" and m.name == name), None)
+        marks = self.of("mark")
+        return next((m for name in names for m in marks if m.name == name), None) if marks else None
 
     def best(self, *kinds: Kind) -> float:
         """The quality of its best meaning of these kinds."""
-        return max((meaning.quality for meaning in self.meanings if meaning.kind in kinds), default=0)
+        memo = self.remembered()
+        if kinds not in memo:
+            memo[kinds] = max((meaning.quality for kind in kinds for meaning in self.of(kind)), default=0)
+        return float(memo[kinds])
 
     @property
     def gives_the_order(self) -> bool:
@@ -176,6 +192,12 @@ class Frame:
 
     def paths(self, item: Item, resource: str, kind: Kind = "field") -> list[tuple[float, str, Meaning]]:
         """The fields, reached from a resource, that an item's meanings are about; the likeliest first."""
+        memo, key = item.remembered(), ("paths", resource, kind, self.resource)
+        if key not in memo:
+            memo[key] = self._paths(item, resource, kind) if item.of(kind) else []
+        return list(memo[key])
+
+    def _paths(self, item: Item, resource: str, kind: Kind) -> list[tuple[float, str, Meaning]]:
         routes, found = self.schema.routes_from(resource), []
         # The word for the rows themselves is no part of some field's name.
         least = self.names_resource(item, self.resource) - 0.2 if kind == "field" else 0

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
 from reach.parse.tasks.conditions import Description
 from reach.parse.tasks.frame import HOP, Frame, Item, Referent
@@ -11,7 +10,6 @@ from reach.parse.tasks.linking import matches
 from reach.parse.tasks.segments import WRITE_MARKS
 from reach.query.clauses import all_of, any_of, comparisons, focus_clauses, one_of, through
 from reach.query.schema import LABEL, joined
-from reach.query.tables import flattened
 from reach.query.tokens import keys_of, word_set
 from reach.types.query import Clause, Query, Selection
 from reach.types.task import Focus
@@ -263,14 +261,7 @@ def _cue(rows: Description, item: Item, path: str, meaning: Meaning) -> Item | N
 
 def _occurs(rows: Description, path: str, meaning: Meaning) -> bool:
     """Whether a row that has been read has this value on this path."""
-    get = rows.frame.tables.column(rows.resource, path).get
-    return not set(meaning.values).isdisjoint(
-        map(_hashable, flattened(map(get, rows.frame.tables.seen(rows.resource)[:300])))
-    )
-
-
-def _hashable(value: Any) -> Any:
-    return value if isinstance(value, str | int) else None
+    return not rows.frame.tables.values_seen(rows.resource, path).isdisjoint(meaning.values)
 
 
 def read_literals(rows: Description, items: list[Item]) -> None:

@@ -72,6 +72,8 @@ def _question(reader: Reader, frame: Frame) -> Reading:
     reading = reader.scored(frame, rows, Task(resource=resource, query=query), capabilities)
     reading.anchored = reader.conversation.base is not None or of_stock or _is_anchored(frame, rows)
     reading.score -= UNANCHORED * (not reading.anchored) + UNANCHORED * _misreads_the_subject(frame)
+    # An order's lines are seldom meant unless a word says so.
+    reading.score -= UNANCHORED * (frame.schema.resources[resource].is_held and not subject_words(frame))
     if lacks and asked:
         lifted = without_any(frame.schema, reading.task, asked.target) if asked.role == "field" else None
         reading.task = lifted or reading.task
