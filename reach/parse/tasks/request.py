@@ -1,6 +1,9 @@
 """A request as tasks on resources: link its words, build whole readings, and take the best."""
 
+import asyncio
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 from reach import lang
 from reach.catalog import Catalog
@@ -15,17 +18,21 @@ from reach.parse.tasks.ranking import all_readings, best_reading, follow_ups, li
 from reach.parse.tasks.readings import Reader, Reading
 from reach.parse.tasks.row_linking import RowLinker
 from reach.parse.tasks.segments import Segment, split_requests, split_segments
+from reach.parse.values.normalized import normalize
 from reach.query.clauses import beyond
 from reach.query.evaluate import Row
 from reach.query.fetching import ReadFailed
 from reach.query.schema import LABEL
 from reach.query.tables import Tables, flattened
+from reach.query.tokens import tokenize
 from reach.query.values import as_text
 from reach.types.query import Clause
 from reach.types.task import Focus
 
 # Longer requests are left to a model: rules would only find more words to leave unused.
 MAX_TOKENS = 160
+# A longer one is read on a thread, so that other requests go on meanwhile.
+INLINE_TOKENS = 30
 MAX_REQUESTS, MAX_RELAXED = 4, 2
 # Names are looked for in the likeliest few resources first, and then in up to this many.
 FIRST_TABLES, MOST_TABLES = 2, 12
@@ -68,6 +75,8 @@ class RequestReader:
 
     def __init__(self, text: str, catalog: Catalog, tables: Tables, conversation: Conversation) -> None:
         self.tables, self.schema, self.conversation = tables, tables.schema, conversation
+        if len(text) > MAX_TOKENS and len(tokenize(normalize(text).low)) > MAX_TOKENS:
+            text = ""
         self.linked = LinkedText(text, lexicon_of(catalog), conversation.now)
         self._linker = RowLinker(self.linked, tables)
         self._me: dict[str, Clause] = {}
@@ -85,11 +94,10 @@ class RequestReader:
 
     async def _understood(self, segments: list[Segment]) -> Understanding | None:
         base, alone = self.conversation.base, replace(self.conversation, base=None)
-        readings = all_readings(self._reader(segments, alone))
+        readings = await self._read(all_readings, self._reader(segments, alone))
         if base and self._is_a_fragment(segments):
-            narrower = follow_ups(
-                self._reader(segments, replace(self.conversation, referents=[])), corrects=False
-            )
+            reader = self._reader(segments, replace(self.conversation, referents=[]))
+            narrower = await self._read(partial(follow_ups, corrects=False), reader)
             readings += [replace(r, score=r.score + FOLLOWS, grounded=True) for r in narrower if not r.unused]
         whole = await best_reading(readings, self.tables)
         if whole and not whole[1]:
@@ -126,7 +134,8 @@ class RequestReader:
     async def _relaxed(self, reading: Reading, reader: Reader) -> tuple[Reading, list[Row]] | None:
         """No row fits, so a word that was loosely taken for a condition may be something else."""
         for span in reading.doubtful[:MAX_RELAXED]:
-            best = await best_reading(all_readings(replace(reader, relaxed=span)), self.tables)
+            readings = await self._read(all_readings, replace(reader, relaxed=span))
+            best = await best_reading(readings, self.tables)
             if best and best[1] and not best[0].unused and bool(best[0].task.verb) == bool(reading.task.verb):
                 return best
         return None
@@ -191,6 +200,11 @@ class RequestReader:
         )
         return not undoes and merged(base, best.task, self.schema, corrects=True) == base
 
+    async def _read(self, readings_of: Callable[[Reader], list[Reading]], reader: Reader) -> list[Reading]:
+        if len(self.linked.tokens) > INLINE_TOKENS:
+            return await asyncio.to_thread(readings_of, reader)
+        return readings_of(reader)
+
     def _reader(self, segments: list[Segment], conversation: Conversation) -> Reader:
         return Reader(self.linked, segments, self.tables, conversation, self._me.get)
 
@@ -214,7 +228,8 @@ class RequestReader:
         """Each group as a request, whose pronouns may mean the rows of the one before."""
         found: list[Reading] = []
         for group in groups:
-            best = await best_reading(all_readings(self._reader(group, conversation)), self.tables)
+            readings = await self._read(all_readings, self._reader(group, conversation))
+            best = await best_reading(readings, self.tables)
             if best is None or not best[0].grounded:
                 return None
             # A clause that only looked like an order belongs with the others.
@@ -251,7 +266,7 @@ class RequestReader:
 
     async def _link(self) -> list[Segment]:
         linked = self.linked
-        if not 0 < len(linked.tokens) <= MAX_TOKENS or not (segments := split_segments(linked)):
+        if not linked.tokens or not (segments := split_segments(linked)):
             return []
         likely = likely_resources(linked, segments, self.conversation)
         base = self.conversation.base
