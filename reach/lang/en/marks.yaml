@@ -109,7 +109,7 @@ marks:
   double: double
   half: halve half
   says: saying that_says to_say with_the_text with_the_note with_a_note with_the_reason because reason_is
-  called: titled called named entitled with_the_title with_the_name call_it name_it
+  called: call_him call_her calling_him calling_her calling_it titled called named entitled with_the_title with_the_name call_it name_it
   for: for
   hash: '#'
   record: record log note enter note_down put_through
@@ -154,6 +154,7 @@ before_an_object: the a an my our his her their this that these those it him the
 
 objects: him her it them
 
+adds_up: '\b(?:total|sum|average|add up|how much)\b'
 about_a_price: '\b(?:how much|price|cost|charge|rate|fee)\b|[$£€]'
 rate: '\b(?:per|(?<=\d )an?) [a-z]+\b'
 

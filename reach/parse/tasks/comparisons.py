@@ -38,7 +38,6 @@ _OF_A_YEAR: dict[str, Operator] = {
     "after_after": "gt",
     "since_after": "gte",
 }
-_DATED = ("date", "datetime")
 
 
 def is_numeric(frame: Frame, resource: str, path: str) -> bool:
@@ -324,7 +323,7 @@ def read_times(rows: Description, items: list[Item]) -> None:
                 *(o for o in frame.around(item, 8) if frame.asks and o.best("field") > 0.8),
             ],
             resource,
-            lambda p: frame.schema.attribute(resource, p).type in _DATED,
+            lambda p: frame.schema.attribute(resource, p).is_time,
         )
         listed = path and any(other.mark("or", "and") for other in frame.before(item))
         followed = _time_followed(frame, resource)
@@ -435,7 +434,7 @@ def _dates_of(frame: Frame, resource: str) -> list[str]:
     return [
         name
         for name, field in fields.items()
-        if field.type in _DATED
+        if field.is_time
         and frame.schema.kinds(resource, name).isdisjoint(("birth", "created", "updated", "end"))
     ]
 
@@ -499,7 +498,7 @@ def time_field(frame: Frame, resource: str) -> str | None:
     dated = [
         name
         for name, field in owner.fields.items()
-        if field.type in _DATED and "birth" not in frame.schema.kinds(resource, name)
+        if field.is_time and "birth" not in frame.schema.kinds(resource, name)
     ]
     return owner.time or (dated[0] if len(dated) == 1 else None)
 
@@ -530,7 +529,7 @@ def read_states(rows: Description) -> None:
         )
 
     def is_dated(path: str) -> bool:
-        return schema.attribute(resource, path).type in _DATED
+        return schema.attribute(resource, path).is_time
 
     _read_own_states(rows)
     for item in frame.marked("overdue"):
@@ -712,7 +711,7 @@ def read_flags(rows: Description, items: list[Item]) -> None:
         ) or meaning.negated:
             empty = Clause(field=path, op="is_null")
             zero = Clause(any=(empty, Clause(field=path, value=0)))
-            if attribute.type in _DATED and grammar_says("is_inflected", frame.text(item)):
+            if attribute.is_time and grammar_says("is_inflected", frame.text(item)):
                 # What has not opened has no such date, or one that is to come.
                 empty = Clause(
                     any=(

@@ -8,7 +8,7 @@ from reach.parse.tasks.lexicon import grammar_says
 from reach.parse.tasks.linking import matches
 from reach.query.clauses import all_of, any_of, comparisons, equal_values, negation, one_of
 from reach.query.schema import words_of
-from reach.types.query import Clause
+from reach.types.query import MAX_CONDITIONS, Clause
 
 
 @dataclass(slots=True, eq=False)
@@ -111,6 +111,9 @@ class Description:
         self._apply_exceptions()
         self._apply_negations()
         self._doubt_contradictions()
+        for condition in self.conditions[MAX_CONDITIONS // 2 :]:
+            self.frame.doubt(*condition.items)
+            self.conditions.remove(condition)
 
     def _doubt_contradictions(self) -> None:
         """No row has two values in one field, so "nothing found" would only hide a misreading."""
@@ -139,7 +142,11 @@ class Description:
             self.listed |= twin.identifies or bool(twin.first.of("name") and not twin.first.of("code"))
             # Each name stays a clause of its own, so that it is known how many were named.
             parts = [*(twin.clause.any or [twin.clause]), condition.clause]
-            twin.clause = Clause(any=tuple(parts)) if twin.identifies else any_of(parts)
+            twin.clause = (
+                Clause(any=tuple(parts))
+                if twin.identifies and len(parts) <= MAX_CONDITIONS
+                else any_of(parts)
+            )
             for joint in self.frame.items[twin.last.place + 1 : condition.first.place]:
                 if joint.role is None and joint.mark("or"):
                     self.frame.take(joint, "passed", quality=PASSED_OVER)

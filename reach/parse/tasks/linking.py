@@ -17,7 +17,7 @@ from reach.parse.values.quantities import find_quantities
 from reach.parse.values.times import read_times
 from reach.query.names import corrected, near_word
 from reach.query.schema import LABEL, is_measure
-from reach.query.tokens import Token, key_of, tokenize, word_set
+from reach.query.tokens import Token, key_of, keys_of, tokenize, word_set
 
 Span = tuple[int, int]
 TYPO = 0.85
@@ -390,7 +390,11 @@ class LinkedText:
             if matches("about_a_price", self.text.low)
             else ()
         ):
-            if span := self._span(*match.span()):
+            unit = self.lexicon.phrases.get(keys_of(match[0])[1:], ())
+            groups = any(m.kind == "resource" and m.quality > 0.9 for m in unit) and matches(
+                "adds_up", self.text.low
+            )
+            if not groups and (span := self._span(*match.span())):
                 self.meanings[span].append(Meaning("light"))
                 self.sealed.append(span)
 

@@ -190,7 +190,7 @@ def _is_no_condition(rows: Description, item: Item, meaning: Meaning, cue: Item 
         return said.isascii() or item.best("verb") > 0.6
 
     def is_a_date(path: str) -> bool:
-        return frame.schema.attribute(rows.resource, path).type in ("date", "datetime")
+        return frame.schema.attribute(rows.resource, path).is_time
 
     date = frame.field_among([item], rows.resource, is_a_date)
     asked_when = any(other.mark("when") and other.segment is item.segment for other in frame.items)

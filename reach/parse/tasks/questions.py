@@ -48,9 +48,7 @@ def ranking_field(frame: Frame, resource: str, item: Item) -> tuple[str, bool] |
     descending, kind = mark.name == "most", mark.data
 
     def fits(path: str) -> bool:
-        dated = schema.attribute(resource, path).type in ("date", "datetime") or "date" in schema.kinds(
-            resource, path
-        )
+        dated = schema.attribute(resource, path).is_time or "date" in schema.kinds(resource, path)
         if kind in ("time", "age"):
             return dated and kind == "time"
         return is_numeric(frame, resource, path) and (
@@ -786,11 +784,7 @@ class Question:
 
         def is_a_time(name: str) -> bool:
             field = owner.fields[name]
-            return (
-                field.type in ("date", "datetime")
-                or field.format == "time"
-                or "date" in schema.kinds(resource, name)
-            )
+            return field.is_time or field.format == "time" or "date" in schema.kinds(resource, name)
 
         answers: dict[str, Callable[[], list[str]]] = {
             "who": lambda: people_of(self.rows),

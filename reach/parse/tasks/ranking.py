@@ -21,6 +21,7 @@ from reach.types.query import Query
 from reach.types.task import Task
 
 MAX_RESOURCES = 8
+MANY_RESOURCES, FAR_BEHIND = 24, 0.55
 # Only this many readings, and only those this near the best, are tried on rows.
 MAX_TRIED, NEAR = 6, 0.9
 FITS = 0.35
@@ -64,7 +65,9 @@ def likely_resources(
         prior = max((conversation.priors.get(capability, 0) for capability in capabilities), default=0)
         leans = 0.4 if id in recent else 0.2 if recent & routes.keys() else 0
         scores[id] = sum(best.values()) + 0.5 * prior + leans + 0.005 * min(linked.lexicon.centrality[id], 20)
-    return sorted(scores, key=lambda id: -scores[id])[:MAX_RESOURCES]
+    # Among very many, those far behind cost more time than they ever win.
+    least = FAR_BEHIND * max(scores.values(), default=0) if len(scores) > MANY_RESOURCES else 0
+    return sorted((id for id in scores if scores[id] >= least), key=lambda id: -scores[id])[:MAX_RESOURCES]
 
 
 def all_readings(reader: Reader) -> list[Reading]:
