@@ -57,6 +57,7 @@ def test_a_faulty_contract_names_file_line_and_fix(tmp_path, more, expected):
     [
         ("capabilities/b.yaml", READ, "b.yaml:1: `order.query` is also defined in capabilities/a.yaml"),
         ("capabilities/b.yaml", "id: b\ndescription: x", "`auth` is missing"),
+        ("intents/i.yaml", "id: human\nhandoff_to: order.query", "`order.query` is not a peer agent"),
         ("intents/i.yaml", "id: order.qury\nexamples: [hi]", "Did you mean `order.query`?"),
         (
             "intents/i.yaml",

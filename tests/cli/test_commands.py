@@ -205,3 +205,13 @@ def test_it_tells_its_version(reach, capfd):
     with pytest.raises(SystemExit, match="0"):
         reach("--version")
     assert capfd.readouterr().out == f"agent-reach {version('agent-reach')}\n"
+
+
+def test_an_attribute_fills_a_bound_argument(reach, statuses, tmp_path):
+    with (tmp_path / "capabilities/booking.cancel.yaml").open("a") as contract:
+        contract.write("bind: {booking_no: user.booking}\n")
+    argv = ["call", "booking.cancel", "--yes", "--user", "ada", "--attribute"]
+    assert reach(*argv, "booking=BK1003").returncode == 0
+    assert statuses() == ["confirmed", "confirmed", "cancelled"]
+    with pytest.raises(SystemExit, match="2"):
+        reach(*argv, "booking")
