@@ -203,7 +203,7 @@ def _kind(one: Field, draft: Draft) -> str | None:
     references = {found.refers_to for found in draft.fields.values()} - {None}
     is_copied = one.said[-1] == "name" and not references.isdisjoint(one.said)
     is_number = one.type in ("integer", "number") and one.is_scalar and not is_key_like(one.said)
-    is_main_reference = not one.many or is_among(singular(_stem(one)), "responsible", "tags")
+    is_main_reference = not one.many or is_among(singular(_stem(one)), "responsible")
     is_a_party = not is_copied and one.said[1:] == ("name",) and bool(references)
     # A row that is known only by a number is told apart by what it says.
     is_nameless = all(draft.fields[name].identifies for name in draft.label) and not draft.is_of_people
@@ -230,7 +230,8 @@ def _kind(one: Field, draft: Draft) -> str | None:
         "deadline": one.is_time and not vocabulary("deadlines").isdisjoint(one.said),
         "summary": is_prose and not (is_a_remark and (draft.label or len(one.said) > 1)),
         "model": (is_nameless or bool(one.codes)) and one.type == "string" and is_among(one.said, "models"),
-        "category": bool(one.codes) and is_among(_unwrapped(one)[-1:], "kinds", "grades"),
+        "category": (bool(one.codes) and is_among(_unwrapped(one)[-1:], "kinds", "grades"))
+        or (bool(one.refers_to) and is_among(singular(_stem(one)), "tags")),
         "detail": bool(one.refers_to or one.codes) or one.format in ("phone", "time"),
         "remark": is_prose,
         "text": one.type == "string"

@@ -139,8 +139,11 @@ def _about_a_key(found: Field) -> str:
 def _by_description(found: Field, drafts: Drafts) -> Iterator[Target]:
     """Any resource that the opening of a description mentions."""
     description = _about_a_key(found)
-    words = split(description)[:OPENING_WORDS]
-    for start in range(len(words)):
+    words = split(description)
+    for start in range(min(len(words), OPENING_WORDS)):
+        # "The ID of the user's sign-in source" is not a user's.
+        if says(" ".join(words[start + 1 : start + 3]), "owns_another"):
+            continue
         if target := drafts.called(words[start : start + 2]) or drafts.called(words[start : start + 1]):
             yield target, None
     if not description.isascii():
@@ -165,7 +168,8 @@ def _by_role(found: Field, drafts: Drafts) -> Iterator[Target]:
             or is_among(stem[:1], "responsible")
             or says(found.shape.description, "staff_heading")
         )
-    if people is None or not is_a_role or _is_counted(found):
+    # An `external_owner_id` is of another system's people.
+    if people is None or not is_a_role or _is_counted(found) or is_among(stem[:1], "elsewhere"):
         return
     if is_key_like(found.said) or takes_key(found, people):
         yield people, None

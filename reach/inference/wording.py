@@ -49,7 +49,11 @@ def name_resources(drafts: Drafts) -> None:
 def _short_nouns(draft: Draft, drafts: Drafts) -> Words:
     noun = draft.words[0]
     if draft.lists or draft.is_held:
-        return from_grammars("short_nouns", noun)
+        prose = (
+            *(e.description for e in draft.endpoints),
+            *(one.description for one in draft.shapes[0].properties.values()),
+        )
+        return (*from_grammars("short_nouns", noun), *from_grammars("initials", noun, prose))
     # What is read for one row of another is also called without that one's name.
     owners = (other.words[0] for other in drafts if other.lists and noun.startswith(other.words[0]))
     rest = distinct(noun.removeprefix(owner).strip() for owner in owners if not noun.isascii())

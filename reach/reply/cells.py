@@ -23,6 +23,7 @@ MAX_HELD_FIGURES = 2
 # A longer key is a machine's: it is shown only for a row that has no other name.
 MAX_KEY_CHARS = 10
 MASK = "***"
+_BETWEEN_OWNERS = " / "
 
 
 class Cells:
@@ -48,6 +49,10 @@ class Cells:
         for grammar in lang.grammars("inflection") if count != 1 else ():
             word = getattr(grammar, "plural", str)(word)
         return word
+
+    def listed(self, texts: Iterable[str]) -> str:
+        """Several texts, parted as the user's language parts a list."""
+        return self.phrases.raw("separator").join(texts)
 
     def heading(self, resource: str, path: str) -> str:
         """What a field is called, with the reference that leads to it."""
@@ -106,7 +111,7 @@ class Cells:
         if label and (depth or not _has_only_a_number(owner)):
             return label
         parts = [self.cell(resource, n, row, depth + 1) for n in self._naming_fields(owner) if depth < 2]
-        whose = " / ".join(filter(None, parts))
+        whose = _BETWEEN_OWNERS.join(filter(None, parts))
         if label:
             return self.phrases.say("aside", text=label, aside=whose) if whose else label
         return whose or clipped(inline(key) if key is not None else "")
@@ -149,21 +154,9 @@ class Cells:
         details, told = [], {title}
         for path, text in cells.items():
             attribute = self.schema.attribute(resource, path)
-            if (
-                attribute.refers_to
-                and not attribute.many
-                and text != (short := self.cell(resource, path, row, depth=1))
-            ):
-                # Whose it is need not be said twice.
-                text = (
-                    short
-                    if any(
-                        len(other) > 1 and other in text.removeprefix(short)
-                        for p, other in cells.items()
-                        if p != path
-                    )
-                    else text
-                )
+            if attribute.refers_to and not attribute.many:
+                others = [other for p, other in cells.items() if p != path and len(other) > 1]
+                text = self._mention(resource, path, row, others)
             in_title = (
                 path == LABEL
                 or (path in owner.label and text in title)
@@ -187,15 +180,27 @@ class Cells:
             else title or joined_details
         )
 
+    def _mention(self, resource: str, path: str, row: Row, others: Sequence[str]) -> str:
+        """A reference beside other cells, without what they say already."""
+        text, short = self.cell(resource, path, row), self.cell(resource, path, row, depth=1)
+        target = self.schema.target(self.schema.attribute(resource, path))
+        if target and not target.label and set(text.split(_BETWEEN_OWNERS)) <= set(others):
+            titles = (self.title(target.id, one) for one in self.tables.referred(resource, path, row))
+            return next(filter(None, titles), text)
+        return short if any(other in text.removeprefix(short) for other in others) else text
+
     def cell(self, resource: str, path: str, row: Row, depth: int = 0) -> str:
         """One field of a row."""
         get, attribute = self.tables.column(resource, path)
         if self.is_secret(path):
             return MASK
         if (target := self.schema.target(attribute)) and MINUS not in path:
+            if get(row) == 0 and len(self.tables.row_by(attribute, 0)) == 1:
+                # Many systems write 0 for no row, and none has this key.
+                return ""
             name = self._held_row if attribute.many and target.is_held and not depth else self.name
             names = (name(target.id, each, depth) for each in self.tables.referred(resource, path, row))
-            return ", ".join(filter(None, names)) or self.value(Attribute(), get(row))
+            return self.listed(filter(None, names)) or self.value(Attribute(), get(row))
         if unit := self._unit_in(resource, path, row):
             attribute = attribute.model_copy(update={"unit": unit})
         return self.value(attribute, get(row))
@@ -209,7 +214,7 @@ class Cells:
             if n not in measures and n != owner.key
         )
         name = clipped(self.tables.label(resource, row) or "") or next(filter(None, texts), "")
-        figures = self.phrases.raw("separator").join(
+        figures = self.listed(
             f"{self.heading(resource, path)} {text}"
             for path in measures
             if (text := self.cell(resource, path, row))
@@ -224,15 +229,14 @@ class Cells:
             return None
         if not field.unit and "quantity" not in self.schema.kinds(resource, path):
             return None
-        spellings = lang.words("cells.currency_fields" if field.unit else "cells.unit_fields")
-        name = next((n for n in owner.fields if spelled_out(n.rpartition(".")[2]) in spellings), None)
+        name = field_among(owner, "currency_fields" if field.unit else "unit_fields")
         text = self.value(owner.fields[name], field_of(row, name)) if name else ""
         return (text.upper() if field.unit else text) if 0 < len(text) <= MAX_KEY_CHARS else None
 
     def value(self, attribute: Attribute, value: Any) -> str:
         """A stored value as people read it."""
         if isinstance(value, list):
-            return ", ".join(self.value(attribute, item) for item in flattened(value))
+            return self.listed(self.value(attribute, item) for item in flattened(value))
         if is_missing(value):
             return ""
         if target := self.schema.target(attribute):
@@ -257,6 +261,12 @@ def word_in(language: Language, name: str, words: Iterable[str]) -> str:
     """The first of something's words that is in a language; with none, its first."""
     known = words_of(name, words)
     return next((word for word in known if language_of(word, language) == language), known[0])
+
+
+def field_among(owner: Resource, names: str) -> str | None:
+    """The first of a resource's fields that has a name from this word list."""
+    spellings = lang.words(f"cells.{names}")
+    return next((name for name in owner.fields if spelled_out(name.rpartition(".")[2]) in spellings), None)
 
 
 def _is_cited_by_key(owner: Resource) -> bool:

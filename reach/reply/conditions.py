@@ -78,22 +78,41 @@ def _condition(cells: Cells, resource: str, clause: Clause) -> str:
     if clause.not_:
         return say("op_not", text=conditions(cells, resource, [clause.not_]))
     if clause.field is None:
+        fields = {
+            part.field if part.op == "eq" and not (part.among or part.other) else None for part in clause.any
+        }
+        if len(fields) == 1 and (field := fields.pop()):
+            return _compared(
+                cells, resource, Clause(field=field, op="in", value=[c.value for c in clause.any])
+            )
         parts = list(dict.fromkeys(conditions(cells, resource, [part]) for part in clause.any))
         return either.join(parts[:MAX_VALUES_NAMED]) + ("…" if len(parts) > MAX_VALUES_NAMED else "")
-    name, attribute = cells.heading(resource, clause.field), cells.schema.attribute(resource, clause.field)
-    last = cells.schema.steps(resource, clause.field)[-1]
-    is_the_key = last.name == last.resource.key and not attribute.refers_to and clause.op in _EQUALITIES
+    last, is_the_key = cells.schema.steps(resource, clause.field)[-1], _is_on_a_key(cells, resource, clause)
     if among := clause.among:
         things = described(cells, among.resource, among.query.where)
         phrase = "not_among" if clause.op in ("ne", "not_in") else "among"
         if is_the_key and last.resource.id != among.resource and "." not in clause.field:
             return say(f"{phrase}_others", things=things)
-        return say(phrase, name=_owner(cells, resource, clause.field) if is_the_key else name, things=things)
+        name = _owner(cells, resource, clause.field) if is_the_key else cells.heading(resource, clause.field)
+        return say(phrase, name=name, things=things)
     # Naming the rows that a follow-up narrows would read as if they were its answer.
     if is_the_key and clause.op == "in" and "." not in clause.field and len(clause.value) > 1:
         return say("among_these", count=len(clause.value))
-    if is_the_key and _are_named(cells, last.resource, clause.value):
-        name, attribute = _owner(cells, resource, clause.field), Attribute(refers_to=last.resource.id)
+    return _compared(cells, resource, clause)
+
+
+def _is_on_a_key(cells: Cells, resource: str, clause: Clause) -> bool:
+    last = cells.schema.steps(resource, clause.field or "")[-1]
+    return last.name == last.resource.key and not last.attribute.refers_to and clause.op in _EQUALITIES
+
+
+def _compared(cells: Cells, resource: str, clause: Clause) -> str:
+    """A field against its values. Keys are said as the names of their rows."""
+    say, either, path = cells.phrases.say, cells.phrases.raw("op_or"), clause.field or ""
+    name, attribute = cells.heading(resource, path), cells.schema.attribute(resource, path)
+    owner = cells.schema.steps(resource, path)[-1].resource
+    if _is_on_a_key(cells, resource, clause) and _are_named(cells, owner, clause.value):
+        name, attribute = _owner(cells, resource, path), Attribute(refers_to=owner.id)
     values = list(
         dict.fromkeys(cells.value(attribute, v) for v in islice(flattened([clause.value]), MAX_VALUES_READ))
     )

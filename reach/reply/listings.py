@@ -6,14 +6,16 @@ from decimal import Decimal
 from functools import partial
 from typing import Any
 
-from reach.catalog.resource import Attribute
+from reach import lang
+from reach.catalog.resource import Attribute, Resource
 from reach.errors import InputError
 from reach.query.clauses import comparisons, conjuncts, paths_in
 from reach.query.evaluate import Row, evaluate
 from reach.query.schema import LABEL, by_prominence
 from reach.query.tables import Found
+from reach.query.tokens import spelled_out
 from reach.query.values import as_text
-from reach.reply.cells import Cells
+from reach.reply.cells import Cells, field_among
 from reach.reply.conditions import described, with_conditions
 from reach.types.query import Clause, Query
 from reach.types.task import Focus, Resolution
@@ -64,7 +66,9 @@ async def _rows(cells: Cells, resource: str, query: Query, found: Found, most: i
     labels = Counter(cells.tables.label(resource, row) for row in shown)
     for row in shown:
         if query.distinct and query.fields:
-            text = ", ".join(cells.cell(resource, path, row) or say("empty_value") for path in query.fields)
+            text = cells.listed(
+                cells.cell(resource, path, row) or say("empty_value") for path in query.fields
+            )
         else:
             text = cells.line(
                 resource, row, paths, asked, numbered=labels[cells.tables.label(resource, row)] > 1
@@ -159,13 +163,18 @@ def _columns(cells: Cells, resource: str, query: Query, total: int) -> list[str]
         context = [
             name for name in _context(cells, resource, query, total) if total == 1 or name not in settled
         ]
-        return list(dict.fromkeys([*query.fields, *ordered, *context]))
+        # A price is for so much of a thing.
+        asks_a_price = any(
+            "price" in cells.schema.kinds(resource, n) for n in query.fields if n in owner.fields
+        )
+        unit = field_among(owner, "unit_fields") if asks_a_price else None
+        return list(dict.fromkeys([*query.fields, *filter(None, [unit]), *ordered, *context]))
     if total == 1:
         useful = [
             name
             for name in by_prominence(owner)
             if (field := owner.fields[name]).format != "url" and not field.true_of
-            if name != owner.key or field.refers_to
+            if field.refers_to or (name != owner.key and not _is_bookkeeping(name, owner))
         ]
         # Flags come last: a record may have dozens.
         useful.sort(
@@ -182,6 +191,10 @@ def _columns(cells: Cells, resource: str, query: Query, total: int) -> list[str]
     others = [c.other for c in comparisons(query.where) if c.other]
     usual = [name for name in cells.shown_fields(resource) if name not in settled]
     return list(dict.fromkeys([*usual, *ordered, *tested, *others]))
+
+
+def _is_bookkeeping(name: str, owner: Resource) -> bool:
+    return name not in owner.show and spelled_out(name) in lang.words("cells.bookkeeping")
 
 
 def compact(cells: Cells, resource: str, row: Row, paths: list[str]) -> dict[str, Any]:
@@ -237,13 +250,13 @@ async def _figures(cells: Cells, resource: str, query: Query, found: Found) -> R
     counted = _counted(cells, resource, query, len(result.matched))
     focus = Focus(resource=resource, where=query.where)
     if query.group_by and shown:
-        names = ", ".join(cells.heading(resource, path) for path in query.group_by)
+        names = cells.listed(cells.heading(resource, path) for path in query.group_by)
         things = described(cells, resource, query.where)
         lines = [say("groups", things=things, names=names)]
         if query.limit and query.order_by:
             lines = [say("ranked_groups", things=things, names=names, order=_order(cells, resource, query))]
         for group in shown:
-            name = ", ".join(group[path] for path in query.group_by)
+            name = cells.listed(group[path] for path in query.group_by)
             rest = (
                 group["count"]
                 if list(group)[len(query.group_by) :] == ["count"]
@@ -265,7 +278,7 @@ async def _figures(cells: Cells, resource: str, query: Query, found: Found) -> R
     elif query.group_by or (query.statistics and not result.matched):
         text = say("no_such_rows", things=described(cells, resource, query.where))
     elif query.distinct and query.fields:
-        names = ", ".join(cells.plural(cells.heading(resource, path)) for path in query.fields)
+        names = cells.listed(cells.plural(cells.heading(resource, path)) for path in query.fields)
         text = say(
             "different", counted=described(cells, resource, query.where), count=shown[0]["count"], names=names
         )

@@ -40,7 +40,7 @@ def word_question(question: Question, phrases: Phrasebook) -> tuple[str, list[st
     if question.text:
         return question.text, []
     if question.words:
-        return phrases.say(question.why, words=", ".join(question.words)), []
+        return phrases.say(question.why, words=phrases.raw("separator").join(question.words)), []
     if question.options:
         choices = [option.description for option in question.options]
         lines = [phrases.say(question.why, list=numbered(choices))]

@@ -409,6 +409,8 @@ def inn():
         departure_date=DAY,
         status=enum("booked", "cancelled"),
         total=NUM,
+        external_owner_id=INT,
+        source_id=said(INT, "The ID of the guest's booking source"),
     )
     note = obj(
         {"body!": STR, "public": said(BOOL, "True replies to the guest; false adds an internal note.")}

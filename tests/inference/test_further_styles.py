@@ -161,3 +161,9 @@ def test_a_body_that_has_only_an_example_takes_its_fields(imported):
         imported("examples_only").resources["job"].verbs["create"].arguments["body.client_id"].field
         == "client_id"
     )
+
+
+def test_a_key_of_another_system_or_of_another_thing_refers_to_nothing(imported):
+    fields = imported("inn").resources["stay"].fields
+    assert fields["guest_id"].refers_to == "guest"
+    assert (fields["external_owner_id"].refers_to, fields["source_id"].refers_to) == (None, None)

@@ -7,7 +7,7 @@ from reach.tuning.importers.openapi import read
 from reach.tuning.importers.writer import write
 from tests.inference import further_styles
 from tests.inference.canned import canned, talking
-from tests.inference.styles import INT, document, op
+from tests.inference.styles import DAY, INT, NUM, STR, array, document, obj, op, said
 
 STAY = {"arrival_date": "2027-03-10", "departure_date": "2027-03-12", "status": "booked", "host_id": None}
 STAYS = [
@@ -223,3 +223,38 @@ def test_no_server_but_the_documents_own_is_sampled():
     with canned(UNTYPED, KILNS) as (url, _), canned({}, KILNS) as (other, calls):
         read(f"{url}/openapi.json", url=other)
     assert calls == []
+
+
+YARD = document(
+    op(
+        "GET /work_orders",
+        "List work orders",
+        array(obj(id=INT, number=said(STR, "Such as WO-12."), title=STR)),
+    ),
+    op("GET /parts", "List parts", array(obj(id=INT, name=STR, price=NUM, unit=STR))),
+    op("GET /clients", "List clients", array(obj(id=INT, name=STR))),
+    op("GET /visits", "List visits", array(obj(id=INT, client_id=INT, date=DAY))),
+    op(
+        "GET /reviews",
+        "List reviews",
+        array(obj(id=INT, client_id=INT, visit_id=INT, stars=INT, sort_order=INT)),
+    ),
+)
+YARD_ROWS = {
+    "GET /work_orders": [
+        {"id": n, "number": f"WO-1{n}", "title": title} for n, title in enumerate(("Gate", "Roof"))
+    ],
+    "GET /parts": [{"id": 1, "name": "Hemp rope", "price": 3, "unit": "metre"}],
+    "GET /clients": [{"id": 1, "name": "Bram Oakes"}],
+    "GET /visits": [{"id": 71, "client_id": 1, "date": "2027-03-01"}, {"id": 72, "client_id": 0}],
+    "GET /reviews": [{"id": 5, "client_id": 1, "visit_id": 71, "stars": 4, "sort_order": 9}],
+}
+
+
+async def test_initials_are_understood_and_replies_give_units_and_numbers(tmp_path):
+    async with talking(tmp_path, YARD, YARD_ROWS) as (say, _):
+        assert (await say("how many WOs are there?")).reply == "2 work orders."
+        assert "unit: metre" in (await say("what is the price of hemp rope?")).reply
+        assert "visit: #71" in (reply := (await say("list the reviews")).reply)
+        assert "sort" not in reply
+        assert "client" not in (await say("show visit 72")).reply

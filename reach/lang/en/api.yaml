@@ -140,7 +140,9 @@ period_pairs:
 leavings: departure checkout out
 period_ends: start end begin open close
 deadlines: due end ends expire expires expiry out deadline
-bookkeeping: sysupdatedon sysmodcount updatedat updatetime updateby createby gmtmodified modifiedat isdeleted deleted deletedat version
+bookkeeping: >-
+  sortorder sortkey pinorder displayorder delflag etag rowversion lockversion
+  sysupdatedon sysmodcount updatedat updatetime updateby createby gmtmodified modifiedat isdeleted deleted deletedat version
 moments: >-
   created updated modified timestamp createtime updatetime createdtime updatedtime creationtime gmtcreate
   gmtmodified lastmodified datecreated dateupdated
@@ -336,6 +338,10 @@ not_headings: id ids identifier deprecated optional required unix timestamp iso 
 not_nouns: annual monthly weekly daily hourly including excluding
 unit_endings: months years gb mb tb kg km kwh mins minutes grams
 outward_particles: out off down
+# Initials that are also words.
+plain_initials: am an as at be by do go has he his hi id if in is it its me my no of oh ok on or pm so to up us was we yes
+elsewhere: external original legacy remote foreign imported
+owns_another: '^s (?!ids?$|identifier|uuid|unique|primary|key|reference|number|code|own)\w'
 key_fillers: id ids identifier uuid unique primary foreign key reference
 stating_verbs: declare indicate show say flag
 verb_fillers: action function entity

@@ -227,6 +227,19 @@ def short_nouns(noun: str) -> Iterator[str]:
         yield last
 
 
+def initials(noun: str, prose: tuple[str, ...]) -> Iterator[str]:
+    """A name's first letters, and their plural, if the document writes them: "such as PO-4001"."""
+    letters = "".join(word[0] for word in noun.split())
+    if (
+        len(letters) < 2
+        or not (letters.isascii() and letters.isalpha())
+        or letters in _words("plain_initials")
+    ):
+        return
+    if any(re.search(rf"\b{letters.upper()}s?\b", text) for text in prose):
+        yield from (word for word in (letters, f"{letters}s") if word not in _words("plain_initials"))
+
+
 def short_headings(heading: str) -> Iterator[str]:
     """Shorter ways to say a field's name. In English they come from the name's own words."""
     return iter(())

@@ -63,6 +63,11 @@ def short_nouns(noun: str) -> Iterator[str]:
         yield noun[-3:] if len(noun) == 5 and noun.endswith("单") else noun[-2:]
 
 
+def initials(noun: str, prose: tuple[str, ...]) -> Iterator[str]:
+    """A name's first letters. A Chinese name has none."""
+    return iter(())
+
+
 def short_headings(heading: str) -> Iterator[str]:
     """Shorter ways to say a field's name: 每期学费 is 学费, and 支付方式 is 方式."""
     stem = re.sub(rf"^(?:{_any_of(_words('heading_openings'))})(?=..)", "", heading)
