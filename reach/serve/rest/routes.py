@@ -4,14 +4,13 @@ import asyncio
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from reach.engine.turn.task_preview import TaskParse
 from reach.errors import ForbiddenError, StoreError
 from reach.limits import MAX_LISTED
 from reach.serve.rest import bodies
 from reach.serve.rest.endpoint import Request, Route
 from reach.serve.wire import InvalidBody
 from reach.text import localized
-from reach.types.answer import Answer
+from reach.types.answer import Answer, TaskParse
 from reach.types.envelope import Envelope, Waiting
 from reach.types.intent import Parse
 from reach.types.slice import Slice
