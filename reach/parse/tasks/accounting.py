@@ -187,8 +187,7 @@ def _matters(frame: Frame, item: Item, familiar: frozenset[str], writes: bool) -
         return not any(other.role == "row" for other in frame.items)
     if item.mark("it") and not writes and not frame.linked.weight(item.end, len(frame.linked.tokens)):
         return not (
-            frame.conversation.base or any(other.role in ("row", "condition") for other in frame.items)
-        )
+            frame.conversation.base or any(other.role in ("row", "condition", "resource") for other in frame.items))
     if item.mark("me"):
         owned = any(
             "person" in frame.schema.kinds(frame.resource, name)

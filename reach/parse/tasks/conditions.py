@@ -142,11 +142,10 @@ class Description:
             self.listed |= twin.identifies or bool(twin.first.of("name") and not twin.first.of("code"))
             # Each name stays a clause of its own, so that it is known how many were named.
             parts = [*(twin.clause.any or [twin.clause]), condition.clause]
-            twin.clause = (
-                Clause(any=tuple(parts))
-                if twin.identifies and len(parts) <= MAX_CONDITIONS
-                else any_of(parts)
-            )
+            if len(parts) > MAX_CONDITIONS:
+                self.frame.doubt(*condition.items)
+                continue
+            twin.clause = Clause(any=tuple(parts)) if twin.identifies else any_of(parts)
             for joint in self.frame.items[twin.last.place + 1 : condition.first.place]:
                 if joint.role is None and joint.mark("or"):
                     self.frame.take(joint, "passed", quality=PASSED_OVER)
