@@ -91,3 +91,63 @@ async def test_examples_teach_a_word_for_the_rows(desk, folder):
     )
     async with Reach.load(folder) as reach:
         assert ids_in(await reach.ask("urgent gripes")) == [1]
+
+
+@pytest.mark.parametrize(
+    ("text", "ids"),
+    [
+        ("tickets that came in and are still marked urgent", [1]),
+        ("Ada's tickets, closed ones too", [1, 2, 4]),
+        ("tickets that haven't been closed yet", [1, 2, 3, 5]),
+        ("low priority tickets, not counting closed", [2, 5]),
+        ("Ada's tickets that are still open", [1, 2]),
+        ("which tickets are due by 11 March?", [1, 3, 4, 6]),
+        ("tickets due from 12 March on", [2, 5]),
+        ("urgent tickets, all customers", [1]),
+    ],
+)
+async def test_a_description_with_a_clause_is_a_question(say, desk, text, ids):
+    assert ids_in(await say(text)) == ids
+    assert not desk.writes
+
+
+@pytest.mark.parametrize(
+    ("text", "has", "lacks"),
+    [
+        ("customers with no open ticket", "Bram Oakes", "Ada Quill"),
+        ("total cost of the tickets per customer", "Bram Oakes: total cost: 80", "Noisy fan"),
+        ("how many tickets does Ada have vs Bram Oakes?", "Ada Quill: 3", "Tully"),
+        ("contact details for Bram Oakes", "bram@example.com", "Dead battery"),
+        ("who's working on the dead battery?", "Noor Hadley", "Piet"),
+        ("which punters are in York?", "Bram Oakes", "Ada Quill"),
+        ("the cost of Cracked scren", "120", "35.5"),
+    ],
+)
+async def test_the_kind_of_thing_that_was_asked_for_is_given(say, text, has, lacks):
+    answer = await say(text)
+    assert (answer.status, has in answer.reply, lacks in answer.reply) == ("succeeded", True, False), (
+        answer.reply
+    )
+
+
+async def test_first_after_a_superlative_sorts_and_picks_no_one_row(say):
+    reply = (await say("open tickets, earliest due first")).reply
+    assert reply.index("Cracked screen") < reply.index("Noisy fan") < reply.index("Loose hinge")
+
+
+async def test_she_is_the_person_who_was_just_named(say):
+    assert ids_in(await say("who is the customer on ticket 2?", "what tickets does she have?")) == [1, 2, 4]
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["which tickets need a phone?"],
+        ["tickets that are urgent or overheating"],
+        ["frobnicate ticket 2", "oops, ticket 3"],
+        ["tickets costing 77"],
+        [", ".join(map(str, range(100, 160))) + " tickets"],
+    ],
+)
+async def test_a_doubtful_reading_never_succeeds(say, texts):
+    assert (await say(*texts)).status != "succeeded"

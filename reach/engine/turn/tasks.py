@@ -262,6 +262,8 @@ def remember_tasks(locked: LockedSession, plan: Plan, ctx: RequestContext) -> No
         named = [value.of for value in reversed(goal.task.values.values()) if value.of and not value.of.field]
         found = [Focus(resource=rows.resource, where=rows.query.where) for rows in named if rows.goal is None]
         own = focus_after(plan, number, TaskReads.of(locked, ctx))
+        # What was misread and found nothing is no thing to point back at.
+        own = None if own and goal.intent.unused and not own.rows else own
         for focus in (
             [own]
             if own and own.rows and goal.task.verb and goal.task.query.where

@@ -5,7 +5,7 @@ import re
 from reach import lang
 
 _SAME = frozenset({"staff", "stock", "series", "inventory", "data", "equipment", "time", "news", "waitlist"})
-_ENDING = re.compile(r"(?:(?<=(.))\1?(?:ed|ing)|ie[sd]|e?s|[ey])$")
+_ENDING = re.compile(r"(?:ed|ing|ie[sd]|e?s|[ey])$")
 _IRREGULAR = {"person": "people", "child": "children", "man": "men", "woman": "women"}
 
 
@@ -54,4 +54,5 @@ def are_forms(one: str, other: str) -> bool:
     irregular = lang.table("lexicon.irregular")
     if any(word in forms for forms in irregular.values() for word in (one, other)):
         return True
-    return _ENDING.sub("", one) == _ENDING.sub("", other)
+    # The last letter may be doubled: "shipped".
+    return len({re.sub(r"(.)\1$", r"\1", _ENDING.sub("", word)) for word in (one, other)}) == 1

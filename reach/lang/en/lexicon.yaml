@@ -296,8 +296,8 @@ kinds:
   person: >
     user person people member employee staff customer client patient doctor student teacher contact owner author
     assignee creator manager lead agent operator guest applicant candidate requester reporter approver supplier vendor
-    artist curator conservator vet chef guide pilot officer analyst designer developer reviewer editor producer host organizer organiser supervisor mentor advisor inspector keeper holder recipient tenant landlord driver technician engineer volunteer donor borrower attendee resident nurse coach trainer instructor passenger subscriber sender by collaborator
-  assignee: assignee assigned owner responsible lead manager handler agent technician
+    adjuster attorney lawyer recruiter rep mechanic artist curator conservator vet chef guide pilot officer analyst designer developer reviewer editor producer host organizer organiser supervisor mentor advisor inspector keeper holder recipient tenant landlord driver technician engineer volunteer donor borrower attendee resident nurse coach trainer instructor passenger subscriber sender by collaborator
+  assignee: adjuster attorney recruiter rep mechanic engineer assignee assigned owner responsible lead manager handler agent technician
   holder: user holder borrower occupant tenant driver keeper
   creator: author creator reporter requester created_by poster user operator
   money: >

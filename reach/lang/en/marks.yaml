@@ -65,7 +65,7 @@ marks:
   only: only just
   if: if only_if provided_that as_long_as in_case
   unless: unless
-  each: each every per for_each for_every by_each in_each from_each grouped_by group_by broken_down_by
+  each: each_of_the each every per for_each for_every by_each in_each from_each grouped_by group_by broken_down_by
   all: anyone anybody any all every everyone everybody everything both all_of each_of
   anywhere: across_all in_any across any_of all_time
   by: by
@@ -179,7 +179,7 @@ of_the_past: '\b(?:ago|last (?:week|month|year)|used to)\b'
 
 # Each is tried on one clause.
 question: >-
-  ^\W*(?:(?:and|so|ok|okay|but|also|then|wait|hang on|hey|hi|oh|btw|now)\W+)*(?:(?:in|on|for|at|to|from|of) )?(?:who|what|which|when|where|why|how|whose|any|anything|anyone)(?:'?s)?\b|^\W*(?:(?:and|so|ok|but|wait)\W+)*(?:should(?! we\b| i\b)|is|are|was|were|does|did|has|have|do(?!n'?t (?!we |i |you |they ))|am)(?:n'?t)? (?!not\b|it\b\W*$)|\b(?:who|what|which|when|where|why|how)\b.*\?
+  ^\W*(?:(?:and|so|ok|okay|but|also|then|wait|hang on|hey|hi|oh|btw|now)\W+)*(?:(?:in|on|for|at|to|from|of) )?(?:who|what|which|when|where|why|how|whose|any|anything|anyone)(?:'?s)?\b|^\W*(?:(?:and|so|ok|but|wait)\W+)*(?:should(?! we\b| i\b)|is|are|was|were|does|did|has|have|do(?! an?\b|n'?t (?!we |i |you |they ))|am)(?:n'?t)? (?!not\b|it\b\W*$)|\b(?:who|what|which|when|where|why|how)\b.*\?
 polite_order: >-
   ^\W*(?:can|could|would|will) you\b
 yes_or_no: >-
@@ -203,7 +203,7 @@ includes_ones: '\bones (?:too|as well|included)\b'
 # "The one that she has out."
 has_out: '\b(?:has|have|got|had)\b.*(?<!ed)(?<!ing)(?<!runs)(?<!paid)(?<!sent)(?<!run)(?<!sold)(?<!gone) (?P<word>out)\b(?! of)'
 # It asks who has a row now, or is at it, and names no other tie to it.
-who_has: '^\W*(?:and )?who(?:.?s| is| are)? (?:has|got|in|at|on|working|do we)\b'
+who_has: '^\W*(?:and )?who(?:.?s| is| are)? (?:has|got|in|at|on|working|do we)\b(?! (?:the )?(?:more|most|less|least|fewer|fewest)\b)'
 there: '(?<!\bis )(?<!\bare )(?<!\bwas )(?<!\bwere )(?<!\bbe )(?<!\bhave )(?<!\bhas )(?<!\bhi )\b(?P<word>there)\b(?!.?s\b| (?:is|are|was|were|be|been|any|an?)\b)'
 # A noun after one of these only says that no row is left out: "all branches", "across the team".
 widening: '^(?:across|all|any|whole|the whole|entire|every|across all|in any|for all|for the whole)(?: the| our)?$'
@@ -228,3 +228,4 @@ before_a_tail: '\b(?:ending(?: in| with)?|ends (?:in|with))$'
 has_a_negation: '\bnot\b|n.?t\b'
 stands_for_rows: ones
 from_then_on: '\b(?P<word>from)(?= [\w ]{1,24} on(?:wards?)?\W*$)'
+by_name: 'alphabet'

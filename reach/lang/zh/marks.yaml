@@ -159,3 +159,4 @@ corrects: '^(?:哦|啊|嗯)?[，, ]?(?:不对|说错|搞错|错了|打错)'
 before_a_tail: '(?:尾号|后四位|末四位)是?$'
 # What 除了 leaves out ends before one of these.
 the_others: 其他 其余 剩下 别的
+gives_to_someone: '.给(?!我)'

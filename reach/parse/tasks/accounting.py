@@ -182,12 +182,14 @@ def _matters(frame: Frame, item: Item, familiar: frozenset[str], writes: bool) -
     if item.mark("gap") and not writes and not _gives_what_is_left(frame):
         return True
     if item.mark(*_SIGNIFICANT) and not (item.mark("open") and item.gives_the_order):
-        return not (item.of("light") or (small and not item.mark("not", "none", "if", "gt", "lt")))
+        return not (item.of("light") or (small and not item.mark("not", "none", "if", "gt", "lt", "open")))
     if item.mark("he") and not (writes or item.mark("them")) and frame.conversation.referents:
         return not any(other.role == "row" for other in frame.items)
     if item.mark("it") and not writes and not frame.linked.weight(item.end, len(frame.linked.tokens)):
         return not (
-            frame.conversation.base or any(other.role in ("row", "condition", "resource") for other in frame.items))
+            frame.conversation.base
+            or any(other.role in ("row", "condition", "resource") for other in frame.items)
+        )
     if item.mark("me"):
         owned = any(
             "person" in frame.schema.kinds(frame.resource, name)
@@ -230,7 +232,8 @@ def _gives_what_is_left(frame: Frame) -> bool:
     paths = ["", *(item.target for item in frame.items if item.role in ("field", "query") and item.target)]
     kinds = frozenset().union(*(frame.schema.kinds(frame.resource, path) for path in paths))
     return bool(kinds & {"stock", "quantity", "owed", "balance"}) or any(
-        item.role == "condition" and item.of("code") for item in frame.items
+        item.role == "condition" and item.target == frame.schema.state_field(frame.resource)
+        for item in frame.items
     )
 
 

@@ -177,7 +177,12 @@ def _read_amount(rows: Description, item: Item, quantity: Quantity, bound: Item 
     def fits(path: str) -> bool:
         attribute, kinds = frame.schema.attribute(resource, path), frame.schema.kinds(resource, path)
         plain = attribute.type in ("integer", "number") and not attribute.refers_to and not attribute.codes
-        return (plain or is_numeric(frame, resource, path)) and unit_fit(quantity, attribute, kinds) >= 0
+        is_near = len(frame.schema.steps(resource, path)) < 3
+        return (
+            is_near
+            and (plain or is_numeric(frame, resource, path))
+            and unit_fit(quantity, attribute, kinds) >= 0
+        )
 
     cue = frame.field_among(frame.around(item, 4 if mark else 2), resource, fits)
     by_unit = (
@@ -210,7 +215,9 @@ def _read_amount(rows: Description, item: Item, quantity: Quantity, bound: Item 
             [Clause(field=path, op="gte", value=value), Clause(field=path, op="lte", value=upper)]
         )
         bound = next(iter(frame.marked("between")), bound)
-    rows.add(clause, item, bound, cue and cue[0], quality=0.9 if cue or mark else 0.6)
+    rows.add(clause, item, bound, cue and cue[0], quality=0.9 if cue or mark else 0.6).guessed = not (
+        mark or quantity.upper
+    )
     return True
 
 
@@ -429,13 +436,13 @@ def _read_birthday(
 
 
 def _dates_of(frame: Frame, resource: str) -> list[str]:
-    """The dates that a bare time may be about: none that ends another, or says when a row was made."""
-    fields = frame.schema.resources[resource].fields
+    """The dates that a bare time may be about. The hour at which something ends is none of them."""
     return [
         name
-        for name, field in fields.items()
+        for name, field in frame.schema.resources[resource].fields.items()
         if field.is_time
-        and frame.schema.kinds(resource, name).isdisjoint(("birth", "created", "updated", "end"))
+        and frame.schema.kinds(resource, name).isdisjoint(("birth", "created", "updated"))
+        and not (field.type == "datetime" and "end" in frame.schema.kinds(resource, name))
     ]
 
 

@@ -37,6 +37,8 @@ class Conversation:
     referents: list[Referent] = field(default_factory=list)
     # The task that a fragment would follow up or correct.
     base: Task | None = None
+    # The last question, whose answer may have named the person that "she" now means.
+    answered: Task | None = None
     # The argument that the user has been asked for.
     expecting: str | None = None
     # The names that the user goes by.
@@ -206,7 +208,7 @@ class Frame:
                 routes.get(meaning.resource, ())[:4] if not meaning.verb and meaning.quality > least else ()
             ):
                 hops = len(self.schema.steps(resource, prefix)) if prefix else 0
-                if hops > 1 and kind == "field" and meaning.quality < 0.8:
+                if kind == "field" and ((hops > 1 and meaning.quality < 0.8) or (hops and least > 0.7)):
                     continue
                 found.append(
                     (meaning.quality - HOP * hops - 0.01 * rank, joined(prefix, meaning.name), meaning)

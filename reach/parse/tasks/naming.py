@@ -465,7 +465,7 @@ def clause_for(rows: Description, referent: Referent, *, person: bool = False) -
         or "." not in own[other][0]
         or "." in theirs[rows.resource][0]
     )
-    shown = rows.frame.conversation.base
+    shown = rows.frame.conversation.answered
     for path in shown.query.fields if person and shown and shown.resource == other else ():
         # "She" is the person that was just named in answer, and not the row that names her.
         target = schema.target(schema.attribute(other, path))

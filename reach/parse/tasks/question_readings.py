@@ -60,7 +60,7 @@ def _question(reader: Reader, frame: Frame) -> Reading:
         if (
             not condition.identifies
             and condition.first.of("code")
-            and all(m.indirect for m in condition.first.of("code"))
+            and all(m.indirect or m.quality < 0.8 for m in condition.first.of("code"))
         ):
             frame.doubt(condition.first)
     for condition in rows.conditions if not _surely_asks(reader) else ():
@@ -81,6 +81,7 @@ def _question(reader: Reader, frame: Frame) -> Reading:
     if asked and asked.role and not is_answered(frame, asked):
         reading.score -= UNANSWERED
         reading.unused.append(reader.linked.raw(asked.start, asked.end))
+    reading.unused = reading.unused or _orders_passed_over(reader, frame)
     if not (reader.conversation.base or _asks(reader)) and matches("corrects", frame.linked.text.low):
         # Nothing that was understood is there to correct.
         reading.unused = reading.unused or [
@@ -128,10 +129,23 @@ def _asks(reader: Reader) -> bool:
     return any(segment.mood == "question" for segment in reader.segments)
 
 
+def _orders_passed_over(reader: Reader, frame: Frame) -> list[str]:
+    """The clauses that give an order, of which a question has used nothing."""
+    used = {id(item.segment) for item in frame.items if item.role != "passed" or item.mark("read")}
+    return [
+        reader.linked.raw(s.start, s.end) for s in reader.segments if s.mood == "order" and id(s) not in used
+    ]
+
+
 def _surely_asks(reader: Reader) -> bool:
     """Whether the text is a question by its form. If it may be an order, "none found" is no answer."""
     moods = {segment.mood for segment in reader.segments}
-    return "order" not in moods and bool(_asks(reader) or reader.asked or reader.conversation.base)
+    gives = not _asks(reader) and matches("gives_to_someone", reader.linked.text.low)
+    return (
+        moods.isdisjoint(("order", "statement"))
+        and not gives
+        and bool(_asks(reader) or reader.asked or reader.conversation.base)
+    )
 
 
 def _fit_of_the_answer(rows: Description, query: Query) -> float:
@@ -187,12 +201,11 @@ def _fit_of_the_answer(rows: Description, query: Query) -> float:
 
 
 def _is_a_detour(rows: Description, query: Query) -> bool:
-    """Whether a named row's own field is asked for through other rows, which no word speaks of."""
+    """Whether all that is asked is about the rows that these refer to, and no word speaks of these."""
     frame = rows.frame
-    named = {c.path.rpartition(".")[0] for c in rows.required if c.identifies and not rows.is_own(c.path)}
-    if len(named) != 1 or len(rows.required) > 1 or subject_words(frame) or query.gives_figures:
+    ways = {c.path.rpartition(".")[0] for c in rows.required}
+    if len(ways) != 1 or not (through := ways.pop()) or subject_words(frame) or query.gives_figures:
         return False
-    through = named.pop()
     asked = [item for item in frame.items if item.role == "field"]
     return bool(asked) and all(
         any(

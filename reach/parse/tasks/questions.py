@@ -362,7 +362,9 @@ class Question:
             or (path and (path, bool(ends[0].mark("most"))))
         ):
             path, descending = path or found[0], found[1]
-        if path := path or next(iter(frame.schema.resources[self.rows.resource].label), None):
+        label = next(iter(frame.schema.resources[self.rows.resource].label), None)
+        by_name = matches("by_name", frame.linked.text.low)
+        if path := path or (None if by_name else time_field(frame, self.rows.resource)) or label:
             self.rows.order_by = [f"-{path}" if descending else path]
             for item in filter(None, (*marks, counted, *(frame.marked("most", "least") if ends else ()))):
                 frame.take(item, "query", "order", 0.9)
@@ -564,7 +566,9 @@ class Question:
             if other.place < item.place and not (measured and other is measured[0])
         ]
         asked = self._field([*earlier, *(frame.after(item, 2) if mark.data else ())])
-        group = asked or next(iter(people_of(self.rows) if asks_who else ()), None)
+        # "Which agent" may have been read as the role of those that rows are assigned to.
+        roles = (o.target.rpartition(".")[0] for o in self._person_words() if o.role == "condition")
+        group = asked or next(roles, None) or next(iter(people_of(self.rows) if asks_who else ()), None)
         if group is None or group in (LABEL, *owner.label) or is_numeric(frame, resource, group):
             for own, kept in zip(frame.items, before.items, strict=True):
                 own.use_as(kept)

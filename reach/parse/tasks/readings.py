@@ -140,6 +140,7 @@ class Reader:
                     for item in used
                     if (item.quality < SURE and item.role in ("row", "condition"))
                     or (item.role == "condition" and item.of("code") and item.best("code") <= SYNONYM)
+                    or (item.role == "condition" and item.of("code") and item.best("field") > 0.8)
                     or any(c.guessed and item in c.items for c in rows.conditions)
                 ],
             ),

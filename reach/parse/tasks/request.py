@@ -93,7 +93,8 @@ class RequestReader:
         return found
 
     async def _understood(self, segments: list[Segment]) -> Understanding | None:
-        base, alone = self.conversation.base, replace(self.conversation, base=None)
+        base = self.conversation.base
+        alone = replace(self.conversation, base=None, answered=base)
         readings = await self._read(all_readings, self._reader(segments, alone))
         if base and self._is_a_fragment(segments):
             reader = self._reader(segments, replace(self.conversation, referents=[]))
@@ -239,7 +240,9 @@ class RequestReader:
             ):
                 return None
             referents = self._referents_of(*best, len(found))
-            conversation = replace(conversation, referents=[*conversation.referents, *referents])
+            conversation = replace(
+                conversation, referents=[*conversation.referents, *referents], answered=best[0].task
+            )
             found.append(best[0])
         return found
 
