@@ -149,12 +149,10 @@ class Detector:
             labelled = list(_labelled(text, field, is_typed=True)) if field in named else []
             yield from (field.as_argument(typed[start:end]) for start, end, _ in labelled)
             is_named = field in asked or field in named
-            ruled_out = plain_words - set(
-                filter(matcher(field.pattern), plain_words) if field.pattern else ()
-            )
-            for words in (
-                words for words, word in zip(groups, spelled, strict=True) if word not in ruled_out
-            ):
+            fitting = set(filter(matcher(field.pattern), plain_words)) if field.pattern else set()
+            for words, word in zip(groups, spelled, strict=True):
+                if word in plain_words and word not in fitting:
+                    continue
                 spans = _in_group(
                     text, words, field, is_named or field.name in likely, is_named and not labelled
                 )
