@@ -80,6 +80,22 @@ async def test_a_value_goes_to_a_field_only_on_evidence(order):
         assert (await order(text))[1] == [], text
 
 
+async def test_a_hedge_a_bound_or_a_later_start_stops_an_order(order):
+    for text in [
+        "set the price of the Attic to 950 or so",
+        "set the price of the Attic to anything but 950",
+        "change the price of the Attic from 950",
+        "should we set the price of the Attic to 950?",
+        "delete some of the coupons",
+        "Attic的价格改成950以上",
+    ]:
+        assert (await order(text))[1] == [], text
+
+
+async def test_a_percentage_is_a_share_of_what_the_row_holds(order):
+    assert (await order("raise the price of the Attic by 10%"))[1] == [("room", 1, {"price": 990})]
+
+
 async def test_two_readings_with_different_effects_are_a_question(order):
     question, writes = await order("set the Attic to 30")
     assert (question.status, len(question.choices), writes) == ("clarify", 2, [])

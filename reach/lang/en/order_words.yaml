@@ -32,6 +32,13 @@ period_joint: '(?:-|–|~|to|until|till|til|through|thru|and)'
 only_mentions:
   - '\b(?:should (?:we|i)|(?:ask(?:ed|s|ing)|wonder(?:ed|s|ing)|wants? to know|not sure) (?:if|whether) (?:we|i|they|he|she|to|it))\b'
   - '\b(?:was|were) (?:going|about|planning) to\b|\b(?:thinking (?:of|about)|but (?:i )?changed my mind|just kidding)\b'
+# Small words that change an order. They are looked for where each character of a used word is □.
+qualifiers:
+  - '\b(?:maybe|might|perhaps|probably|possibly|temporarily|tentatively|similar|next to|reverse|revert|undo)\b'
+  - '\b(?:anything|everything|all|any) (?:but|like)\b|□ (?:or so|or not|ish)\b|□ like\b'
+  - '\b(?:around|roughly|approximately|nearly|almost) (?=□)|\b(?:some|most|part|several|few) (?:of|(?=□))'
+# The same, anywhere in the request.
+puts_off: '\b(?:told|asked|said) (?:me |us )?not to\b|\b(?:or|but) (?:maybe |perhaps )?not\b(?= ?(?:$|[.,!]))'
 indefinite: a an
 # All that stands between a field and the row that has it, and between the row and its field.
 field_of: '(?:of|on|for)(?: the)?'

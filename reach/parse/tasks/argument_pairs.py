@@ -182,6 +182,9 @@ def _pairs_of(filling: Filling, item: Item, name: str) -> Iterator[Pair]:
         pair = Pair(0, item, name, found.value, found.quality, word, lead)
         if not (word or filling.is_awaited(name) or _is_evident(filling, pair, found)):
             continue
+        if lead and lead.mark("from") and filling.verb.kind == "update" and found.value.how != "remove":
+            # It is what the field is changed from.
+            continue
         if (
             word
             and abs(word.place - item.place) > 1

@@ -11,6 +11,8 @@ from reach.types.task import Value
 
 MAX_ITEMS = 24
 MAX_NAME_TOKENS = 4
+# The quality of words that are taken as a remark for want of any other use.
+REMARK = 0.35
 Run = list[Item]
 
 
@@ -231,7 +233,7 @@ def _fill_a_remark(filling: Filling, name: str) -> None:
     if filling.predicate == "implied" or filling.base:
         return
     if run := next((run for run in _stretches(filling) if _is_a_remark(filling, name, run)), None):
-        _take_text(filling, name, run, quality=0.35)
+        _take_text(filling, name, run, quality=REMARK)
 
 
 def _is_a_remark(filling: Filling, name: str, run: Run) -> bool:

@@ -55,7 +55,12 @@ def candidates(filling: Filling, item: Item, name: str) -> Iterator[Candidate]:
     else:
         found = _texts(filling, item, name)
     for each in found:
-        yield each._replace(value=_relative(filling, each.value, item, argument))
+        value = _relative(filling, each.value, item, argument)
+        if (
+            not (number and argument.type in ("integer", "number") and _is_a_share(number, argument))
+            or value.how == "multiply"
+        ):
+            yield each._replace(value=value)
 
 
 def number_in(item: Item) -> Quantity | None:
@@ -148,6 +153,11 @@ def _amounts(filling: Filling, item: Item, name: str) -> Iterator[Candidate]:
     if "identifier" in kinds and filling.verb.row and not argument.required:
         # Which row's key it is, nothing tells.
         return
+    if number and _is_a_share(number, argument):
+        if filling.verb.kind == "update" and filling.frame.has("increase", "decrease"):
+            # It is a step or nothing: `_relative` gives it its value.
+            yield Candidate(Value(value=0), 0.9, 0.3)
+        return
     if number is None or number.upper or (fit := unit_fit(number, argument, kinds)) < 0:
         return
     counted = filling.frame.linked.low(item.end, min(item.end + 1, item.segment.end))
@@ -172,6 +182,12 @@ def _amounts(filling: Filling, item: Item, name: str) -> Iterator[Candidate]:
         0.3 + 0.8 * fit + leaning,
         typed=fit > 0 or bool(counts and filling.verb.kind != "update"),
     )
+
+
+def _is_a_share(number: Quantity, argument: Argument) -> bool:
+    """Whether a number is a percentage, of an amount that is none itself."""
+    is_in_percent = argument.unit == "%" or "percent" in kinds_of_field(argument.field or "", argument)
+    return bool(number.measure and number.measure.dimension == "percent") and not is_in_percent
 
 
 def _times(filling: Filling, item: Item, argument: Argument) -> Iterator[Candidate]:
@@ -243,6 +259,9 @@ def _relative(filling: Filling, value: Value, item: Item, argument: Argument) ->
         return value
     near = [*frame.around(item, 2), *filling.action_words]
     if way := next((other for other in near if other.mark("increase", "decrease")), None):
-        return Value(value=value.value * (1 if way.mark("increase") else -1), how="add")
+        sign, number = 1 if way.mark("increase") else -1, number_in(item)
+        if number and _is_a_share(number, argument):
+            return Value(value=float(1 + sign * number.value / 100), how="multiply")
+        return Value(value=sign * value.value, how="add")
     # A change with no direction cannot be made, and must not become the new value.
     return Value(how="add") if any(other.mark("by") for other in frame.before(item)) else value

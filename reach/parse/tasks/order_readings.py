@@ -27,6 +27,7 @@ from reach.parse.tasks.linking import LinkedText, matches
 from reach.parse.tasks.order_rules import PENALTIES, VETOES, Order
 from reach.parse.tasks.order_story import (
     bind_pronouns,
+    doubt_a_start,
     doubt_other_orders,
     drop_the_outcome,
     heed_names_in_the_story,
@@ -35,6 +36,7 @@ from reach.parse.tasks.order_story import (
     pass_over_a_linked_noun,
     pass_over_old_values,
     pass_over_what_adds_nothing,
+    qualifiers_in,
     require_the_story,
     reserve_its_noun,
     weigh_asides,
@@ -143,9 +145,9 @@ def _reading(reader: Reader, filling: Filling, pairs: list[Pair]) -> Reading | N
     )
     reading = reader.scored(frame, rows, task, [verb.capability])
     reading.plain = len(reader.segments) == 1 and not reading.optional and _is_plain(order)
-    if filling.predicate != "own" and (others := words_of_other_things(frame)):
-        reading.unused += in_words(frame, others)
-        reading.score -= UNUSED * len(others)
+    others = in_words(frame, words_of_other_things(frame)) if filling.predicate != "own" else []
+    reading.unused = list(dict.fromkeys([*reading.unused, *others, *qualifiers_in(filling)]))
+    reading.score -= UNUSED * len(others)
     reading.vague = order.is_vague and not rows.is_pinned
     return reading
 
@@ -169,6 +171,7 @@ def _describe_rows(filling: Filling, rows: Description) -> None:
     drop_the_outcome(filling, rows)
     require_the_story(rows)
     rows.combine()
+    doubt_a_start(rows)
     bind_pronouns(filling, rows)
     pass_over_a_linked_noun(filling, rows)
 

@@ -139,7 +139,12 @@ def _sets_another_field(order: Order) -> bool:
         ]
         tested = {c.path.partition(".")[0] for c in order.rows.conditions}
         is_used = any(m.resource == frame.resource and m.name in setting | tested for _, m in said)
-        if said and not is_used:
+        words = [word for name in filling.values for word in filling.arguments[name].words]
+        # 家长 is a field, and a part of 家长手机号 too.
+        is_a_part = any(
+            frame.linked.low(*span) in word for span, _ in said for word in words if not word.isascii()
+        )
+        if said and not (is_used or is_a_part):
             return True
     return False
 
@@ -163,18 +168,26 @@ def _is_its_noun_or_verb(filling: Filling, span: Span) -> bool:
     return any(
         frame.names_resource(item, frame.resource) > 0.8
         or (item.role == "action" and filling.predicate == "own")
+        or (item.role in ("row", "condition") and item.end - item.start > span[1] - span[0])
         for item in covering
     )
 
 
 def _changes_a_row_not_yet_made(order: Order) -> bool:
-    """To "give her a call" is about no call that exists."""
+    """To "give her a call" is about no call that exists, and nor is a "new order for Ada"."""
     frame, required = order.frame, order.rows.required
     indefinite = (
         frame.linked.low(max(c.first.start - 1, 0), c.first.start) in word_set("order_words.indefinite")
         for c in required
     )
-    return order.filling.verb.kind == "update" and any(indefinite) and not any(c.identifies for c in required)
+    is_new = any(
+        other.best("resource") > max(0.9, other.best("field") - 0.03)
+        for word in order.filling.action_words
+        if frame.text(word) in word_set("order_words.new")
+        for other in frame.after(word)
+    )
+    is_any = any(indefinite) and not any(condition.identifies for condition in required)
+    return order.filling.verb.kind == "update" and (is_new or is_any)
 
 
 def _acts_on_a_flag(order: Order) -> bool:

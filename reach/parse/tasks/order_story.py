@@ -1,6 +1,7 @@
 """What an order says beside its verb, its rows and its values: a story, a reason, an old value."""
 
 from reach import lang
+from reach.parse.tasks.argument_texts import REMARK
 from reach.parse.tasks.arguments import Filling
 from reach.parse.tasks.comparisons import falls_today
 from reach.parse.tasks.conditions import Description
@@ -15,6 +16,8 @@ _LIMITING = (
     "not none nobody except except_after if unless only half double gt gte lt lte most least before after "
     "since until later earlier to from"
 )
+# What stands for each character of a used word, in the patterns for qualifiers.
+USED = "□"
 
 
 def pass_over_what_adds_nothing(filling: Filling) -> None:
@@ -56,8 +59,8 @@ def reserve_its_noun(filling: Filling) -> None:
     values = {argument.field for argument in filling.arguments.values() if not argument.refers_to}
 
     def stays(meaning: Meaning) -> bool:
-        is_its_field = meaning.quality > 0.8 or (
-            meaning.resource == frame.resource and meaning.name in values
+        is_its_field = meaning.resource == frame.resource and (
+            meaning.quality > 0.8 or meaning.name in values
         )
         return bool(meaning.verb) or (is_its_field if meaning.kind == "field" else meaning.kind != "code")
 
@@ -84,6 +87,40 @@ def doubt_other_orders(filling: Filling) -> None:
             frame.doubt(*(item for item in verbs if not frame.says_a_state(item)))
         elif roles <= {"action", None}:
             frame.doubt(*(item for item in items if not item.role and item.best("field") > 0.8))
+
+
+def qualifiers_in(filling: Filling) -> list[str]:
+    """The small words that hedge an order, bound its value or put it off, and that no rule has used."""
+    frame, linked = filling.frame, filling.frame.linked
+    low = list(linked.text.low)
+    for item in frame.items:
+        # A remark is made of whatever was left, so it explains nothing.
+        if item.role not in (None, "passed") and item.quality > REMARK:
+            start, end = linked.tokens[item.start].start, linked.tokens[item.end - 1].end
+            low[start:end] = USED * (end - start)
+    text, spans = "".join(low), [(frame.items[0].segment, frame.items[-1].segment, "puts_off")]
+    for items in filling.segments:
+        if not items[0].soft or any(item.role in ("action", "value") for item in items):
+            spans.append((items[0].segment, items[0].segment, "qualifiers"))
+    return [
+        linked.text.raw[slice(*said.span())]
+        for first, last, key in spans
+        for said in lang.pattern(f"order_words.{key}").finditer(
+            text, linked.tokens[first.start].start, linked.tokens[last.end - 1].end
+        )
+    ]
+
+
+def doubt_a_start(rows: Description) -> None:
+    """Beside a row's own name, "from January" tells no rows apart: it says when the order is to begin."""
+    frame = rows.frame
+    for condition in rows.required if rows.is_pinned else ():
+        is_a_time = any(item.of("time") for item in condition.items)
+        if is_a_time and any(
+            o.mark("since", "since_after", "from") for i in condition.items for o in (i, *frame.before(i))
+        ):
+            rows.conditions.remove(condition)
+            frame.doubt(*condition.items)
 
 
 def words_of_other_things(frame: Frame) -> list[Item]:
@@ -207,7 +244,12 @@ def weigh_asides(filling: Filling, rows: Description, *, many: bool) -> None:
         left = [item for item in items if not item.role]
         ordering = [word for word in filling.action_words if word.segment.mood == "order"]
         # What an "and" joins to an order is one as well.
-        if items[0].segment.mood != "fragment" or not ordering or ordering[0].segment.sequel:
+        if (
+            items[0].segment.mood != "fragment"
+            or not ordering
+            or ordering[0].segment.sequel
+            or items[0].segment.sequel
+        ):
             continue
         leads = items[-1].place < ordering[0].place
         is_a_list = rows.listed or all(item.of("time") for item in items if item.role)

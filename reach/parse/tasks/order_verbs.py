@@ -134,6 +134,7 @@ class _Words:
     @classmethod
     def of(cls, frame: Frame, verb_id: str) -> "_Words":
         ordering = [item for item in frame.free() if item.gives_the_order and item.segment.mood == "order"]
+        ordering = [item for item in ordering if not _is_a_deed(frame, item)]
         asks = not ordering and any(item.segment.is_head for item in frame.items)
         told = [
             item
@@ -198,7 +199,8 @@ class _Words:
         if self.verb.row:
             # "Open it": the verb is no word for the row, whatever noun it resembles.
             lead.meanings = [meaning for meaning in lead.meanings if meaning.kind != "resource"]
-        if helper and helper.role is None:
+        is_its_own = helper and (helper.segment is lead.segment or not helper.segment.sequel)
+        if helper and is_its_own and helper.role is None:
             frame.take(helper, "action", self.verb_id, 0.6)
         frame.bonus += IMPERATIVE * min(1, own[lead] + 0.2) + 0.1 * (lead in self.ordering)
         return _takes_its_object(frame, lead if lead in self.ordering else None, self.verb, named=True)
@@ -332,6 +334,13 @@ def says_to(frame: Frame, item: Item) -> bool:
 def extends(frame: Frame) -> bool:
     """Whether the order moves the end of something."""
     return any(_is_listed(frame, item, "extends") for item in frame.items if not item.soft)
+
+
+def _is_a_deed(frame: Frame, item: Item) -> bool:
+    """Whether a verb is used as a noun: the 修改 of 撤回对它的修改."""
+    before = frame.linked.low(max(item.start - 1, 0), item.start)
+    is_a_noun = before in word_set("marks.after_a_description") and not frame.after(item)
+    return is_a_noun and bool(item.mark("update"))
 
 
 def _is_all_of_its_segment(frame: Frame, item: Item) -> bool:
