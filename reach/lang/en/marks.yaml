@@ -93,7 +93,7 @@ marks:
   open: left current open unfinished outstanding incomplete unresolved pending ongoing active remaining still_open left_to_do not_done
   ended: finished completed done closed
   owe: outstanding left_to_pay still_to_pay owe owes owed owing arrears in_arrears behind_on behind_with in_debt
-  gap: left remaining short
+  gap: left_to_sell left_to_book left remaining short
   full: in_full full fully
   create: spin_up create add new make open file raise register set_up book schedule log record enter start put leave post issue submit write give send place
   update: renew extend change update set edit modify make mark move put switch correct fix rename reschedule push bump drop give reassign transfer swap flag tag label apply turn
@@ -229,3 +229,4 @@ has_a_negation: '\bnot\b|n.?t\b'
 stands_for_rows: ones
 from_then_on: '\b(?P<word>from)(?= [\w ]{1,24} on(?:wards?)?\W*$)'
 by_name: 'alphabet'
+asks_a_price: '\bhow much (?:is|for|does) an? '

@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from reach.parse.tasks.comparisons import falls_today
 from reach.parse.tasks.frame import MARK, PASSED_OVER, Frame, Item
 from reach.parse.tasks.lexicon import grammar_says
 from reach.parse.tasks.linking import matches
 from reach.parse.tasks.segments import WRITE_MARKS
+from reach.parse.tasks.time_conditions import falls_today
 from reach.parse.values.quantities import Quantity
 from reach.query.tokens import word_set
 
@@ -190,6 +190,9 @@ def _matters(frame: Frame, item: Item, familiar: frozenset[str], writes: bool) -
             frame.conversation.base
             or any(other.role in ("row", "condition", "resource") for other in frame.items)
         )
+    if item.mark("one") and not (writes or frame.conversation.base) and frame.text(item).isascii():
+        # "The urgent ones" are of no kind, unless a word or an earlier answer says which.
+        return not any(other.role in ("resource", "row") for other in frame.items)
     if item.mark("me"):
         owned = any(
             "person" in frame.schema.kinds(frame.resource, name)

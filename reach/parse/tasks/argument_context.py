@@ -6,13 +6,17 @@ from functools import partial
 
 from reach import lang
 from reach.catalog.resource import Argument
+from reach.parse.tasks.amounts import field_of_kind, gap_of
 from reach.parse.tasks.arguments import Filling
-from reach.parse.tasks.comparisons import field_of_kind, gap_of, read_numbers, read_states, read_times
+from reach.parse.tasks.comparisons import read_numbers
 from reach.parse.tasks.conditions import Description
 from reach.parse.tasks.frame import Frame, Item
-from reach.parse.tasks.naming import read_names, read_references
-from reach.parse.tasks.questions import read_order
+from reach.parse.tasks.naming import read_names
 from reach.parse.tasks.readings import describe
+from reach.parse.tasks.references import read_references
+from reach.parse.tasks.state_conditions import read_states
+from reach.parse.tasks.superlatives import read_order
+from reach.parse.tasks.time_conditions import read_times
 from reach.query.clauses import through
 from reach.query.evaluate import evaluate
 from reach.query.schema import LABEL, MINUS, kinds_of_field

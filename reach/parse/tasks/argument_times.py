@@ -6,9 +6,9 @@ from itertools import pairwise
 from reach import lang
 from reach.catalog.resource import Argument
 from reach.parse.tasks.arguments import Filling
-from reach.parse.tasks.comparisons import bounds_of, time_said
 from reach.parse.tasks.frame import Item
 from reach.parse.tasks.linking import matches
+from reach.parse.tasks.time_conditions import bounds_of, time_said
 from reach.parse.values.times import When
 from reach.query.schema import kinds_of_field, words_of
 from reach.query.tokens import holds, keys_of, word_set

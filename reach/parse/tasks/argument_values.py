@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from reach import lang
 from reach.catalog.resource import Argument, Resource
+from reach.parse.tasks.amounts import stored_number, unit_fit
 from reach.parse.tasks.argument_times import is_a_time, is_main_time, shift_in, time_in
 from reach.parse.tasks.arguments import Filling
-from reach.parse.tasks.comparisons import stored_number, unit_fit
 from reach.parse.tasks.frame import Item
 from reach.parse.tasks.lexicon import Meaning
 from reach.parse.values.quantities import Quantity

@@ -8,8 +8,8 @@ from reach.catalog.resource import Argument, Resource, Verb
 from reach.parse.tasks.conditions import Description
 from reach.parse.tasks.frame import Frame, Item
 from reach.parse.tasks.lexicon import Meaning, grammar_says
-from reach.parse.tasks.naming import clause_for
 from reach.parse.tasks.order_verbs import Predicate
+from reach.parse.tasks.references import clause_for
 from reach.query.clauses import focus_clauses
 from reach.query.effects import fields_fixed_by
 from reach.query.tables import flattened

@@ -311,6 +311,10 @@ class LinkedText:
             for meaning in [m for m in found if m.indirect]:
                 speaks = (
                     not unknown.isdisjoint(range(start, end))
+                    or (
+                        self.low(start, end) in word_set("lexicon.titles")
+                        and all(m.kind == "light" for m in around)
+                    )
                     or (end - start > 1 and not around and meaning.kind in ("code", "field"))
                     or (
                         is_light

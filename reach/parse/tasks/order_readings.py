@@ -43,9 +43,9 @@ from reach.parse.tasks.order_story import (
     words_of_other_things,
 )
 from reach.parse.tasks.order_verbs import as_an_order, claim_verb
-from reach.parse.tasks.questions import read_order
 from reach.parse.tasks.readings import UNUSED, Reader, Reading, describe, subject_words
 from reach.parse.tasks.segments import WRITE_MARKS
+from reach.parse.tasks.superlatives import read_order
 from reach.query.clauses import negation
 from reach.types.query import Clause, Query, Selection
 from reach.types.task import Task

@@ -3,11 +3,12 @@
 from reach import lang
 from reach.parse.tasks.argument_texts import REMARK
 from reach.parse.tasks.arguments import Filling
-from reach.parse.tasks.comparisons import falls_today
 from reach.parse.tasks.conditions import Description
 from reach.parse.tasks.frame import Frame, Item
 from reach.parse.tasks.lexicon import Meaning
-from reach.parse.tasks.naming import clause_for, read_names
+from reach.parse.tasks.naming import read_names
+from reach.parse.tasks.references import clause_for
+from reach.parse.tasks.time_conditions import falls_today
 from reach.query.clauses import equal_values
 from reach.query.tokens import word_set
 

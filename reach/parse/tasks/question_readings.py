@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 
+from reach.parse.tasks.amounts import is_numeric
 from reach.parse.tasks.answer_type import is_answered, item_at
-from reach.parse.tasks.comparisons import is_numeric, unfinished
 from reach.parse.tasks.conditions import Condition, Description
 from reach.parse.tasks.frame import Frame, Item
 from reach.parse.tasks.lexicon import grammar_says
 from reach.parse.tasks.linking import matches
-from reach.parse.tasks.naming import read_references
 from reach.parse.tasks.questions import Question, people_of
 from reach.parse.tasks.readings import Reader, Reading, describe, subject_words
+from reach.parse.tasks.references import read_references
 from reach.parse.tasks.relations import absence, without_any
+from reach.parse.tasks.state_conditions import unfinished
 from reach.query.clauses import comparisons
 from reach.query.tokens import word_set
 from reach.types.query import Query
@@ -183,6 +184,8 @@ def _fit_of_the_answer(rows: Description, query: Query) -> float:
         and not item.of("resource")
         for item in frame.items
     )
+    if query.sum and matches("asks_a_price", text):
+        frame.doubt(*(item for item in frame.items if item.mark("how_much")))
     fit += AS_ASKED * (is_bare and only_names) - DETOUR * _is_a_detour(rows, query)
     if frame.has("contents") and not subject_words(frame):
         # It is those that are assigned, or else of which there are most.
@@ -192,6 +195,7 @@ def _fit_of_the_answer(rows: Description, query: Query) -> float:
         fit += 0.08 * assigned + 0.03 * min(len(frame.tables.seen(resource)) / 50, 1)
     if frame.has("contents") and rows.conditions and all(c.first.of("time") for c in rows.conditions):
         # "What's on tomorrow?" asks for what the system turns on, and for no deadline.
+        fit += 0.2 * ("start" in frame.schema.kinds(resource, rows.conditions[0].path))
         fit += 0.02 * frame.linked.lexicon.centrality[resource] - 0.3 * bool(
             frame.schema.kinds(resource, rows.conditions[0].path) & {"due", "created", "expiry"}
         )
@@ -270,20 +274,21 @@ def _only_tells(reader: Reader) -> bool:
 
 def _asked_whether(reader: Reader, rows: Description) -> list[str]:
     """ "Is #4 still open?" is answered by the row's state, and not by whether it is found."""
-    if not rows.is_pinned:
-        return []
-    first = rows.frame.items[0] if rows.frame.items else None
-    whether = any(
-        s.mood == "question"
-        and matches("yes_or_no", reader.linked.low(s.start, s.end))
-        and not rows.frame.has("who")
+    frame = rows.frame
+    whether = not frame.has("who") and any(
+        s.mood == "question" and matches("yes_or_no", reader.linked.low(s.start, s.end))
         for s in reader.segments
     )
-    asked = [
-        c
-        for c in rows.conditions
-        if not c.identifies and (whether or (c.items == [first] and first and first.gives_the_order))
-    ]
+
+    def is_asked(condition: Condition) -> bool:
+        if not rows.is_pinned:
+            # "Is Ada's fridge insured?"
+            ends = all(map(frame.linked.is_small, range(condition.last.end, condition.last.segment.end)))
+            is_a_flag = frame.schema.attribute(rows.resource, condition.path).type == "boolean"
+            return whether and ends and is_a_flag and any(c.identifies for c in rows.conditions)
+        return whether or (condition.items == frame.items[:1] and condition.first.gives_the_order)
+
+    asked = [c for c in rows.conditions if not c.identifies and is_asked(c)]
     rows.conditions = [condition for condition in rows.conditions if condition not in asked]
     return [part.field for c in asked if whether for part in comparisons([c.clause]) if part.field]
 

@@ -3,86 +3,27 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from reach import lang
-from reach.parse.tasks.comparisons import field_of_kind, gap_of, is_a_limit, is_numeric, time_field
+from reach.parse.tasks.amounts import is_numeric
+from reach.parse.tasks.asked_amounts import (
+    MAX_AMOUNTS,
+    amount_counted,
+    amount_owed,
+    likely_amounts,
+    main_amount,
+    quantity_held,
+)
+from reach.parse.tasks.asked_fields import field_asked, first_field
 from reach.parse.tasks.conditions import Description
-from reach.parse.tasks.frame import HOP, Frame, Item
+from reach.parse.tasks.frame import Frame, Item
 from reach.parse.tasks.lexicon import Meaning, grammar_says
 from reach.parse.tasks.linking import matches
+from reach.parse.tasks.superlatives import ranking_field, read_order
+from reach.parse.tasks.time_conditions import time_field
 from reach.query.schema import LABEL, by_prominence, kinds_of
 from reach.query.tokens import word_set
 from reach.types.query import Clause, Operator, Query
 
 _BOUNDS: tuple[Operator, ...] = ("gt", "gte", "lt", "lte")
-MAX_AMOUNTS = 4
-
-
-def read_order(rows: Description) -> None:
-    """A superlative that picks rows: "the oldest", "the highest price", "top 3 by seats"."""
-    frame, resource = rows.frame, rows.resource
-    superlatives = frame.marked("most", "least")
-    sorts = [i for i in superlatives[1:] if matches("comes_first", frame.linked.low(i.start, i.segment.end))]
-    for item in sorts:
-        frame.take(item, "query", "order")
-    for item in superlatives:
-        if item.role is None and (found := ranking_field(frame, resource, item)):
-            path, descending = found
-            frame.take(item, "query", path, 0.9)
-            rows.order_by, rows.limit = (
-                [f"-{path}" if descending else path],
-                rows.limit or (None if sorts else 1),
-            )
-    for item in frame.marked("most", "least") if rows.limit else ():
-        frame.take(item, "query")
-    for item in [
-        item for item in frame.free() if item.of("number") and rows.limit and is_a_limit(frame, item)
-    ]:
-        rows.limit = int(item.of("number")[0].data.value) or 1
-        frame.take(item, "query", "limit", 0.9)
-
-
-def ranking_field(frame: Frame, resource: str, item: Item) -> tuple[str, bool] | None:
-    """The field that a superlative ranks by, and whether it descends. A word for the field is used up."""
-    schema, mark = frame.schema, item.mark("most", "least")
-    assert mark is not None
-    descending, kind = mark.name == "most", mark.data
-
-    def fits(path: str) -> bool:
-        dated = schema.attribute(resource, path).is_time or "date" in schema.kinds(resource, path)
-        if kind in ("time", "age"):
-            return dated and kind == "time"
-        return is_numeric(frame, resource, path) and (
-            kind in (None, "duration") or kind in schema.kinds(resource, path)
-        )
-
-    by = [other for mark in frame.marked("by") for other in frame.after(mark, 2)]
-    after = [other for other in frame.after(item, 3) if not other.mark("and")][: 2 if kind else 3]
-    if cue := frame.field_among([*by, *after, *frame.before(item, 2 if kind is None else 1)], resource, fits):
-        frame.take(cue[0], "query", cue[1], cue[2])
-        for between in frame.items[item.place : cue[0].place]:
-            if between.role is None and between.mark("count", "sum"):
-                frame.take(between, "query")
-        return cue[1], descending
-    if kind == "age" and not field_of_kind(frame, resource, "age"):
-        born = (
-            next(iter(schema.fields_of_kind(resource, "birth")), None)
-            or time_field(frame, resource)
-            or next(iter(schema.fields_of_kind(resource, "year")), None)
-        )
-        return (born, not descending) if born else None
-    if kind == "duration":
-        path = field_of_kind(frame, resource, kind) or field_of_kind(frame, resource, "distance")
-        since = time_field(frame, resource)
-        return (path, descending) if path else (since, not descending) if since else None
-    if kind == "time":
-        path = time_field(frame, resource) or next(
-            iter(schema.fields_of_kind(resource, "date") or schema.fields_of_kind(resource, "year")), None
-        )
-    else:
-        path = field_of_kind(frame, resource, kind or "money") or (
-            None if kind else field_of_kind(frame, resource, None)
-        )
-    return (path, descending) if path else None
 
 
 def people_of(rows: Description) -> list[str]:
@@ -143,7 +84,7 @@ class Question:
             read_order(self.rows)
         self._counts()
         if self.rows.is_pinned and not (self.fields or self.figures) and self.frame.has("owe"):
-            self.fields += filter(None, [self._owed()])
+            self.fields += filter(None, [amount_owed(self.rows)])
         self._totals_by_name()
         self._fields()
         self._question_words()
@@ -226,103 +167,6 @@ class Question:
             "has_a_predicate", frame.linked.low(item.segment.start, subjects[0].start)
         ) and not matches("before_a_column", frame.linked.low(subjects[0].end, item.start))
 
-    def _field(self, items: list[Item], *, numeric: bool = False) -> str | None:
-        """The first field, or related resource, among these items; its words are used up."""
-        for item in items:
-            path = self._path_of(item, numeric) if item.role is None else None
-            if path:
-                return path
-        return None
-
-    def _path_of(self, item: Item, numeric: bool = False, under: str = "") -> str | None:
-        frame, resource = self.frame, self.rows.resource
-        neighbours = [other for other in frame.around(item, 2) if other.role is None]
-        options = []
-        for quality, path, meaning in frame.paths(item, resource):
-            if not path.startswith(under):
-                continue
-            # "The comments" are rows, though a field of that name counts them.
-            of_rows = (
-                frame.linked.best_at(item.end - 1, item.end, "resource") >= max(meaning.quality - 0.02, 0.9)
-                and not numeric
-                and not frame.names_resource(item, resource)
-            )
-            is_an_amount = is_numeric(frame, resource, path)
-            if (of_rows and (is_an_amount or meaning.quality < 0.8)) or (numeric and not is_an_amount):
-                continue
-            # Words of one field's name may stand apart, and a resource's word says whose field is meant.
-            allies = [
-                o
-                for o in neighbours
-                if meaning.quality < 0.9
-                and not frame.names_resource(o, resource) > 0.9
-                and any(p == path and m.quality < 0.9 for _, p, m in frame.paths(o, resource))
-            ]
-            owners = [
-                o
-                for o in neighbours
-                if meaning.resource != resource
-                and frame.names_resource(o, meaning.resource) > max(0.55, frame.names_resource(o, resource))
-            ]
-            # An amount of other rows is seldom what is added up or ranked.
-            far = 2 * HOP * (numeric and not self.rows.is_own(path) and not self.rows.is_pinned)
-            options.append(
-                (
-                    quality - far + 0.3 * len(allies[:1]) + 0.3 * len(owners[:1]),
-                    quality,
-                    path,
-                    allies + owners[:1],
-                )
-            )
-        routes = frame.schema.routes_from(resource)
-        for meaning in item.of("resource") if not (numeric or under) else ():
-            if meaning.resource != resource and meaning.resource in routes:
-                path = routes[meaning.resource][0]
-                quality = meaning.quality - HOP * (path.count(".") + 1)
-                options.append((quality, quality, path, []))
-        if not options or (
-            any(
-                other.of("number") and other.role is None and other.of("number")[0].data.in_words
-                for other in frame.before(item)
-            )
-            and item.of("resource")
-        ):
-            return None
-        score, quality, path, others = max(options, key=lambda option: option[0])
-        named = frame.names_resource(item, resource)
-        is_the_subject = (
-            named > 0.6
-            and score < 0.9
-            and not numeric
-            and not self.rows.is_pinned
-            and not any(frame.names_resource(o, resource) > named for o in frame.items)
-        )
-        if named > score - 0.05 or is_the_subject or (item.of("light") and score < 0.6):
-            return None
-        if not numeric and frame.schema.attribute(resource, path).refers_to:
-            # "The doctor's room" is one field, and not two.
-            beyond = next(
-                (
-                    o
-                    for o in neighbours
-                    if any(
-                        p.startswith(f"{path}.") and q > 0.4
-                        for q, p, _ in frame.paths(o, resource)[:4]
-                        if q > frame.paths(o, resource)[0][0] - 0.3
-                    )
-                ),
-                None,
-            )
-            if beyond and not any(
-                i.mark("and")
-                for i in frame.items[min(item.place, beyond.place) : max(item.place, beyond.place)]
-            ):
-                frame.take(item, "field", path, quality)
-                return self._path_of(beyond, under=f"{path}.")
-        for used in (item, *others):
-            frame.take(used, "field", path, quality + 0.1 * bool(others))
-        return path
-
     def _sorting(self) -> None:
         frame, marks = self.frame, self.frame.marked("sort", "asc", "desc")
         ends = [
@@ -354,7 +198,7 @@ class Question:
         path = (
             "count"
             if counted
-            else self._field([*after, *(o for mark in marks for o in frame.before(mark, 2))])
+            else first_field(self.rows, [*after, *(o for mark in marks for o in frame.before(mark, 2))])
         )
         descending = any(item.mark("desc") for item in marks)
         if ends and (
@@ -382,7 +226,9 @@ class Question:
                     lambda p: is_numeric(frame, self.rows.resource, p) and bool(frame.has("how_much")),
                 )
             ]
-            if not (item.mark("by") and frame.has("most", "least")) and (path := self._field(following)):
+            if not (item.mark("by") and frame.has("most", "least")) and (
+                path := first_field(self.rows, following)
+            ):
                 self.group_by += [] if path in self.group_by else [path]
                 frame.take(item, "query", "group", 0.9)
 
@@ -417,8 +263,9 @@ class Question:
             shared = shared or next((chosen[o.place] for o in following[:1] if o.place in chosen), None)
             path = (
                 shared
-                or self._owed()
-                or self._field(
+                or amount_owed(self.rows)
+                or first_field(
+                    self.rows,
                     [*following, *frame.before(item, 4), *(o for o in frame.free() if not o.of("mark"))],
                     numeric=True,
                 )
@@ -430,7 +277,7 @@ class Question:
             ):
                 frame.take(item, "query", name)
                 continue
-            if paths := [path] if path else self._amounts():
+            if paths := [path] if path else likely_amounts(self.rows):
                 chosen[item.place] = paths[0]
                 self.figures.setdefault(name, [])[:0] = paths
                 frame.take(item, "query", name, 0.9)
@@ -459,59 +306,8 @@ class Question:
             opens_so = any(
                 m.name == "sum" for m in frame.linked.meanings.get((item.start, item.start + 1), ())
             )
-            if opens_so and (path := self._field([item], numeric=True)):
+            if opens_so and (path := first_field(self.rows, [item], numeric=True)):
                 self.figures.setdefault("sum", []).append(path)
-
-    def _owed(self) -> str | None:
-        """What is owed or lacking, if that is asked. A word for an amount then only says of what."""
-        frame, resource = self.frame, self.rows.resource
-        gap = gap_of(frame, resource) if frame.has("owe", "gap") else None
-        is_short = any(item.mark("gap") and not item.of("light") for item in frame.items)
-        if gap is None or ("stock" in frame.schema.kinds(resource, "") and not is_short):
-            return None
-        for item in list(frame.free()):
-            amount = frame.field_among([item], resource, lambda path: is_numeric(frame, resource, path))
-            if item.mark("gap") or (amount and not item.of("mark")):
-                frame.take(item, "field", gap, 0.85)
-        return gap
-
-    def _amount(self, resource: str) -> str | None:
-        """What "how much" and "the total" are of, when no field is named."""
-        frame = self.frame
-        gap = gap_of(frame, resource) if frame.has("owe", "gap") else None
-        for item in frame.marked("gap") if gap else ():
-            frame.take(item, "query", gap or "")
-        kind = next((m.data for item in frame.items if (m := item.mark("how_much")) and m.data), None)
-        if kind:
-            return field_of_kind(frame, resource, kind)
-        return (
-            gap
-            or field_of_kind(frame, resource, "money")
-            or field_of_kind(frame, resource, "quantity")
-            or field_of_kind(frame, resource, None)
-        )
-
-    def _amounts(self) -> list[str]:
-        """What "how much" and "the total" may be of. Where several fields may be meant, all are given."""
-        frame, resource = self.frame, self.rows.resource
-        main = self._amount(resource)
-        if (
-            main is None
-            or frame.has("owe", "gap")
-            or any(m.data for i in frame.items for m in i.of("mark") if m.name == "how_much")
-        ):
-            return [main] if main else []
-        measures = frame.schema.measures(resource)
-        if self.rows.is_pinned or not frame.schema.kinds(resource, main) & {"money", "quantity"}:
-            return list(dict.fromkeys([main, *measures]))[:MAX_AMOUNTS]
-        kind = frame.schema.kinds(resource, main) & {"money", "quantity"}
-        alike = [
-            name
-            for name in measures
-            if kind & frame.schema.kinds(resource, name)
-            and not frame.schema.kinds(resource, name) & {"price", "limit"}
-        ]
-        return (alike or [main])[: MAX_AMOUNTS - 1]
 
     def _leaders(self) -> None:
         """Groups ranked or bounded by a figure: "who has the most orders", "cities with over 2 shops"."""
@@ -565,7 +361,7 @@ class Question:
             for other in frame.free()
             if other.place < item.place and not (measured and other is measured[0])
         ]
-        asked = self._field([*earlier, *(frame.after(item, 2) if mark.data else ())])
+        asked = first_field(self.rows, [*earlier, *(frame.after(item, 2) if mark.data else ())])
         # "Which agent" may have been read as the role of those that rows are assigned to.
         roles = (o.target.rpartition(".")[0] for o in self._person_words() if o.role == "condition")
         group = asked or next(roles, None) or next(iter(people_of(self.rows) if asks_who else ()), None)
@@ -629,8 +425,8 @@ class Question:
                 self._count(item)
             frame.take(item, "query", "count", 0.9)
         for item in frame.marked("how_much"):
-            path = self._owed() or self._field(frame.around(item, 4), numeric=True)
-            paths = [path] if path else self._amounts()
+            path = amount_owed(self.rows) or first_field(self.rows, frame.around(item, 4), numeric=True)
+            paths = [path] if path else likely_amounts(self.rows)
             for each in paths:
                 self._measure(each)
                 frame.take(item, "query", paths[0], 0.9)
@@ -650,25 +446,29 @@ class Question:
         stocked = "stock" in frame.schema.kinds(resource, "") and not self.distinct
         of_an_amount = stocked or self.rows.is_pinned or frame.has("gap", "owe")
         if (
-            path := self._amount_counted(item)
-            or (not subject and self._owed())
-            or (first and not self.distinct and self._field([first] if subject else near, numeric=True))
+            path := amount_counted(self.rows, item)
+            or (not subject and amount_owed(self.rows))
+            or (
+                first
+                and not self.distinct
+                and first_field(self.rows, [first] if subject else near, numeric=True)
+            )
         ):
             self._measure(path)
         elif (
             first
             and (self.distinct or (first in frame.after(item, 4) and not self._counts_a_kind(item)))
-            and (path := self._field(near if self.distinct else [first]))
+            and (path := first_field(self.rows, near if self.distinct else [first]))
         ):
             self.fields.append(path)
             self.distinct = not self.rows.is_pinned and not self.group_by
             self.count = self.distinct or bool(self.group_by)
-        elif path := of_an_amount and self._quantity():
+        elif path := of_an_amount and quantity_held(self.rows):
             self._measure(path)
         elif (
             (not subject or frame.names_resource(subject, resource) < 0.7)
             and self._asks_an_amount(item)
-            and (path := self._amount(resource))
+            and (path := main_amount(self.rows))
         ):
             # With no word for the amount, a row's every amount is given.
             several = (
@@ -691,49 +491,6 @@ class Question:
             for o in frame.after(item)
         )
 
-    def _amount_counted(self, item: Item) -> str | None:
-        """In 几分 and 几个人, the character after the question word is of an amount's name or unit."""
-        frame, owner = self.frame, self.frame.schema.resources[self.rows.resource]
-        said = (
-            frame.linked.low(item.end, item.segment.end)
-            .strip("?？。 ")
-            .lstrip("".join(lang.words("rows.classifiers")))
-        )
-        if (
-            len(said) != 1
-            or said.isascii()
-            or any(said in (word[0], word[-1]) for word in owner.words[:1])
-            or (said in lang.words("rows.people") and "person" in frame.schema.kinds(owner.id, ""))
-        ):
-            return None
-        for name in frame.schema.measures(owner.id):
-            if said == owner.fields[name].unit or any(said in word[-2:] for word in owner.fields[name].words):
-                for other in frame.after(item):
-                    frame.take(other, "field", name)
-                return name
-        return None
-
-    def _quantity(self) -> str | None:
-        frame, resource = self.frame, self.rows.resource
-        if (
-            frame.has("gap", "owe")
-            and gap_of(frame, resource)
-            and not (
-                "stock" in frame.schema.kinds(resource, "")
-                and not any(i.mark("gap") and not i.of("light") for i in frame.items)
-            )
-        ):
-            return self._amount(resource)
-        amounts = frame.schema.fields_of_kind(resource, "quantity")
-        return next(
-            (
-                n
-                for n in amounts
-                if is_numeric(frame, resource, n) and "limit" not in frame.schema.kinds(resource, n)
-            ),
-            None,
-        )
-
     def _measure(self, path: str) -> None:
         """One row's amount is a field; that of several is their sum, unless it is a price."""
         adds_up = not {"price", "age", "rating"} & self.frame.schema.kinds(self.rows.resource, path)
@@ -754,7 +511,11 @@ class Question:
     def _fields(self) -> None:
         frame, resource = self.frame, self.rows.resource
         for item in list(frame.free()):
-            if item.role or (item.mark("read") and item.place == 0) or not (path := self._path_of(item)):
+            if (
+                item.role
+                or (item.mark("read") and item.place == 0)
+                or not (path := field_asked(self.rows, item))
+            ):
                 continue
             said = frame.text(item)
             tells_which = grammar_says("is_inflected", said) and not grammar_says("is_plural", said)

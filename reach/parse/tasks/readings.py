@@ -6,14 +6,17 @@ from functools import cached_property
 
 from reach.parse.tasks.accounting import in_words, is_loose, leftovers
 from reach.parse.tasks.answer_type import asked_noun
-from reach.parse.tasks.comparisons import read_flags, read_numbers, read_states, read_times
+from reach.parse.tasks.comparisons import read_numbers
 from reach.parse.tasks.conditions import Condition, Description
 from reach.parse.tasks.frame import HOP, MARK, Conversation, Frame, Item, cut_into_items
 from reach.parse.tasks.lexicon import SYNONYM, Meaning, grammar_says
 from reach.parse.tasks.linking import LinkedText, Span, matches
-from reach.parse.tasks.naming import read_literals, read_mentions, read_names, read_references
+from reach.parse.tasks.naming import read_literals, read_mentions, read_names
+from reach.parse.tasks.references import read_references
 from reach.parse.tasks.relations import SHARED, read_related_names, shared_reference
 from reach.parse.tasks.segments import Segment
+from reach.parse.tasks.state_conditions import read_flags, read_states
+from reach.parse.tasks.time_conditions import read_times
 from reach.query.clauses import comparisons
 from reach.query.schema import LABEL
 from reach.query.tables import Tables

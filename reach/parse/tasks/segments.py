@@ -195,6 +195,13 @@ def _is_a_verb_here(linked: LinkedText, segment: Segment, start: int, end: int) 
         start, end, "resource", "field"
     ) > max(0.55, linked.best_at(start, end, "verb") - 0.25):
         return False
+    if (
+        0 < linked.best_at(start, end, "verb") <= min(0.84, linked.best_at(start, end, "resource"))
+        and end - start > 1
+        and not any(m.kind == "mark" for m in linked.meanings[start, end])
+    ):
+        # 配件 is only the object in the verb 配件入库.
+        return False
     if linked.best_at(start, end, "name") > 0.7 > linked.best_at(start, end, "verb"):
         return False
     return not (matches("state_before", before) or lang.pattern("marks.state_after").match(after))

@@ -1,0 +1,82 @@
+"""A resource's amounts: which fields hold them, which is meant when none is named, and their units."""
+
+from decimal import Decimal
+
+from reach.catalog.resource import Attribute
+from reach.parse.tasks.frame import Frame
+from reach.parse.values.quantities import Quantity
+from reach.parse.values.units import MEASURES, convert
+from reach.query.schema import MINUS, is_measure
+from reach.query.values import as_number
+
+
+def is_numeric(frame: Frame, resource: str, path: str) -> bool:
+    """Whether a field holds amounts, if only as texts."""
+    _, name, attribute = frame.schema.steps(resource, path)[-1]
+    if attribute.type != "string" or attribute.refers_to or attribute.codes or attribute.format:
+        return is_measure(name, attribute) or (
+            attribute.type in ("integer", "number") and "age" in frame.schema.kinds(resource, path)
+        )
+    values = [
+        value
+        for value in map(frame.tables.column(resource, path).get, frame.tables.seen(resource)[:20])
+        if value
+    ]
+    return bool(values) and all(as_number(value) is not None for value in values)
+
+
+def field_of_kind(frame: Frame, resource: str, kind: str | None) -> str | None:
+    """The resource's amount of a kind; with no kind, its main amount."""
+    measures = frame.schema.measures(resource)
+    if kind is None:
+        return next(iter(measures), None)
+    found = [n for n in frame.schema.fields_of_kind(resource, kind) if is_numeric(frame, resource, n)]
+    if kind != "money" or len(found) < 2:
+        return next(iter(found), None)
+
+    def size(name: str) -> Decimal:
+        values = map(frame.tables.column(resource, name).get, frame.tables.seen(resource)[:100])
+        return sum((abs(Decimal(number)) for value in values if (number := as_number(value))), Decimal())
+
+    # A total is larger than its parts.
+    return max([n for n in found if "limit" not in frame.schema.kinds(resource, n)] or found, key=size)
+
+
+def gap_of(frame: Frame, resource: str) -> str | None:
+    """What is still owed or lacking: a field of its own, or a limit less what there is."""
+    limit = field_of_kind(frame, resource, "limit")
+    parts = [field_of_kind(frame, resource, "paid"), *frame.schema.fields_of_kind(resource, "quantity")]
+    part = next(
+        (name for name in parts if name and name != limit and is_numeric(frame, resource, name)), None
+    )
+    balance = field_of_kind(frame, resource, "balance") if frame.has("owe") else None
+    return field_of_kind(frame, resource, "owed") or (f"{limit}{MINUS}{part}" if limit and part else balance)
+
+
+def stored_number(quantity: Quantity, attribute: Attribute) -> int | float | None:
+    """A quantity in a field's own unit; None if it is in a unit that cannot be that."""
+    value: Decimal | None = quantity.value
+    wanted = MEASURES.get((attribute.unit or "").lower())
+    if quantity.measure and wanted:
+        value = convert(quantity.value, quantity.measure, wanted)
+    if value is None:
+        return None
+    value *= attribute.scale or 1
+    return int(value) if value == int(value) else float(value)
+
+
+def unit_fit(quantity: Quantity, attribute: Attribute, kinds: frozenset[str]) -> int:
+    """1 if a quantity's unit says that it is of this field, -1 if it cannot be, else 0."""
+    if quantity.measure is None:
+        return 0
+    wanted, said = MEASURES.get((attribute.unit or "").lower()), quantity.measure.dimension
+    if wanted:
+        return 1 if wanted.dimension == said else -1
+    kind = {"time": "duration", "months": "months", "mass": "weight"}.get(said, said)
+    return (
+        1
+        if kind in kinds or (said == "months" and "age" in kinds)
+        else -1
+        if "money" in (said, *kinds)
+        else 0
+    )

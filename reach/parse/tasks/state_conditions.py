@@ -1,0 +1,215 @@
+"""Conditions from words for states, and from flags: "overdue", "still open", "with no insurer"."""
+
+from reach.parse.tasks.amounts import field_of_kind, gap_of
+from reach.parse.tasks.comparisons import read_field_bounds
+from reach.parse.tasks.conditions import Description
+from reach.parse.tasks.frame import Frame, Item
+from reach.parse.tasks.lexicon import grammar_says
+from reach.parse.tasks.linking import matches
+from reach.parse.tasks.time_conditions import read_dayparts, time_field
+from reach.query.clauses import all_of, negation, one_of
+from reach.query.schema import MINUS, is_measure
+from reach.types.query import Clause, Query, Selection
+
+
+def unfinished(frame: Frame, resource: str, kind: str = "ended") -> list[Clause]:
+    """That a row has not ended, if its resource can tell."""
+    codes = frame.schema.codes_of_kind(resource, kind)
+    flags = [
+        n
+        for n in frame.schema.fields_of_kind(resource, "done")
+        if frame.schema.attribute(resource, n).type == "boolean"
+    ]
+    if codes:
+        return [negation(one_of(frame.schema.state_field(resource) or "", codes))]
+    return [Clause(field=flags[0], value=False)] if flags and kind == "ended" else []
+
+
+def read_states(rows: Description) -> None:
+    """Words whose meaning rests on a resource's dates, states and amounts."""
+    frame, resource, schema = rows.frame, rows.resource, rows.frame.schema
+    now = frame.conversation.now
+
+    def moment(path: str) -> str:
+        return (
+            now.date().isoformat()
+            if schema.attribute(resource, path).type == "date"
+            else now.isoformat(timespec="seconds")
+        )
+
+    def is_dated(path: str) -> bool:
+        return schema.attribute(resource, path).is_time
+
+    _read_own_states(rows)
+    for item in frame.marked("overdue"):
+        cue = frame.field_among([*frame.after(item, 2), *frame.before(item, 3)], resource, is_dated)
+        if path := (cue and cue[1]) or next(filter(is_dated, schema.fields_of_kind(resource, "due")), None):
+            still = unfinished(frame, resource)
+            owed = schema.codes_of_kind(resource, "owed") if field_of_kind(frame, resource, "money") else []
+            still = [one_of(schema.state_field(resource) or "", owed)] if owed else still
+            rows.add(
+                all_of([Clause(field=path, op="lt", value=moment(path)), *still]),
+                item,
+                cue and cue[0],
+                quality=0.8,
+            )
+    for item in frame.marked("expired") if not frame.has("when") else ():
+        ends = [name for name in schema.fields_of_kind(resource, "expiry") if is_dated(name)]
+        cue = frame.field_among(
+            [o for o in frame.around(item, 4) if not o.mark("expired")],
+            resource,
+            lambda p: is_dated(p) and "expiry" in schema.kinds(resource, p),
+        )
+        if path := (cue and cue[1]) or (ends[0] if len(ends) == 1 else None):
+            rows.add(Clause(field=path, op="lt", value=moment(path)), item, cue and cue[0])
+    for item in frame.marked("pending") if (codes := schema.codes_of_kind(resource, "pending")) else ():
+        rows.add(one_of(schema.state_field(resource) or "", codes), item)
+    for item in frame.marked("lapsed"):
+        cue = frame.field_among(frame.after(item), resource, is_dated)
+        if cue and schema.kinds(resource, cue[1]) & {"expiry", "end"}:
+            rows.add(Clause(field=cue[1], op="lt", value=moment(cue[1])), item, cue[0])
+    for item in frame.marked("past"):
+        if (path := time_field(frame, resource)) and any(
+            frame.names_resource(o, resource) for o in frame.after(item)
+        ):
+            rows.add(Clause(field=path, op="lt", value=moment(path)), item)
+    for item in frame.marked("upcoming", "next"):
+        if path := time_field(frame, resource):
+            rows.add(
+                all_of(
+                    [
+                        Clause(field=path, op="gte", value=moment(path)),
+                        *unfinished(frame, resource, "dropped"),
+                    ]
+                ),
+                item,
+            )
+            rows.order_by, rows.limit = [path], 1 if item.mark("next") else None
+    for item in [
+        i
+        for i in frame.marked("open", "ended")
+        if not (i.mark("gap") and frame.has("how_much"))
+        and not (i.mark("owe") and field_of_kind(frame, resource, "balance"))
+    ]:
+        if ((clauses := unfinished(frame, resource)) and not item.gives_the_order) or (
+            clauses and any(frame.names_resource(o, resource) for o in frame.after(item, 2))
+        ):
+            rows.add(clauses[0] if item.mark("open") else negation(clauses[0]), item, quality=0.75)
+    for item in frame.marked("owe"):
+        gap, owed = gap_of(frame, resource), schema.codes_of_kind(resource, "owed")
+        parts = (
+            [one_of(schema.state_field(resource) or "", owed)]
+            if owed
+            else unfinished(frame, resource, "dropped")
+        )
+        if (
+            gap
+            and (
+                settled := [other for other in frame.after(item) if other.role is None and other.mark("full")]
+            )
+            and frame.has("all", "which", "count")
+        ):
+            rows.add(Clause(field=gap, op="lte", value=0), item, *settled)
+        elif (gap and "money" in schema.kinds(resource, gap)) or (
+            owed and field_of_kind(frame, resource, "money")
+        ):
+            rows.add(all_of([*parts, *([Clause(field=gap, op="gt", value=0)] if gap else [])]), item)
+    for item in frame.marked("full"):
+        if (gap := gap_of(frame, resource)) and MINUS in gap:
+            rows.add(Clause(field=gap, op="lte", value=0), item, quality=0.7)
+    read_field_bounds(rows)
+    read_dayparts(rows)
+
+
+def _read_own_states(rows: Description) -> None:
+    """Where "pending" or "still open" has a word of one of the resource's own states, it means that."""
+    frame, state = rows.frame, rows.frame.schema.state_field(rows.resource)
+    for item in frame.marked("open", "ended", "pending"):
+        own = [
+            m
+            for (_, end), found in frame.linked.meanings.items()
+            for m in found
+            if end == item.end
+            and (m.kind, m.resource, m.name) == ("code", rows.resource, state)
+            and not m.negated
+            and frame.linked.tokens[end - 1].text in str(m.data).split()
+        ]
+        if own and state and not (item.gives_the_order or matches("has_a_negation", frame.text(item))):
+            rows.add(one_of(state, dict.fromkeys(value for m in own for value in m.values)), item)
+
+
+def read_flags(rows: Description, items: list[Item]) -> None:
+    """A yes-or-no field that is named holds; a field that is said to be lacking is empty."""
+    frame, resource, schema = rows.frame, rows.resource, rows.frame.schema
+    for item in [item for item in items if item.role is None and item.mark("nobody", "unassigned")]:
+        cue = frame.field_among(
+            frame.around(item, 2), resource, lambda p: "person" in schema.kinds(resource, p)
+        )
+        if path := (cue and cue[1]) or next(iter(schema.fields_of_kind(resource, "assignee")), None):
+            rows.add(Clause(field=path, op="is_null"), item, cue and cue[0])
+    for item in [item for item in items if item.role is None]:
+        lacking = next((o for o in frame.before(item, 3) if o.role is None and o.mark("none", "not")), None)
+        if (
+            not (found := frame.paths(item, resource))
+            or frame.names_resource(item, resource) > found[0][0] - 0.05
+        ):
+            _read_childless(rows, item, lacking)
+            continue
+        if lacking and len(found) > 1 and found[0][0] - found[1][0] < 0.05:
+            # Of two fields that fit the word alike, a count can be none more plainly than a limit can.
+            found = [each for each in found if "limit" not in schema.kinds(resource, each[1])] or found
+        quality, path, meaning = max(
+            found, key=lambda each: each[0] + 0.03 * (schema.attribute(resource, each[1]).type == "boolean")
+        )
+        attribute = schema.attribute(resource, path)
+        twin = next((c for c in rows.conditions if c.path == path and attribute.type == "boolean"), None)
+        if twin:
+            frame.take(item, "condition", path, quality)
+        elif attribute.type == "boolean" and (quality > 0.8 or lacking or not item.of("light")):
+            rows.add(Clause(field=path, value=not meaning.negated), item, quality=quality)
+        elif (
+            lacking
+            and not any(o.role for o in frame.items[lacking.place : item.place])
+            and not any(o.role or o.of("number") for o in frame.after(item))
+        ) or meaning.negated:
+            empty = Clause(field=path, op="is_null")
+            zero = Clause(any=(empty, Clause(field=path, value=0)))
+            if attribute.is_time and grammar_says("is_inflected", frame.text(item)):
+                # What has not opened has no such date, or one that is to come.
+                empty = Clause(
+                    any=(
+                        empty,
+                        Clause(
+                            field=path,
+                            op="gt",
+                            value=frame.conversation.now.isoformat(timespec="seconds")[
+                                : 10 if attribute.type == "date" else None
+                            ],
+                        ),
+                    )
+                )
+            rows.add(
+                zero if is_measure(meaning.name, attribute) else empty,
+                item,
+                None if meaning.negated else lacking,
+                quality=quality,
+            )
+
+
+def _read_childless(rows: Description, item: Item, lacking: Item | None) -> None:
+    """ "Customers with no invoices"."""
+    schema, key = rows.frame.schema, rows.frame.schema.resources[rows.resource].key
+    for meaning in item.of("resource") if lacking and key else ():
+        back = [path for path in schema.routes_from(meaning.resource).get(rows.resource, ()) if path]
+        if back and meaning.quality > 0.6 and not schema.resources[rows.resource].within:
+            by = schema.attribute(meaning.resource, back[0]).by or key
+            rows.add(
+                Clause(
+                    field=by,
+                    op="not_in",
+                    among=Selection(resource=meaning.resource, query=Query(), field=back[0]),
+                ),
+                item,
+                lacking,
+            )
+            return

@@ -1,0 +1,76 @@
+"""Read a superlative as an order of rows: "the oldest", "top 3 by seats"."""
+
+from reach.parse.tasks.amounts import field_of_kind, is_numeric
+from reach.parse.tasks.comparisons import is_a_limit
+from reach.parse.tasks.conditions import Description
+from reach.parse.tasks.frame import Frame, Item
+from reach.parse.tasks.linking import matches
+from reach.parse.tasks.time_conditions import time_field
+
+
+def read_order(rows: Description) -> None:
+    """A superlative that picks rows: "the oldest", "the highest price", "top 3 by seats"."""
+    frame, resource = rows.frame, rows.resource
+    superlatives = frame.marked("most", "least")
+    sorts = [i for i in superlatives[1:] if matches("comes_first", frame.linked.low(i.start, i.segment.end))]
+    for item in sorts:
+        frame.take(item, "query", "order")
+    for item in superlatives:
+        if item.role is None and (found := ranking_field(frame, resource, item)):
+            path, descending = found
+            frame.take(item, "query", path, 0.9)
+            rows.order_by, rows.limit = (
+                [f"-{path}" if descending else path],
+                rows.limit or (None if sorts else 1),
+            )
+    for item in frame.marked("most", "least") if rows.limit else ():
+        frame.take(item, "query")
+    for item in [
+        item for item in frame.free() if item.of("number") and rows.limit and is_a_limit(frame, item)
+    ]:
+        rows.limit = int(item.of("number")[0].data.value) or 1
+        frame.take(item, "query", "limit", 0.9)
+
+
+def ranking_field(frame: Frame, resource: str, item: Item) -> tuple[str, bool] | None:
+    """The field that a superlative ranks by, and whether it descends. A word for the field is used up."""
+    schema, mark = frame.schema, item.mark("most", "least")
+    assert mark is not None
+    descending, kind = mark.name == "most", mark.data
+
+    def fits(path: str) -> bool:
+        dated = schema.attribute(resource, path).is_time or "date" in schema.kinds(resource, path)
+        if kind in ("time", "age"):
+            return dated and kind == "time"
+        return is_numeric(frame, resource, path) and (
+            kind in (None, "duration") or kind in schema.kinds(resource, path)
+        )
+
+    by = [other for mark in frame.marked("by") for other in frame.after(mark, 2)]
+    after = [other for other in frame.after(item, 3) if not other.mark("and")][: 2 if kind else 3]
+    if cue := frame.field_among([*by, *after, *frame.before(item, 2 if kind is None else 1)], resource, fits):
+        frame.take(cue[0], "query", cue[1], cue[2])
+        for between in frame.items[item.place : cue[0].place]:
+            if between.role is None and between.mark("count", "sum"):
+                frame.take(between, "query")
+        return cue[1], descending
+    if kind == "age" and not field_of_kind(frame, resource, "age"):
+        born = (
+            next(iter(schema.fields_of_kind(resource, "birth")), None)
+            or time_field(frame, resource)
+            or next(iter(schema.fields_of_kind(resource, "year")), None)
+        )
+        return (born, not descending) if born else None
+    if kind == "duration":
+        path = field_of_kind(frame, resource, kind) or field_of_kind(frame, resource, "distance")
+        since = time_field(frame, resource)
+        return (path, descending) if path else (since, not descending) if since else None
+    if kind == "time":
+        path = time_field(frame, resource) or next(
+            iter(schema.fields_of_kind(resource, "date") or schema.fields_of_kind(resource, "year")), None
+        )
+    else:
+        path = field_of_kind(frame, resource, kind or "money") or (
+            None if kind else field_of_kind(frame, resource, None)
+        )
+    return (path, descending) if path else None

@@ -1,0 +1,251 @@
+"""Conditions from times: "on Friday", "since March", "in the morning"."""
+
+from datetime import datetime, timedelta
+
+from reach import lang
+from reach.parse.tasks.conditions import Description
+from reach.parse.tasks.frame import Frame, Item
+from reach.parse.values.times import When, lean_of
+from reach.query.clauses import all_of, any_of, comparisons, one_of
+from reach.query.values import as_moment
+from reach.types.query import Clause, Operator
+
+FAR_AHEAD = timedelta(240)
+_OF_A_YEAR: dict[str, Operator] = {
+    "before": "lt",
+    "after": "gt",
+    "since": "gte",
+    "until": "lte",
+    "before_after": "lt",
+    "after_after": "gt",
+    "since_after": "gte",
+}
+
+
+def read_dayparts(rows: Description) -> None:
+    """A part of the day, where rows have a time of day and no date."""
+    clocks = [
+        name
+        for name, field in rows.frame.schema.resources[rows.resource].fields.items()
+        if field.format == "time"
+    ]
+    for item in rows.frame.marked("daypart") if clocks else ():
+        first, last = lang.table("marks.hours")[rows.frame.text(item)]
+        bounds = [
+            Clause(field=clocks[0], op="gte", value=f"{first}:00"),
+            Clause(field=clocks[0], op="lt", value=f"{last}:00"),
+        ]
+        rows.add(all_of(bounds), item)
+
+
+def time_said(
+    frame: Frame, item: Item, resource: str, path: str | None = None, *, ahead: bool | None = None
+) -> When:
+    """A time that may be past or to come: by the request's tense, or else as the field's own values look."""
+    both: dict[int, When] = item.of("time")[0].data
+    now, tense = frame.conversation.now, lean_of(frame.linked.text.low)
+    if ahead is not None:
+        return both[tense or (1 if ahead else -1)]
+    values = map(frame.tables.column(resource, path).get, frame.tables.seen(resource)[:1000]) if path else ()
+    moments = [moment for value in values if (moment := as_moment(value, frame.tables.zone))]
+    ahead = tense > 0 if tense else not moments or max(moments) > now + timedelta(1)
+    # In May, "April" is last month.
+    is_far = bounds_of(both[1], now)[0] - now > FAR_AHEAD
+    return both[1 if ahead and not is_far and not frame.looks_back else -1]
+
+
+def bounds_of(when: When, now: datetime) -> tuple[datetime, datetime]:
+    """A time's first and last moments, in the user's zone."""
+    first, last = when.bounds(now.replace(tzinfo=None))
+    return first.replace(tzinfo=first.tzinfo or now.tzinfo), last.replace(tzinfo=last.tzinfo or now.tzinfo)
+
+
+def falls_today(when: When, now: datetime) -> bool:
+    """Whether all of a time is within the user's day."""
+    return {moment.date() for moment in bounds_of(when, now)} == {now.date()}
+
+
+def read_times(rows: Description, items: list[Item]) -> None:
+    """Each time as a condition on the date that is named beside it, or else on the resource's own."""
+    frame, resource, now = rows.frame, rows.resource, rows.frame.conversation.now
+    times, path = [item for item in items if item.role is None and item.of("time")], None
+    for item in times:
+        if item.role:
+            continue
+        cue = frame.field_among(
+            [
+                *frame.around(item, 3),
+                *(o for o in frame.around(item, 8) if frame.asks and o.best("field") > 0.8),
+            ],
+            resource,
+            lambda p: frame.schema.attribute(resource, p).is_time,
+        )
+        listed = path and any(other.mark("or", "and") for other in frame.before(item))
+        followed = _time_followed(frame, resource)
+        path = cue[1] if cue else path if listed else followed or time_field(frame, resource)
+        if path is None:
+            _read_year(rows, item)
+            _pass_over_today(rows, item)
+            continue
+        when, day_only = (
+            time_said(frame, item, resource, path),
+            frame.schema.attribute(resource, path).type == "date",
+        )
+        if when.clock and day_only and not when.stretch:
+            continue
+        for code in frame.codes_inside(item)[:1] if day_only else ():
+            rows.add(one_of(code.name, code.values), item)
+        first, last = _on_the_day_said(frame, when, [time_said(frame, o, resource, path) for o in times])
+        said: list[Item | None] = [item, cue and cue[0]]
+        joint, *following = [*frame.after(item, 2), None, None][:2]
+        ranged = joint and (joint.mark("to", "until") or (joint.mark("and") and frame.has("between")))
+        if ranged and following[0] and following[0] in times:
+            last = bounds_of(time_said(frame, following[0], resource, path), now)[1]
+            said += [joint, following[0], *frame.marked("between")]
+        lead = next(
+            (o for o in frame.before(item) if o.role is None and o.mark("before", "after", "since", "until")),
+            None,
+        )
+        lead = lead or next(
+            (
+                o
+                for o in frame.after(item)
+                if o.role is None and o.mark("before_after", "after_after", "since_after")
+            ),
+            None,
+        )
+        if (
+            cue
+            and "birth" in frame.schema.kinds(resource, path)
+            and _read_birthday(rows, item, cue, first, last)
+        ):
+            continue
+        by = next((o for o in frame.before(item) if frame.asks and o.role is None and o.mark("by")), None)
+        relation = next(
+            (
+                m.name.partition("_")[0]
+                for m in (lead.of("mark") if lead else ())
+                if m.name.partition("_")[0] in ("before", "after", "since", "until")
+            ),
+            None,
+        )
+        lead, relation = (lead, relation) if lead or not by else (by, "until")
+        ends = [
+            moment.date().isoformat() if day_only else moment.isoformat(timespec="seconds")
+            for moment in (first, last)
+        ]
+        ranges: dict[str | None, list[tuple[Operator, str]]] = {
+            "before": [("lt", ends[0])],
+            "after": [("gt", ends[1])],
+            "since": [("gte", ends[0])],
+            "until": [("lte", ends[1])],
+            None: [("eq", ends[0])] if ends[0] == ends[1] else [("gte", ends[0]), ("lte", ends[1])],
+        }
+        clause = all_of([Clause(field=path, op=op, value=end) for op, end in ranges[relation]])
+        if (
+            frame.asks
+            and not (cue or relation or followed or len(times) > 1)
+            and ends[0] == ends[1]
+            and (end := _end_of_a_period(frame, resource, path))
+        ):
+            clause = all_of(
+                [Clause(field=path, op="lte", value=ends[0]), Clause(field=end, op="gte", value=ends[0])]
+            )
+        rows.add(clause, *said, lead).guessed = not cue and len(_dates_of(frame, resource)) > 1
+
+
+def _read_year(rows: Description, item: Item) -> None:
+    """Where a resource has no date, a year may be a value of its own."""
+    digits = [
+        token.text for token in rows.frame.linked.tokens[item.start : item.end] if token.kind == "number"
+    ]
+    years = rows.frame.schema.fields_of_kind(rows.resource, "year")
+    if years and len(digits) == 1 and len(digits[0]) == 4:
+        cue = rows.frame.field_among(rows.frame.around(item, 3), rows.resource, years.__contains__)
+        leads = (o for o in rows.frame.around(item, 1) if o.role is None and o.mark(*_OF_A_YEAR))
+        lead = next(leads, None)
+        mark = lead and lead.mark(*_OF_A_YEAR)
+        op = _OF_A_YEAR[mark.name] if mark else "eq"
+        rows.add(
+            Clause(field=cue[1] if cue else years[0], op=op, value=int(digits[0])), item, cue and cue[0], lead
+        )
+
+
+def _on_the_day_said(frame: Frame, when: When, times: list[When]) -> tuple[datetime, datetime]:
+    """A time's bounds. In "Thursday's sessions after 1pm", the hour is Thursday's."""
+    now = frame.conversation.now
+    first, last = bounds_of(when, now)
+    days = {moment.date() for other in times if not other.clock for moment in bounds_of(other, now)}
+    is_bare = when.clock and abs(first.date() - now.date()) <= timedelta(1)
+    shift = days.pop() - first.date() if is_bare and len(days) == 1 else timedelta()
+    return first + shift, last + shift
+
+
+def _read_birthday(
+    rows: Description, item: Item, cue: tuple[Item, str, float], first: datetime, last: datetime
+) -> bool:
+    """A birthday in a month, or on a day, of this year is one in any year."""
+    if abs(first.year - rows.frame.conversation.now.year) > 1 or (last - first).days > 30:
+        return False
+    days = [f"{first + timedelta(ahead):-%m-%d}" for ahead in range((last - first).days + 1)]
+    parts = [days[0][:4]] if first.day == 1 and (last + timedelta(1)).day == 1 else days
+    rows.add(any_of([Clause(field=cue[1], op="contains", value=part) for part in parts]), item, cue[0])
+    return True
+
+
+def _dates_of(frame: Frame, resource: str) -> list[str]:
+    """The dates that a bare time may be about. The hour at which something ends is none of them."""
+    return [
+        name
+        for name, field in frame.schema.resources[resource].fields.items()
+        if field.is_time
+        and frame.schema.kinds(resource, name).isdisjoint(("birth", "created", "updated"))
+        and not (field.type == "datetime" and "end" in frame.schema.kinds(resource, name))
+    ]
+
+
+def _time_followed(frame: Frame, resource: str) -> str | None:
+    """The one date that the last question narrowed, which "and Saturday?" is about too."""
+    base = frame.conversation.base
+    parts = comparisons(base.query.where) if base and base.resource == resource else ()
+    dated = {part.field for part in parts if frame.schema.attribute(resource, part.field or "").is_time}
+    return dated.pop() if len(dated) == 1 else None
+
+
+def _end_of_a_period(frame: Frame, resource: str, start: str) -> str | None:
+    """The last day of rows that begin on `start` and last for days: a leave is on each of them."""
+    owner = frame.schema.resources[resource]
+    end = owner.until if start == owner.time else None
+    is_whole = end and all(map(frame.tables.column(resource, end).get, frame.tables.seen(resource)[:100]))
+    return end if is_whole else None
+
+
+def _pass_over_today(rows: Description, item: Item) -> None:
+    """Rows with no date are in the state that they are in today."""
+    frame, when = rows.frame, item.of("time")[0].data[1]
+
+    def is_a_flag(path: str) -> bool:
+        return frame.schema.attribute(rows.resource, path).type == "boolean"
+
+    of_a_state = any(other.of("code") for other in frame.items) or frame.field_among(
+        frame.items, rows.resource, is_a_flag
+    )
+    if (
+        item.role is None
+        and frame.asks
+        and of_a_state
+        and not when.clock
+        and falls_today(when, frame.conversation.now)
+    ):
+        frame.take(item, "passed", quality=0.5)
+
+
+def time_field(frame: Frame, resource: str) -> str | None:
+    """What a bare date narrows, and "latest" orders by."""
+    owner = frame.schema.resources[resource]
+    dated = [
+        name
+        for name, field in owner.fields.items()
+        if field.is_time and "birth" not in frame.schema.kinds(resource, name)
+    ]
+    return owner.time or (dated[0] if len(dated) == 1 else None)
