@@ -2,21 +2,13 @@
 
 from dataclasses import replace
 
-from pydantic import Field
-
 from reach.engine.services import Services
 from reach.engine.session.lock import unlocked
 from reach.engine.session.records import Session
 from reach.engine.turn.task_parsing import with_tasks
-from reach.types.answer import PlannedTask
+from reach.types.answer import PlannedTask, TaskParse
 from reach.types.intent import Parse
 from reach.types.request import RequestContext, new_id
-
-
-class TaskParse(Parse):
-    """A parse, with what it asks of resources."""
-
-    plan: list[PlannedTask] = Field([], description="With `tasks`: what the request asks of resources.")
 
 
 async def parse_tasks(services: Services, routed: Parse, session: Session, ctx: RequestContext) -> TaskParse:
