@@ -28,7 +28,9 @@ def is_settled(state: LoopState, latest: Sequence[GoalRecord]) -> bool:
     if state.mode == "cautious":
         refused = any(record.error_type in ("invalid_argument", "business_error") for record in failed)
         return bool(state.pending) and (not refused or len(state.records) > len(latest))
-    return state.is_final and not failed and not any(record.empty or record.has_bare_ids for record in latest)
+    return (
+        state.is_final and not failed and not any(record.empty or record.needs_wording for record in latest)
+    )
 
 
 def evidence_of(state: LoopState, consultation: Consultation) -> Evidence:

@@ -49,8 +49,8 @@ class GoalRecord(BaseModel):
     doubtful: bool = False
     # A read that found nothing, which the model may have asked for wrongly.
     empty: bool = False
-    # A read that shows ids where the user will want names.
-    has_bare_ids: bool = False
+    # A read that templates would show badly: with ids for names, or as a long dump.
+    needs_wording: bool = False
     # A write that no row called for, so that nothing was sent: its condition may simply not hold.
     moot: bool = False
 

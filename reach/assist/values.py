@@ -38,21 +38,22 @@ def read_values(given: Mapping[str, Any], task: Task, schema: Schema) -> dict[st
     verb, arguments = schema.verb(task.resource, task.verb), schema.arguments(task.resource, task.verb)
     names = {short: name for name, short in short_names(arguments).items()}
     named = {names.get(name, name): value for name, value in given.items()}
-    for name, value in named.items():
-        if isinstance(value, Selection) and name in arguments and arguments[name].refers_to == value.resource:
-            _check_is_the_key(name, value, arguments[name], schema)
-    return {name: _value(name, value, arguments.get(name), verb) for name, value in named.items()}
+    return {
+        name: Value(of=_rows_for(value, arguments.get(name), schema))
+        if isinstance(value, Selection)
+        else _value(name, value, arguments.get(name), verb)
+        for name, value in named.items()
+    }
 
 
-def _check_is_the_key(name: str, rows: Selection, argument: Argument, schema: Schema) -> None:
-    """A reference to the selection's own resource is given its rows, whatever field is named."""
-    if rows.field not in (None, argument.by, schema.resource(rows.resource).key):
-        raise BadOutput(f"Query `{rows.field}` first, and give `{name}` its value.")
+def _rows_for(rows: Selection, argument: Argument | None, schema: Schema) -> Selection:
+    """A reference takes the rows themselves: a key alone does not name a row that lives under another."""
+    refers = argument is not None and argument.refers_to == rows.resource
+    is_the_key = refers and rows.field == schema.resource(rows.resource).key
+    return rows.model_copy(update={"field": None}) if is_the_key else rows
 
 
 def _value(name: str, given: Any, argument: Argument | None, verb: Verb) -> Value:
-    if isinstance(given, Selection):
-        return Value(of=given)
     if (
         argument is None
         or not isinstance(given, dict)

@@ -17,6 +17,8 @@ from reach.types.task import Task
 
 # The call was turned away for what it held, so another may do.
 CORRECTABLE = (None, "invalid_argument", "business_error", "not_found")
+# No resource says which fields of a single call's result matter, so the model words a longer one.
+MAX_UNWORDED_CHARS = 600
 
 
 def keyed(round: int, number: int, paragraphs: Sequence[Paragraph]) -> dict[str, Paragraph]:
@@ -43,6 +45,7 @@ def record_of(
         status, paragraphs = "failed", {jsonio.digest(round, number): Paragraph(result["error"])}
     doubtful = "incomplete" in result or "stale" in result
     identifiers = identifiers_in(target, route.params if route else {})
+    is_a_dump = sum(len(p.text) for p in paragraphs.values() if p.is_data) > MAX_UNWORDED_CHARS
     is_whole = query and status == "succeeded" and not doubtful
     return GoalRecord(
         round=round,
@@ -61,7 +64,9 @@ def record_of(
         cautions={key: p.text for key, p in paragraphs.items() if not p.is_data and not is_whole},
         doubtful=doubtful,
         moot=bool(outcome.resolution and goal.task and goal.task.verb and not outcome.calls),
-        has_bare_ids=bool(goal.task and _shows_bare_ids(goal.task, schema_of(catalog))),
+        needs_wording=_shows_bare_ids(goal.task, schema_of(catalog))
+        if goal.task
+        else bool(catalog.resources and is_a_dump and not (route and route.writes)),
         empty=_found_nothing(result, goal.task.query if goal.task else query)
         and not (route and route.writes),
     )

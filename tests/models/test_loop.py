@@ -3,9 +3,12 @@
 import pytest
 
 from reach.assist import doubt
+from reach.assist.tasks import read_task
+from reach.catalog.resource import Resource
+from reach.query.schema import Schema
 from reach.testing import Call
 from reach.types.request import Identity
-from tests.models.club import query, update, void
+from tests.models.club import RESOURCES, query, update, void
 
 
 @pytest.fixture(autouse=True)
@@ -84,6 +87,24 @@ async def test_a_final_read_of_an_id_that_is_no_known_reference_goes_back_to_the
     clerk = query("invoice", where={"id": 9001}, fields="clerk_id", final=True)
     job = await job_with(clerk, query("member", where={"id": 2}), "Bo Lund did.")
     assert (await job.say("who raised 9001?")).reply == "Bo Lund did."
+
+
+async def test_a_long_result_of_a_final_single_call_is_left_to_the_model_to_word(job_with):
+    job = await job_with(Call("list_invoices", {"final": True}), "There are 30.")
+    assert (await job.say("anything billed?")).reply.startswith("There are 30.")
+
+
+def test_described_rows_are_given_to_a_reference_whole_and_not_by_their_key():
+    verb = {"capability": "bill", "kind": "create", "arguments": {"payer": {"field": "member_id"}}}
+    resources = [Resource(**RESOURCES[0]), Resource(**RESOURCES[1] | {"verbs": {"create": verb}})]
+    schema, rows = Schema({r.id: r for r in resources}), {"from": "member", "where": {"name": "Bo"}}
+
+    def payer(field):
+        given = {"verb": "create", "values": {"payer": rows | {"field": field}}}
+        return read_task("invoice", given, schema, writes=True).values["payer"].of
+
+    assert (payer("id").resource, payer("id").field) == ("member", None)
+    assert payer("pin").field == "pin"
 
 
 async def test_groups_are_ordered_by_the_figure_of_the_field_that_is_named(job_with):
