@@ -62,7 +62,7 @@ def _value(name: str, given: Any, argument: Argument | None, verb: Verb) -> Valu
     ):
         return Value(value=given)
     [(how, operand)] = given.items()
-    is_a_time = argument.type in ("date", "datetime")
+    is_a_time = argument.is_time
     if argument.many or verb.kind in ("add", "remove"):
         how = "append" if how == "add" else how
         if verb.kind in _LIST_VERBS.get(how, ()):

@@ -136,7 +136,7 @@ class _Writer:
             if target and _may_refer(resource, name, target) and self._is_untouched(file, key, path):
                 self._set(file, id, path, target.id, "references")
         time = "".join(lesson.time)
-        is_a_date = time in fields and fields[time].type in ("date", "datetime")
+        is_a_date = time in fields and fields[time].is_time
         if is_a_date and time != resource.time and self._is_untouched(file, key, ["time"]):
             self._set(file, id, ["time"], time, "time fields")
 
