@@ -192,7 +192,12 @@ def _matters(frame: Frame, item: Item, familiar: frozenset[str], writes: bool) -
         )
     if item.mark("one") and not (writes or frame.conversation.base) and frame.text(item).isascii():
         # "The urgent ones" are of no kind, unless a word or an earlier answer says which.
-        return not any(other.role in ("resource", "row") for other in frame.items)
+        said = (
+            o
+            for o in frame.items
+            if o.role in ("resource", "row") or (o.role and o.segment is not item.segment)
+        )
+        return not any(said)
     if item.mark("me"):
         owned = any(
             "person" in frame.schema.kinds(frame.resource, name)

@@ -15,7 +15,7 @@ def first_field(rows: Description, items: list[Item], *, numeric: bool = False) 
 
 
 def field_asked(rows: Description, item: Item, numeric: bool = False, under: str = "") -> str | None:
-    """The path that an item asks for, with its words used up. With `under`, only one beyond that reference."""
+    """The path that an item asks for, with its words used up; with `under`, one beyond that reference."""
     frame, resource = rows.frame, rows.resource
     neighbours = [other for other in frame.around(item, 2) if other.role is None]
     options = []
