@@ -34,9 +34,11 @@ def _is_linked_task(intent: Intent) -> bool:
 
 
 def _may_stand(intent: Intent, catalog: Catalog, now: datetime) -> bool:
+    if intent.task and not intent.links:
+        # The read that failed served to link names, and the model may have no need of it.
+        return intent.task.query.offset > 0
     if intent.task:
-        is_clear = intent.margin >= LEAST_MARGIN
-        return not intent.links or (is_clear and is_literal(intent, intent.task, catalog, now))
+        return intent.margin >= LEAST_MARGIN and is_literal(intent, intent.task, catalog, now)
     route = catalog.routes[intent.action]
     if not catalog.resources or route.spec:
         return True

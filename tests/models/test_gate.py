@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from reach.assist.doubt import is_left_open
 from reach.assist.literal import is_literal
 from reach.testing import Call
-from reach.types.intent import Intent
+from reach.types.intent import Intent, Parse
 from reach.types.query import Clause, Query
 from reach.types.task import Link, Task, Value
 from tests.models.club import RESOURCES, Club, void
@@ -94,6 +95,19 @@ async def test_a_literal_request_is_answered_without_the_model_and_another_is_no
     assert "15" in (await job.say("how many invoices does Bo Lund have?")).reply
     assert job.model.prompts == []
     assert (await job.say("the biggest invoice")).status == "out_of_scope"
+
+
+async def test_the_next_page_needs_no_model(job_with):
+    job = await job_with("[cannot] No.")
+    await job.say("show the invoices")
+    assert ((await job.say("more")).status, job.model.prompts) == ("succeeded", [])
+
+
+def test_a_read_that_failed_while_names_were_linked_is_left_to_the_model(tmp_path):
+    catalog = Club().catalog(tmp_path, "write", RESOURCES, {})
+    failed = Intent(action="list_members", confidence=1, task=task_of(resource="member"))
+    parse = Parse(original_query="Bo's bills", decision="act", intent_list=[failed])
+    assert is_left_open(parse, catalog, datetime.fromisoformat(NOW))
 
 
 async def test_a_correction_goes_to_the_model_whose_write_replaces_the_previewed_one(job_with):
