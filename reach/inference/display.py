@@ -95,7 +95,10 @@ def add_time(draft: Draft) -> None:
         for one in times
         if vocabulary("not_main_times").isdisjoint(one.said) or one.format == "month" or _is_of_a_period(one)
     ]
+    # A time that most rows lack, as `checked_in_at`, yields to one that each has.
+    others.sort(key=lambda one: one.shape.is_nullable)
     openings = [one for one in others if not vocabulary("openings").isdisjoint(one.said)]
+    openings = [one for one in openings if not one.shape.is_nullable or others[0].shape.is_nullable]
     days = [
         one
         for one in others

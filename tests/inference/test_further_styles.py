@@ -1,9 +1,14 @@
 """What is inferred from the styles of well-known products, and from what descriptions say in prose."""
 
+import json
+
 import pytest
 
-from reach.catalog import Resource
+from reach.catalog import Resource, load_catalog
 from reach.catalog.fitting import misfits
+from reach.tuning.importers.openapi import read
+from reach.tuning.importers.writer import write
+from tests.inference.styles import DAY, INT, STR, array, document, obj, op, said
 
 RESOURCES = {
     "boards": "board card list member",
@@ -167,3 +172,20 @@ def test_a_key_of_another_system_or_of_another_thing_refers_to_nothing(imported)
     fields = imported("inn").resources["stay"].fields
     assert fields["guest_id"].refers_to == "guest"
     assert (fields["external_owner_id"].refers_to, fields["source_id"].refers_to) == (None, None)
+
+
+def test_a_things_name_is_no_verb_and_a_time_that_rows_lack_is_not_theirs(tmp_path):
+    part = obj(id=INT, name=STR, price=INT, issued_on=DAY, checked_in_at=said(DAY, "", nullable=True))
+    found = document(
+        op("GET /parts", "查询配件库存", array(part)),
+        op("POST /parts/{id}/stockIn", "配件入库", body=obj(quantity=INT), key=INT),
+        op("PATCH /parts/{id}", "`tags` replaces the whole list.", body=obj(name=STR, price=INT), key=INT),
+    )
+    found["info"]["description"] = "Amounts are in euro cents."
+    (file := tmp_path / "api.json").write_text(json.dumps(found))
+    write(read(str(file), url="http://127.0.0.1:1"), tmp_path / "catalog")
+    resource = load_catalog(tmp_path / "catalog").resources["part"]
+    assert "配件" in resource.words
+    assert "配件" not in resource.verbs["stock_in"].words
+    assert (resource.time, resource.fields["price"].unit) == ("issued_on", "EUR")
+    assert not resource.verbs["update"].replaces

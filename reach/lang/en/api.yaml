@@ -239,7 +239,7 @@ widens: '^(?:whether to |also )?includes?\b|prioriti[sz]e|\bexclud|comma|\bsort'
 exclusive: 'exclusive|not includ|strictly'
 a_count: '\bnumber of\b|how many'
 inclusive: 'inclusive|on or (?:after|before)|at or (?:after|before)|earliest|latest'
-whole_update: 'replaces? the (?:whole|entire|full)|full replace|(?:omitted|left out)[^.]* (?:cleared|reset)'
+whole_update: 'replaces? the (?:whole|entire|full)(?! (?:list|set|array))|full replace|(?:omitted|left out)[^.]* (?:cleared|reset)'
 partial_update: 'partial|only (?:the )?(?:fields|attributes|properties)|left unchanged|not (?:sent|provided|given) (?:are|stay|remain) (?:un|the same|kept)'
 aside: '^\W*(?:note|warning|important|deprecated|beta)\W*:'
 deprecated: '^\W*deprecated'
@@ -285,7 +285,7 @@ key_prefix:
   (?:^|["'`:(]\s*|\s)((?i:bearer|token|apikey|api-key|key|ssws))\s(?:[<{\[$]|YOUR|(?i:xxx))
 currencies:
   USD: '\busd\b|dollars|\bus cents'
-  EUR: '\beur\b|euros'
+  EUR: '\beur\b|euros|euro cents'
   GBP: '\bgbp\b|pounds sterling|pence|\bpounds\b.*\((?:\w+ )?(?:amount|price|cost|fee|rent|total)\)$'
   CNY: '\bcny\b|\brmb\b|yuan'
   JPY: '\bjpy\b'
@@ -333,7 +333,7 @@ determiners: individual a an the all one single specific new existing this that 
 noun_fillers: entity entities record detail information info list data object
 function_words: >-
   for of by to in from with on at as and or that which who whose when where whether if is are was were be has have can
-  will not no per into about across against within under via waiting using matching this it its than only after before
+  will not no per into without about across against within under via waiting using matching this it its than only after before
 not_headings: id ids identifier deprecated optional required unix timestamp iso decimal true false null defaults read-only unique uuid e string local percent inclusive two-letter
 not_nouns: annual monthly weekly daily hourly including excluding
 unit_endings: months years gb mb tb kg km kwh mins minutes grams

@@ -83,6 +83,8 @@ light_verbs: 修改 更新 设置 办理 发起 标记 变更 确认
 acting_states: 启用 停用 禁用 上架 下架 冻结 锁定 通过 驳回 拒绝 同意 取消 关闭 完成 作废 暂停 离职 休假 请假 注销 报废 发布 归档
 review_verbs: 审核 审批
 record_endings: 记录 信息 档案 台账 资料
+# A list of these is also a list of the things themselves.
+stock_endings: 库存 目录 清单
 write_verbs: 新增 新建 创建 添加 修改 更新 删除 编辑 登记
 numerals: 零 一 二 三 四 五 六 七 八 九 十
 not_headings: 主键 必填 可选 选填 默认

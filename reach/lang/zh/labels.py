@@ -54,6 +54,8 @@ def nouns(summary: str) -> Iterator[str]:
 
 def short_nouns(noun: str) -> Iterator[str]:
     """Shorter ways to say a resource's name: 缴费记录 is 缴费, and 销售出库单 is 出库单."""
+    if len(noun) > 3 and noun.endswith(_words("stock_endings")):
+        yield noun[:-2]
     stem = re.sub(rf"(?<=..)(?:{_any_of(_words('record_endings'))})$", "", noun)
     if stem != noun:
         yield stem
@@ -130,7 +132,13 @@ def verbs(summary: str, own: tuple[str, ...], others: tuple[str, ...]) -> Iterat
             yield phrase
             if len(phrase) > 2:
                 halves = (phrase[:2], phrase[2:]) if len(phrase) == 4 else (phrase[-2:],)
-                yield from (h for h in halves if h not in (*_words("light_verbs"), *_words("noun_fillers")))
+                # What ends the resource's own name is the verb's object.
+                not_verbs = (
+                    *_words("light_verbs"),
+                    *_words("noun_fillers"),
+                    *(noun[-2:] for noun in own[:1]),
+                )
+                yield from (half for half in halves if half not in not_verbs)
     # 删除住户(迁出) gives the business's own word in its aside.
     aside = re.match(rf"[{HAN}]+[（(]([{HAN}]{{2}})[）)]", summary)
     if aside and not re.search(cuts, aside[1]) and aside[1] not in _words("not_verbs"):
