@@ -299,3 +299,13 @@ async def test_a_request_is_found_however_much_came_after_it(observers, place):
     assert await found(kind="call") == await found(status="failed") == await found(before=at + 2) == [direct]
     assert await found(text="toaster") == await found(status="awaiting_confirmation") == []
     assert [event.id for event in await timeline(observer, "step")] == ["step", "ask", "ask"]
+
+
+async def test_an_event_that_is_stored_again_after_a_lost_reply_is_found_once(observers, place):
+    observer = observers(*place)
+    ops = observer.ops([event := Event("call", new_id(), "succeeded")])
+    await observer.write(ops)
+    await observer.log.move(everything=True)
+    observer.log.hold(ops)
+    await observer.log.move(everything=True)
+    assert await observer.events(id=event.id) == [event]
