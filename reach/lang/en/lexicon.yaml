@@ -13,7 +13,7 @@ function_words: >
 articles: a an the of
 
 # At the end of a field's name, they only say what type of value it holds.
-types_of_value: date time count flag
+types_of_value: date time count flag for
 
 not_of_the_word: '^(?:is|has) | (?:at|on|id)$'
 

@@ -281,6 +281,9 @@ class LinkedText:
             if any(m.kind == "number" or (m.kind == "mark" and m.name in ("which", "count")) for m in found)
         ]
         for place in {end for end in asking if end < len(self.tokens) and not self.is_small(end)}:
+            if place in self.words and self.words[place][0].start == place:
+                # It opens a longer word: the 机 of 机器.
+                continue
             for meaning in self.lexicon.characters.get(self.tokens[place].text, ()):
                 self.add(place, place + 1, meaning)
 
