@@ -247,7 +247,7 @@ class WritePlanner:
             )
         if argument.many:
             return self._as_a_list(change, value, list(flattened([given])), as_text)
-        if argument.type in ("date", "datetime") and given is not None:
+        if argument.is_time and given is not None:
             return self._moment(change, value.how, given, row)
         if value.how in ("add", "multiply"):
             current, amount = as_number(change.before), as_number(given)

@@ -21,7 +21,7 @@ DAY = timedelta(1)
 
 def is_a_time(argument: Argument) -> bool:
     """Whether an argument takes a date, a time of day, or both."""
-    return argument.type in ("date", "datetime") or argument.format == "time"
+    return argument.is_time or argument.format == "time"
 
 
 def is_main_time(filling: Filling, argument: Argument) -> bool:
