@@ -360,6 +360,9 @@ def _support(filling: Filling, pair: Pair) -> float:
         return support
     if pair.item.of("time") and lead.mark("from", "to", "until") and filling.verb.kind != "update":
         return support + (0.9 if ("start" in kinds) == bool(lead.mark("from")) else -0.3)
+    if lead.mark("for") and "assignee" in kinds and not filling.verb.row:
+        # A new row is made for whoever wants it, and not for whoever is to work on it.
+        return support - 0.15
     if lead.mark("from"):
         return support + (-0.3 if filling.verb.kind == "remove" else 1 if "source" in kinds else -1)
     if not says_to(frame, lead):

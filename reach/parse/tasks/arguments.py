@@ -116,9 +116,7 @@ class Filling:
         own = [m.quality for m in self.meanings_for(item, name) if m.kind == "field"]
         quality = max([*own, self.frame.names_resource(item, self.arguments[name].refers_to or "")])
         is_best = quality >= item.best("field") - 0.2 and quality > item.best("name")
-        if (self.arguments[name].refers_to or self.arguments[name].format) and self.frame.names_resource(
-            item, self.frame.resource
-        ) > 0.9:
+        if "." in name and self.frame.names_resource(item, self.frame.resource) > 0.9:
             # A wrapped argument has its resource's word in its name, as `ticket.requester_id` does.
             return 0
         # In "the tickets tagged vpn", the word describes rows.

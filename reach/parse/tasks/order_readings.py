@@ -56,35 +56,38 @@ def orders_about(reader: Reader, resources: Iterable[str]) -> Iterator[Reading]:
     linked = reader.linked
     if not any(segment.is_head for segment in reader.segments):
         reader = replace(reader, segments=[as_an_order(linked, segment) for segment in reader.segments])
-    moods = {segment.mood for segment in reader.segments if not segment.widens}
-    openings = (
-        linked.low(s.start, min(s.verbs_at, default=s.start) + 1)
-        for s in reader.segments
-        if s.mood in ("order", "statement")
-    )
-    may_write = "order" in moods or ("statement" in moods and "question" not in moods)
-    own_words = re.split('[:"]', linked.low(reader.segments[0].start, reader.segments[-1].end), maxsplit=1)[0]
-    is_mentioned = lang.pattern("order_words.only_mentions").search(own_words)
-    if not may_write or is_mentioned or matches("withheld", " ".join(openings)):
+    if not _may_write(reader):
         return
     meanings = [meaning for found in linked.meanings.values() for meaning in found]
     said = {(m.resource, m.name) for m in meanings if m.kind == "verb"}
     coded = {m.resource for m in meanings if m.kind == "code"}
     marks = {m.name for m in meanings if m.kind == "mark"}
+    tells = "record" in marks or any(segment.mood == "statement" for segment in reader.segments)
 
     def may_be_meant(id: str, verb: Verb) -> bool:
-        is_told = ("statement" in moods or "record" in marks) and any(
-            a.required for a in verb.arguments.values()
-        )
-        by_a_mark = marks & WRITE_MARKS and (
-            verb.kind != "action" or not verb.row or (marks & {"assign", "update"} and verb.arguments)
-        )
-        return bool(verb.kind in ("update", "create") or by_a_mark or is_told or (verb.set and id in coded))
+        """A quick test, since a reading is costly to build."""
+        if verb.kind != "action" or not verb.row:
+            return verb.kind in ("update", "create") or tells or bool(marks & WRITE_MARKS)
+        is_told = tells and any(argument.required for argument in verb.arguments.values())
+        by_its_values = verb.arguments and marks & {"assign", "update", "add", "remove"}
+        return bool(is_told or by_its_values or (verb.set and id in coded))
 
     for id in resources:
         for verb_id, verb in reader.tables.schema.resources[id].verbs.items():
             if (id, verb_id) in said or may_be_meant(id, verb):
                 yield from order_readings(reader, id, verb_id)
+
+
+def _may_write(reader: Reader) -> bool:
+    """Whether the text gives an order or tells news, and neither withholds nor only mentions it."""
+    low, segments = reader.linked.low, reader.segments
+    moods = {segment.mood for segment in segments if not segment.widens}
+    heads = (segment for segment in segments if segment.mood in ("order", "statement"))
+    openings = " ".join(low(s.start, min(s.verbs_at, default=s.start) + 1) for s in heads)
+    own_words = re.split('[:"]', low(segments[0].start, segments[-1].end), maxsplit=1)[0]
+    return ("order" in moods or ("statement" in moods and "question" not in moods)) and not (
+        matches("withheld", openings) or lang.pattern("order_words.only_mentions").search(own_words)
+    )
 
 
 def order_readings(reader: Reader, resource: str, verb_id: str) -> Iterator[Reading]:
