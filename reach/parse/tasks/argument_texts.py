@@ -97,19 +97,18 @@ def _says_what_is_made(filling: Filling) -> bool:
     frame = filling.frame
     if filling.verb.row:
         return filling.predicate == "own" or filling.base is not None
-    references = sum(bool(value.of) for value in filling.values.values())
-    return bool(
-        filling.base
-        or filling.predicate == "own"
-        or any(frame.names_resource(item, frame.resource) > 0.4 for item in frame.items)
-        or any(item.role == "value" and item.of("code") for item in frame.items)
-        or (
-            references
-            and len(filling.values) > 1
-            and len(filling.missing) == 1
-            and not filling.is_ordered_by("add", "update")
-        )
-        or (references and len(filling.values) > 2 and len(filling.missing) == 1)
+    if filling.base or filling.predicate == "own":
+        return True
+    if any(frame.names_resource(item, frame.resource) > 0.4 for item in frame.items):
+        return True
+    # With no word for the row, its other values must be nearly all that it needs.
+    has_its_code = any(item.role == "value" and item.of("code") for item in frame.items)
+    least = 3 if filling.is_ordered_by("add", "update") else 2
+    has_its_rows = any(value.of for value in filling.values.values()) and len(filling.values) >= least
+    lacking = [name for name in filling.missing if name in _texts_of(filling)]
+    is_one_name = len(lacking) == 2 and all("name" in name.lower() for name in lacking)
+    return (has_its_code and (len(lacking) < 2 or is_one_name)) or (
+        has_its_rows and len(filling.missing) == 1
     )
 
 
@@ -256,7 +255,9 @@ def _is_a_remark(filling: Filling, name: str, run: Run) -> bool:
         return any(not item.meanings for item in run) and not names_someone
     if run[0].soft:
         is_a_reason = follows and is_whole and "reason" in kinds_of_field(name, argument)
-        return is_a_reason and all(item.best("name") < 0.95 for item in run)
+        # A name in it may be all that says which row is meant.
+        has_its_row = any(item.best("name", "number") > 0.7 for item in frame.free())
+        return is_a_reason and (has_its_row or all(item.best("name") < 0.95 for item in run))
     named = (frame.linked.best_at(item.start, item.end, "name") > 0.95 for item in run)
     # "The packing is not sound" is a reason; "not the blue one" is none.
     denies = run[0].mark("not") or (not follows and any(item.mark("not") for item in run))

@@ -139,7 +139,8 @@ def _codes(filling: Filling, item: Item, name: str) -> Iterator[Candidate]:
 
 def _flags(filling: Filling, item: Item, name: str) -> Iterator[Candidate]:
     words = [m for m in filling.meanings_for(item, name) if m.kind == "field" and m.quality > 0.6]
-    if best := max(words, key=lambda m: m.quality, default=None):
+    is_its_noun = filling.frame.names_resource(item, filling.frame.resource) > 0.9
+    if not is_its_noun and (best := max(words, key=lambda m: m.quality, default=None)):
         is_denied = any(other.mark("not", "none", "off") for other in filling.frame.before(item, 2))
         off = is_denied or filling.is_ordered_by("remove", "off", but="update")
         yield Candidate(Value(value=best.negated == off), best.quality, 0.6, typed=True)

@@ -223,7 +223,8 @@ def _rewrites_a_list_needlessly(order: Order) -> bool:
 
 def _changes_a_row_never_shown(order: Order) -> bool:
     """With no word of another kind of row, "it" is the row that was shown, and not one tied to it."""
-    said = (item.best("field", "code", "resource") for item in order.frame.items if item.role == "value")
+    values = (item for item in order.frame.items if item.role == "value" and not item.soft)
+    said = (item.best("field", "code", "resource") for item in values)
     is_its_own = order.filling.predicate == "own" or max(said, default=0) > 0.8
     return not is_its_own and _points_past_what_was_shown(order) > 0
 

@@ -37,7 +37,9 @@ def pass_over_what_adds_nothing(filling: Filling) -> None:
             for each in (item, *marks[:1]):
                 frame.take(each, "query", "now", 0.9)
     needless = lang.pattern("order_words.needless")
-    for item in list(frame.free()):
+    # Only a value to compare with lets the planner tell which rows are that way already.
+    can_tell = bool(filling.values or filling.fixed)
+    for item in [item for item in frame.free() if can_tell or item.segment.mood != "condition"]:
         if needless.fullmatch(frame.linked.low(item.segment.start, item.segment.end)):
             frame.take(item, "query", "if")
 
