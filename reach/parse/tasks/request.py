@@ -239,6 +239,9 @@ class RequestReader:
                 best[0].task.verb or group[0].sequel or any(s.mood == "question" for s in group)
             ):
                 return None
+            if ordered and not best[0].task.verb and all(s.mood != "question" for s in group):
+                # Showing rows does not carry out an order.
+                best[0].unused = best[0].unused or [self.linked.raw(group[0].start, group[-1].end)]
             referents = self._referents_of(*best, len(found))
             conversation = replace(
                 conversation, referents=[*conversation.referents, *referents], answered=best[0].task
