@@ -55,17 +55,7 @@ def _question(reader: Reader, frame: Frame) -> Reading:
     rows = _described(frame)
     query = _with_usual_fields(rows, Question(rows, fields=_asked_whether(reader, rows)).query())
     rows.combine()
-    for condition in rows.conditions if rows.is_pinned and not frame.has("them", "one") else ():
-        # The row is there; that it does not fit is more likely a misreading than the answer.
-        condition.guessed |= not condition.identifies
-        if (
-            not condition.identifies
-            and condition.first.of("code")
-            and all(m.indirect or m.quality < 0.8 for m in condition.first.of("code"))
-        ):
-            frame.doubt(condition.first)
-    for condition in rows.conditions if not _surely_asks(reader) else ():
-        condition.guessed = True
+    _note_guesses(reader, rows)
     of_stock = "stock" in frame.schema.kinds(resource, "") and frame.has("count") and not subject_words(frame)
     frame.bonus += 0.15 * of_stock + _fit_of_the_answer(rows, query)
     _take_an_unknown_subject(reader, rows)
@@ -82,6 +72,28 @@ def _question(reader: Reader, frame: Frame) -> Reading:
     if asked and asked.role and not is_answered(frame, asked):
         reading.score -= UNANSWERED
         reading.unused.append(reader.linked.raw(asked.start, asked.end))
+    _check_that_it_asks(reader, frame, reading)
+    return reading
+
+
+def _note_guesses(reader: Reader, rows: Description) -> None:
+    """Mark the conditions on which "nothing found" must not rest."""
+    frame = rows.frame
+    for condition in rows.conditions if rows.is_pinned and not frame.has("them", "one") else ():
+        # The row is there; that it does not fit is more likely a misreading than the answer.
+        condition.guessed |= not condition.identifies
+        if (
+            not condition.identifies
+            and condition.first.of("code")
+            and all(m.indirect or m.quality < 0.8 for m in condition.first.of("code"))
+        ):
+            frame.doubt(condition.first)
+    for condition in rows.conditions if not _surely_asks(reader) else ():
+        condition.guessed = True
+
+
+def _check_that_it_asks(reader: Reader, frame: Frame, reading: Reading) -> None:
+    """An order, a correction or a piece of news is not answered by a read."""
     reading.unused = reading.unused or _orders_passed_over(reader, frame)
     if not (reader.conversation.base or _asks(reader)) and matches("corrects", frame.linked.text.low):
         # Nothing that was understood is there to correct.
@@ -96,7 +108,6 @@ def _question(reader: Reader, frame: Frame) -> Reading:
             reading.unused or [reader.linked.raw(reader.segments[0].start, reader.segments[-1].end)],
         )
         reading.score -= 1
-    return reading
 
 
 def _described(frame: Frame) -> Description:

@@ -10,7 +10,6 @@ from reach.catalog import Catalog
 from reach.parse.tasks.follow_ups import merged
 from reach.parse.tasks.frame import Conversation, Referent
 from reach.parse.tasks.lexicon import Meaning, lexicon_of
-from reach.parse.tasks.linking import LinkedText
 from reach.parse.tasks.order_lists import paired_orders
 from reach.parse.tasks.order_readings import order_readings
 from reach.parse.tasks.question_readings import question_readings
@@ -18,6 +17,7 @@ from reach.parse.tasks.ranking import all_readings, best_reading, follow_ups, li
 from reach.parse.tasks.readings import Reader, Reading
 from reach.parse.tasks.row_linking import RowLinker
 from reach.parse.tasks.segments import Segment, split_requests, split_segments
+from reach.parse.tasks.word_linking import link_text
 from reach.parse.values.normalized import normalize
 from reach.query.clauses import beyond
 from reach.query.evaluate import Row
@@ -77,7 +77,7 @@ class RequestReader:
         self.tables, self.schema, self.conversation = tables, tables.schema, conversation
         if len(text) > MAX_TOKENS and len(tokenize(normalize(text).low)) > MAX_TOKENS:
             text = ""
-        self.linked = LinkedText(text, lexicon_of(catalog), conversation.now)
+        self.linked = link_text(text, lexicon_of(catalog), conversation.now)
         self._linker = RowLinker(self.linked, tables)
         self._me: dict[str, Clause] = {}
 

@@ -1,0 +1,248 @@
+"""Link stretches of a request to the languages' marks, and to the catalog's words."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import datetime
+from functools import lru_cache
+
+from reach import lang
+from reach.parse.tasks.lexicon import MAX_PHRASE_TOKENS, Lexicon, Meaning, grammar_says, marks
+from reach.parse.tasks.linking import TYPO, LinkedText
+from reach.parse.tasks.value_linking import link_rates, link_texts, link_values
+from reach.query.names import near_word
+from reach.query.schema import is_measure
+from reach.query.tokens import Token, key_of, word_set
+
+NEAR = 0.85
+
+
+def link_text(text: str, lexicon: Lexicon, now: datetime) -> LinkedText:
+    """A text with all that its stretches may mean, short of rows' names."""
+    linked = LinkedText(text, lexicon, now)
+    link_values(linked)
+    link_rates(linked)
+    _link_by_context(linked)
+    _link_phrases(linked)
+    _link_characters(linked)
+    _hold_back_guesses(linked)
+    _drop_parts_of_words(linked)
+    _drop_states_of_nouns(linked)
+    link_texts(linked)
+    return linked
+
+
+def _link_phrases(linked: LinkedText) -> None:
+    tokens, known = linked.tokens, marks()
+    for start in range(len(tokens)):
+        for end in range(start + 1, min(start + MAX_PHRASE_TOKENS, len(tokens)) + 1):
+            spelled = tuple(token.text for token in tokens[start:end])
+            if spelled not in _mark_starts():
+                break
+            for meaning in known.get(spelled, ()):
+                linked.add(start, end, meaning)
+    _link_catalog(linked, tokens, 1.0)
+    # In "the phone number of", nothing is counted.
+    ends = {
+        end - 1
+        for (start, end), found in linked.meanings.items()
+        if end - start > 1 and any(m.kind == "field" and m.quality > 0.8 for m in found)
+    }
+    for (start, _), found in linked.meanings.items():
+        found[:] = [m for m in found if not (start in ends and m.kind == "mark" and m.name == "count")]
+    if in_full := _abbreviations_spelled(linked):
+        _link_catalog(linked, in_full, 0.98)
+    if slips := linked.slips(linked.lexicon.spellings):
+        _link_catalog(linked, slips, TYPO)
+    if near := _near_words(linked):
+        _link_catalog(linked, near, NEAR)
+    for place, token in enumerate(linked.slips(_long_marks()) or ()):
+        for meaning in known.get((token.text,), ()) if token != tokens[place] else ():
+            linked.add(place, place + 1, meaning)
+
+
+def _link_catalog(linked: LinkedText, tokens: list[Token], quality: float) -> None:
+    for start, end, keys in _stretches(linked, tokens):
+        if quality < 1 and tokens[start:end] == linked.tokens[start:end]:
+            continue
+        around_an_object = any(token.text in word_set("marks.objects") for token in tokens[start + 1 : end])
+        for meaning in linked.lexicon.phrases.get(keys, ()):
+            by_chance = (
+                meaning.kind == "code" and quality == 1 and _only_shares_a_stem(linked, start, end, meaning)
+            )
+            if by_chance or (meaning.indirect and quality < 1):
+                continue
+            if meaning.data == "learned" and linked.best_at(start, end, "time", "number", "literal"):
+                continue
+            if meaning.kind == "verb" or not around_an_object:
+                linked.add(
+                    start,
+                    end,
+                    meaning if quality == 1 else replace(meaning, quality=meaning.quality * quality),
+                )
+        # The rest of a verb may come after its object: "check Tom in", 请一天假.
+        later = tokens[end + 1 : end + 10]
+        rests = [
+            t.key
+            for t in later
+            if t.text in word_set("marks.particles") or (t.kind == "han" and len(keys) == 1)
+        ]
+        for meaning in (m for rest in rests for m in linked.lexicon.phrases.get((*keys, rest), ())):
+            if meaning.kind == "verb" and meaning.quality > 0.9:
+                linked.add(start, end, replace(meaning, quality=meaning.quality - 0.1))
+
+
+def _only_shares_a_stem(linked: LinkedText, start: int, end: int, code: Meaning) -> bool:
+    """ "Medical" is not the code `medication`, nor "up" the carrier `ups`."""
+    said, word = linked.low(start, end), str(code.data)
+    if end - start > 1 or said == word or code.quality < 0.95 or not said.isascii() or " " in word:
+        return False
+    return linked.is_small(start) or not any(
+        g.are_forms(said, word) for g in lang.grammars("inflection") if hasattr(g, "are_forms")
+    )
+
+
+def _link_characters(linked: LinkedText) -> None:
+    asking = [
+        end
+        for (_, end), found in linked.meanings.items()
+        if any(m.kind == "number" or (m.kind == "mark" and m.name in ("which", "count")) for m in found)
+    ]
+    for place in {end for end in asking if end < len(linked.tokens) and not linked.is_small(end)}:
+        if place in linked.words and linked.words[place][0].start == place:
+            # It opens a longer word: the 机 of 机器.
+            continue
+        for meaning in linked.lexicon.characters.get(linked.tokens[place].text, ()):
+            linked.add(place, place + 1, meaning)
+
+
+def _hold_back_guesses(linked: LinkedText) -> None:
+    """At first the thesaurus speaks only for unknown words, and for what is said in several.
+
+    After "how many", an everyday verb may stand for an amount too: "how many does it hold?".
+    """
+    unknown = set(linked.unexplained(0.7))
+    direct = {
+        span: own for span, found in linked.meanings.items() if (own := [m for m in found if not m.indirect])
+    }
+    counts = any(m.kind == "mark" and m.name in ("count", "how_much") for own in direct.values() for m in own)
+    for (start, end), found in linked.meanings.items():
+        around = [m for (a, b), own in direct.items() if a <= start and end <= b for m in own]
+        asks = any(
+            m.name in ("count", "how_much", "which", "who", "when")
+            for (a, b), own in direct.items()
+            if start <= a and b <= end
+            for m in own
+            if m.kind == "mark"
+        )
+        is_light = counts and around and all(m.kind == "light" for m in around)
+        for meaning in [m for m in found if m.indirect]:
+            speaks = (
+                not unknown.isdisjoint(range(start, end))
+                or (
+                    linked.low(start, end) in word_set("lexicon.titles")
+                    and all(m.kind == "light" for m in around)
+                )
+                or (end - start > 1 and not around and meaning.kind in ("code", "field"))
+                or (
+                    is_light
+                    and meaning.kind == "field"
+                    and not meaning.verb
+                    and _is_an_amount(linked, meaning)
+                )
+            )
+            if asks or not speaks:
+                found.remove(meaning)
+                linked.held_back.append(((start, end), meaning))
+
+
+def _is_an_amount(linked: LinkedText, field: Meaning) -> bool:
+    return is_measure(field.name, linked.lexicon.schema.attribute(field.resource, field.name))
+
+
+def _drop_parts_of_words(linked: LinkedText) -> None:
+    """One character of a noun or an adverb is no verb or mark of its own: the 差 of 差旅费."""
+    for place, (word, kind) in linked.words.items():
+        is_known = linked.best_at(word.start, word.stop, "verb") > 0.7
+        if kind in ("noun", "adverb") and not is_known and (found := linked.meanings.get((place, place + 1))):
+            found[:] = [m for m in found if m.kind != "mark" or m.name not in word_set("marks.only_as_words")]
+
+
+def _drop_states_of_nouns(linked: LinkedText) -> None:
+    """ "Shipments" are the things, though they share a stem with the state `shipped`."""
+    for (start, end), found in linked.meanings.items():
+        said = linked.low(start, end)
+        if grammar_says("is_plural", said) and any(m.kind == "resource" and m.quality > 0.95 for m in found):
+            found[:] = [
+                m
+                for m in found
+                if m.kind != "code"
+                or (m.name != linked.lexicon.schema.state_field(m.resource) and f"{m.data}s" == said)
+            ]
+
+
+def _abbreviations_spelled(linked: LinkedText) -> list[Token] | None:
+    """The tokens, with "no" spelled out where it ends a field's name: "serial no"."""
+    tokens, short = list(linked.tokens), lang.table("lexicon.abbreviations")
+    for place, token in enumerate(tokens[1:], 1):
+        for word in short.get(token.text, ()):
+            if (tokens[place - 1].key, key_of(word)) in linked.lexicon.phrases:
+                tokens[place] = token._replace(text=word, key=key_of(word))
+    return tokens if tokens != linked.tokens else None
+
+
+def _link_by_context(linked: LinkedText) -> None:
+    """The words that are marks only in some sentences."""
+    for key, name in (
+        ("has_out", "open"),
+        ("there", "there"),
+        ("pending", "pending"),
+        ("from_then_on", "since"),
+    ):
+        for pattern in map(re.compile, lang.entries(f"marks.{key}")):
+            if (match := pattern.search(linked.text.low)) and (span := linked.span_of(*match.span("word"))):
+                linked.add(*span, Meaning("mark", name))
+    askers = [
+        linked.span_of(*match.span())
+        for match in lang.pattern("marks.only_the_asker").finditer(linked.text.low)
+    ]
+    for place, token in enumerate(linked.tokens):
+        if token.text in word_set("marks.i_or_mine") and not any(s and place in range(*s) for s in askers):
+            linked.add(place, place + 1, Meaning("mark", "mine"))
+
+
+def _stretches(linked: LinkedText, tokens: list[Token]) -> Iterator[tuple[int, int, tuple[str, ...]]]:
+    """A phrase may have a hyphen or an article inside it."""
+    for start, first in enumerate(tokens):
+        keys: tuple[str, ...] = ()
+        for end in range(start, len(tokens)) if first.kind != "mark" else ():
+            token = tokens[end]
+            if (*keys, token.key) in linked.lexicon.starts:
+                keys = (*keys, token.key)
+                yield start, end + 1, keys
+            elif not keys or (
+                token.text not in "-_"
+                and token.text not in word_set("lexicon.articles") | word_set("marks.objects")
+            ):
+                break
+
+
+def _near_words(linked: LinkedText) -> list[Token] | None:
+    """The tokens, with each unknown word replaced by one that it abbreviates or has the root of."""
+    tokens = list(linked.tokens)
+    for place in linked.unexplained():
+        token = tokens[place]
+        known = linked.best_at(place, place + 1, "resource", "field", "code", "verb") > 0.75
+        if token.kind == "word" and not known and (word := near_word(token.text, linked.lexicon.spellings)):
+            tokens[place] = token._replace(text=word, key=key_of(word))
+    return tokens if tokens != linked.tokens else None
+
+
+@lru_cache(maxsize=1)
+def _long_marks() -> set[str]:
+    return {phrase[0] for phrase in marks() if len(phrase) == 1 and len(phrase[0]) > 7}
+
+
+@lru_cache(maxsize=1)
+def _mark_starts() -> frozenset[tuple[str, ...]]:
+    return frozenset(phrase[:length] for phrase in marks() for length in range(1, len(phrase) + 1))
