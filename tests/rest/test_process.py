@@ -2,7 +2,6 @@
 
 import os
 import socket
-import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -10,6 +9,7 @@ import psutil
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
+from tests.forking import run_reach
 from tests.rest.office import KEYS, call, client, write_office
 from tests.support import REACH, free_port, listening, redis_server, serving
 
@@ -22,8 +22,7 @@ def eventually(condition):
 
 
 def refusal(catalog, *options):
-    argv = [REACH, "serve", "--catalog", catalog, "--port", str(free_port()), *options]
-    result = subprocess.run(argv, capture_output=True, text=True, timeout=120)
+    result = run_reach("serve", "--catalog", catalog, "--port", free_port(), *options)
     assert result.returncode == 2 and "Traceback" not in result.stderr
     return result.stderr
 
