@@ -139,6 +139,11 @@ async def test_she_is_the_person_who_was_just_named(say):
     assert ids_in(await say("who is the customer on ticket 2?", "what tickets does she have?")) == [1, 2, 4]
 
 
+async def test_a_wish_to_skip_a_day_is_no_exception(say):
+    answer = await say("Ada wants to skip 12 March, cancel her tickets for that day")
+    assert "Cracked screen" not in answer.reply
+
+
 @pytest.mark.parametrize(
     "texts",
     [

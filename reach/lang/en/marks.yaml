@@ -230,3 +230,4 @@ stands_for_rows: ones
 from_then_on: '\b(?P<word>from)(?= [\w ]{1,24} on(?:wards?)?\W*$)'
 by_name: 'alphabet'
 asks_a_price: '\bhow much (?:is|for|does) an? '
+before_a_plain_verb: to will 'll would 'd can may might must gonna wanna they he she

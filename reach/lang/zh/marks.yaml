@@ -160,3 +160,4 @@ before_a_tail: '(?:尾号|后四位|末四位)是?$'
 # What 除了 leaves out ends before one of these.
 the_others: 其他 其余 剩下 别的
 gives_to_someone: '.给(?!我)'
+undoes: '(?P<word>反)(?=核销|审|结|过账|记账|确认|冲)'

@@ -47,7 +47,7 @@ def read_numbers(rows: Description, items: list[Item]) -> None:
             for other in frame.after(item)
         )
         counts_others = not (quantity.measure or frame.says_a_state(item)) and any(
-            o.best("resource") > 0.9
+            frame.linked.best_at(o.start, o.end, "resource") > 0.9
             and not frame.field_among([o], rows.resource, partial(is_numeric, frame, rows.resource))
             for o in frame.after(item)
         )

@@ -229,6 +229,26 @@ def _changes_a_row_never_shown(order: Order) -> bool:
     return not is_its_own and _points_past_what_was_shown(order) > 0
 
 
+def _makes_what_exists(order: Order) -> bool:
+    """To "put them on V8" makes no row that is called V8."""
+    filling, frame = order.filling, order.frame
+    objects = (other for word in filling.action_words for other in frame.after(word))
+    points_back = any(other.mark("it", "them", "he") and other.role != "value" for other in objects)
+    return (
+        filling.verb.kind == "create"
+        and points_back
+        and len(filling.values) < 2
+        and not order.names_its_resource
+    )
+
+
+def _deletes_by_a_chance_word(order: Order) -> bool:
+    """A part of a deletion's title, such as what it applies to, is no word for deleting."""
+    words = order.filling.action_words
+    by_chance = words and all(0 < word.best("verb") < 0.75 and not word.of("mark") for word in words)
+    return order.filling.verb.kind == "delete" and bool(by_chance)
+
+
 # A correction keeps the verb of the order that it corrects, so these are not asked of it.
 VETOES: tuple[Callable[[Order], bool], ...] = (
     _changes_a_time_by_deleting,
@@ -244,6 +264,8 @@ VETOES: tuple[Callable[[Order], bool], ...] = (
     _empties_what_a_row_needs,
     _rewrites_a_list_needlessly,
     _changes_a_row_never_shown,
+    _makes_what_exists,
+    _deletes_by_a_chance_word,
 )
 
 

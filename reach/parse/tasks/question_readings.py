@@ -88,8 +88,12 @@ def _note_guesses(reader: Reader, rows: Description) -> None:
             and all(m.indirect or m.quality < 0.8 for m in condition.first.of("code"))
         ):
             frame.doubt(condition.first)
-    for condition in rows.conditions if not _surely_asks(reader) else ():
-        condition.guessed = True
+    for condition in rows.conditions:
+        in_part = any(
+            item.of("name") and not any(m.data for m in item.of("name")) for item in condition.items
+        )
+        is_loose = not condition.identifies and (in_part or not rows.is_own(condition.path))
+        condition.guessed |= is_loose or not _surely_asks(reader)
 
 
 def _check_that_it_asks(reader: Reader, frame: Frame, reading: Reading) -> None:

@@ -487,7 +487,8 @@ class Question:
         """In "how many diesels", the condition's own word is what is counted."""
         frame = self.frame
         return any(
-            o.role in ("condition", "row") and grammar_says("is_plural", frame.text(o))
+            (o.role in ("condition", "row") or (o.of("light") and not o.best("field", "resource")))
+            and grammar_says("is_plural", frame.text(o))
             for o in frame.after(item)
         )
 

@@ -1,6 +1,6 @@
 """Read a superlative as an order of rows: "the oldest", "top 3 by seats"."""
 
-from reach.parse.tasks.amounts import field_of_kind, is_numeric
+from reach.parse.tasks.amounts import field_of_kind, gap_of, is_numeric
 from reach.parse.tasks.comparisons import is_a_limit
 from reach.parse.tasks.conditions import Description
 from reach.parse.tasks.frame import Frame, Item
@@ -61,8 +61,14 @@ def ranking_field(frame: Frame, resource: str, item: Item) -> tuple[str, bool] |
             or next(iter(schema.fields_of_kind(resource, "year")), None)
         )
         return (born, not descending) if born else None
+    if kind is None and frame.has("owe") and (gap := gap_of(frame, resource)):
+        return gap, descending
     if kind == "duration":
-        path = field_of_kind(frame, resource, kind) or field_of_kind(frame, resource, "distance")
+        path = (
+            field_of_kind(frame, resource, kind)
+            or field_of_kind(frame, resource, "distance")
+            or field_of_kind(frame, resource, "size")
+        )
         since = time_field(frame, resource)
         return (path, descending) if path else (since, not descending) if since else None
     if kind == "time":

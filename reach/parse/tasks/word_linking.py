@@ -28,6 +28,7 @@ def link_text(text: str, lexicon: Lexicon, now: datetime) -> LinkedText:
     _hold_back_guesses(linked)
     _drop_parts_of_words(linked)
     _drop_states_of_nouns(linked)
+    _drop_exceptions_that_are_verbs(linked)
     link_texts(linked)
     return linked
 
@@ -181,6 +182,13 @@ def _drop_states_of_nouns(linked: LinkedText) -> None:
             ]
 
 
+def _drop_exceptions_that_are_verbs(linked: LinkedText) -> None:
+    """Who wants "to skip Monday" leaves nothing out of an order: Monday is what it is about."""
+    for (start, _), found in linked.meanings.items():
+        if linked.low(max(start - 1, 0), start) in word_set("marks.before_a_plain_verb"):
+            found[:] = [m for m in found if (m.kind, m.name) != ("mark", "except")]
+
+
 def _abbreviations_spelled(linked: LinkedText) -> list[Token] | None:
     """The tokens, with "no" spelled out where it ends a field's name: "serial no"."""
     tokens, short = list(linked.tokens), lang.table("lexicon.abbreviations")
@@ -198,6 +206,7 @@ def _link_by_context(linked: LinkedText) -> None:
         ("there", "there"),
         ("pending", "pending"),
         ("from_then_on", "since"),
+        ("undoes", "not"),
     ):
         for pattern in map(re.compile, lang.entries(f"marks.{key}")):
             if (match := pattern.search(linked.text.low)) and (span := linked.span_of(*match.span("word"))):
