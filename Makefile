@@ -2,7 +2,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 TEXT ?=
-WORKERS ?= 3
+# More than there are cores, since tests spend much of their time waiting for servers.
+WORKERS ?= 4
 
 # The tests start Python many times; without cached bytecode, each start compiles every library again.
 unexport PYTHONDONTWRITEBYTECODE
