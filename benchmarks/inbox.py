@@ -14,7 +14,7 @@ from reach import Reach
 from reach.catalog.cases import Case
 from reach.retrieve import Index
 from reach.tuning.editing.draft import changes_for
-from reach.tuning.editing.edits import Lesson
+from reach.tuning.editing.edits import LabelledRequest
 from reach.tuning.editing.effect import index_after
 from reach.tuning.evaluation import evaluate, read_cases
 from reach.tuning.inbox import Inbox
@@ -57,7 +57,7 @@ async def measure(folder: Path) -> tuple[list[list[str]], str]:
         async def row(name: str, *samples: list[str]) -> list[str]:
             runs = []
             for texts in samples:
-                lessons = [Lesson(kind="example", text=text, expect=labels[text]) for text in texts]
+                lessons = [LabelledRequest(kind="example", text=text, expect=labels[text]) for text in texts]
                 index = index_after(reach.index, changes_for(reach.catalog, lessons))
                 runs.append(await scores(index, cases))
             return [name, *map(_cell, base, zip(*runs, strict=True))]

@@ -9,7 +9,7 @@ from reach import lang
 # What stands before a piece. `sequel` is a word such as "then" or "also", with any marks around it.
 Connective = Literal["start", "comma", "and", "comma_and", "stop", "sequel"]
 # `asks`: an order, a wish or a question. `tells`: a statement. `trails`: a phrase that cannot stand alone.
-Mood = Literal["asks", "tells", "trails", "unknown"]
+PieceMood = Literal["asks", "tells", "trails", "unknown"]
 
 
 _QUOTED = r"""(?<!\w)'[^'\n]{1,200}'(?!\w)|"[^"\n]{1,200}"|“[^”]{1,200}”|《[^》]{1,200}》"""
@@ -38,7 +38,7 @@ class Piece:
     start: int
     end: int
     joint: Connective
-    mood: Mood
+    mood: PieceMood
 
 
 def split_clauses(text: str) -> list[Piece]:
@@ -60,7 +60,7 @@ def split_clauses(text: str) -> list[Piece]:
     return pieces
 
 
-def mood_of(words: str) -> Mood:
+def mood_of(words: str) -> PieceMood:
     """What one piece sounds like."""
     words = _LEAD_IN.sub("", words, count=1)
     if _CONDITION.match(words):

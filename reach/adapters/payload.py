@@ -6,9 +6,10 @@ from typing import Any
 
 from reach.adapters.base import Outgoing
 from reach.adapters.outcome import ReplySpec
-from reach.adapters.templates import ABSENT, Finding, names_in, render, render_mapping, unknown_names
+from reach.adapters.templates import ABSENT, names_in, render, render_mapping, unknown_names
 from reach.catalog import Catalog, Contract
 from reach.catalog.base import Texts
+from reach.catalog.validation import LocatedProblem
 
 
 class PayloadSpec(ReplySpec):
@@ -31,7 +32,7 @@ class PayloadSpec(ReplySpec):
         """The arguments that a template names, or that are left out."""
         return frozenset([*names_in(self.templates), *self.omit])
 
-    def faults(self, contract: Contract, catalog: Catalog) -> Iterator[Finding]:
+    def faults(self, contract: Contract, catalog: Catalog) -> Iterator[LocatedProblem]:
         """What is wrong with the block, given its contract and catalog."""
         for key, template in self.templates.items():
             yield from unknown_names(contract, key, template)

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from reach.adapters.base import Adapter, Spec
 from reach.catalog import Catalog, Contract
-from reach.catalog.reading import explain_errors, suggest
+from reach.catalog.validation import explain_errors, suggest
 from reach.errors import CatalogError, Problem
 
 ENTRY_POINT_GROUP = "reach.adapters"

@@ -18,8 +18,9 @@ from reach.adapters.base import Adapter, AdapterError, NotSent, OutcomeUnknown, 
 from reach.adapters.credentials import check_set
 from reach.adapters.outcome import result_in, shortened, unreadable
 from reach.adapters.payload import PayloadSpec, payload
-from reach.adapters.templates import ABSENT, Finding, names_in, render, render_mapping
+from reach.adapters.templates import ABSENT, names_in, render, render_mapping
 from reach.catalog import Catalog, Contract
+from reach.catalog.validation import LocatedProblem
 from reach.jsonio import as_text, dumps
 from reach.limits import MAX_REPLY_BYTES
 from reach.types.envelope import ErrorType
@@ -68,7 +69,7 @@ class ScriptAdapter(Adapter[ScriptSpec]):
     needs_upstream = False
 
     @override
-    def check(self, contract: Contract, spec: ScriptSpec, catalog: Catalog) -> Iterator[Finding]:
+    def check(self, contract: Contract, spec: ScriptSpec, catalog: Catalog) -> Iterator[LocatedProblem]:
         yield from spec.faults(contract, catalog)
         words = [as_text(word) for group in spec.command for word in _as_group(group)]
         if any(names_in(words[:1])):

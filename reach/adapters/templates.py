@@ -5,12 +5,10 @@ from typing import Any
 
 from reach.adapters.base import Refused
 from reach.catalog import Contract
-from reach.catalog.reading import suggest
-from reach.catalog.yamlio import Location
+from reach.catalog.validation import LocatedProblem, suggest
 from reach.jsonio import as_text
 from reach.text import PLACEHOLDER
 
-Finding = tuple[Location, str, str]
 ABSENT: Any = object()
 
 
@@ -59,7 +57,7 @@ def one_line(name: str, value: Any) -> str:
     return text
 
 
-def unknown_names(contract: Contract, key: str, template: Any) -> Iterator[Finding]:
+def unknown_names(contract: Contract, key: str, template: Any) -> Iterator[LocatedProblem]:
     """Placeholders that name no argument."""
     known = {*contract.params.get("properties", {}), *contract.bind}
     for name in dict.fromkeys(names_in(template)):

@@ -3,7 +3,7 @@
 from reach.assist.consultation import Assist, Consultation
 from reach.assist.loop import Loop
 from reach.assist.output import NoReading
-from reach.assist.state import Caller, LoopState
+from reach.assist.state import ChatClient, LoopState
 from reach.assist.toolbox import Toolbox
 
-__all__ = ["Assist", "Caller", "Consultation", "Loop", "LoopState", "NoReading", "Toolbox"]
+__all__ = ["Assist", "ChatClient", "Consultation", "Loop", "LoopState", "NoReading", "Toolbox"]

@@ -4,10 +4,10 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from reach.catalog import Catalog
-from reach.parse.route import Clause, decide
+from reach.parse.route import RoutedClause, decide
 from reach.text import fold
 from reach.types.intent import Intent, Parse
-from reach.types.ranking import Candidate
+from reach.types.ranking import RouteCandidate
 
 
 class Odds(NamedTuple):
@@ -62,8 +62,10 @@ def weighed(
             return []
         belief = revised(priors, chosen)
         for id in chosen:
-            rivals = [Candidate(other, 0, p) for other, p in belief.items() if other not in chosen]
-            clause = Clause("", 0, 0, id, belief[id], (Candidate(id, 0, belief[id]), *rivals), ambiguity)
+            rivals = [RouteCandidate(other, 0, p) for other, p in belief.items() if other not in chosen]
+            clause = RoutedClause(
+                "", 0, 0, id, belief[id], (RouteCandidate(id, 0, belief[id]), *rivals), ambiguity
+            )
             if decide([clause], catalog).decision != "act":
                 return []
         blank = Intent(action="", confidence=0, text=parse.original_query)

@@ -5,7 +5,7 @@ from typing import Any
 
 from reach.assist import tasks
 from reach.assist.grounding import Grounds, grounded
-from reach.assist.output import BadOutput, Proposal
+from reach.assist.output import BadOutput, ProposedCall
 from reach.assist.toolbox import CHANGE, FINAL, QUERY, Toolbox
 from reach.catalog import Route
 from reach.privacy.masker import PLACEHOLDER, Masker
@@ -37,7 +37,7 @@ class CallReader:
     grounds: Grounds
     request: str
 
-    def read(self, call: Proposal) -> CheckedCall:
+    def read(self, call: ProposedCall) -> CheckedCall:
         """Raises `BadOutput`, with words for the model."""
         toolbox, arguments = self.toolbox, self.masker.unmask(call.arguments)
         if PLACEHOLDER.search(str(arguments)):

@@ -6,7 +6,7 @@ from functools import partial
 from reach.assist import prompts
 from reach.assist.consultation import Consultation
 from reach.assist.evidence import Evidence
-from reach.assist.output import BadOutput, Proposal
+from reach.assist.output import BadOutput, ProposedCall
 from reach.assist.state import LoopState
 from reach.assist.toolbox import Toolbox
 from reach.jsonio import dumps
@@ -21,7 +21,7 @@ _YES = re.compile(r"\W*yes\b", re.IGNORECASE)
 
 
 async def check_requested(
-    goal: Goal, call: Proposal, state: LoopState, toolbox: Toolbox, consultation: Consultation
+    goal: Goal, call: ProposedCall, state: LoopState, toolbox: Toolbox, consultation: Consultation
 ) -> None:
     """Raises `BadOutput` unless the user's words back the write, or a model that sees no result says so."""
     if not state.withheld and (not state.results or await _is_backed(goal, state, toolbox, consultation)):

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from reach.assist.masker import masker_for
-from reach.assist.state import Caller
+from reach.assist.state import ChatClient
 from reach.catalog import Catalog, Route
 from reach.context.history import Message, text_of, with_text
 from reach.models.llm import Models, Size
@@ -36,7 +36,7 @@ class Assist:
 
     models: Models
     observer: Observer
-    caller: Caller | None = None
+    caller: ChatClient | None = None
 
 
 class Consultation:

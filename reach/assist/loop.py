@@ -20,7 +20,7 @@ from reach.privacy.masker import PLACEHOLDER
 from reach.privacy.schema import sensitive_values
 from reach.reply import Phrasebook
 from reach.types.intent import Parse
-from reach.types.plan import Goal, Outcome
+from reach.types.plan import Goal, GoalOutcome
 from reach.types.request import new_id
 
 # Replies that cannot be used, in one ask, before the model is given up on.
@@ -60,7 +60,7 @@ class Loop:
         finally:
             state.hidden = self._masker.values
 
-    def observe(self, outcomes: Sequence[Outcome], question: str = "") -> None:
+    def observe(self, outcomes: Sequence[GoalOutcome], question: str = "") -> None:
         """Note how the last goals ended, and end the loop if that settles the request.
 
         `question` is what the planner would have asked the user about a goal that is still open.

@@ -22,14 +22,14 @@ class NoReading(Exception):
 
 
 @dataclass(frozen=True, slots=True)
-class Proposal:
+class ProposedCall:
     """A call as the model wrote it; nothing in it has been checked."""
 
     name: str
     arguments: dict[str, Any]
 
 
-def read_calls(text: str) -> list[Proposal]:
+def read_calls(text: str) -> list[ProposedCall]:
     """The array that the prompt asks for, or one call alone, in a code fence or not."""
     text = _THINKING.sub("", text).strip()
     if wrapped := _WRAPPED.fullmatch(text):
@@ -41,7 +41,7 @@ def read_calls(text: str) -> list[Proposal]:
     return [read_call(call) for call in calls]
 
 
-def read_call(call: Any) -> Proposal:
+def read_call(call: Any) -> ProposedCall:
     """`{name, arguments}`, where the arguments may be JSON text, as they are in a tool call."""
     if not isinstance(call, Mapping) or not isinstance(call.get("name"), str):
         raise BadOutput('Each call must be {"name": ..., "arguments": {...}}.')
@@ -52,7 +52,7 @@ def read_call(call: Any) -> Proposal:
         arguments = _json(arguments, "`arguments`")
     if not isinstance(arguments, dict):
         raise BadOutput("`arguments` must be a JSON object.")
-    return Proposal(call["name"], arguments)
+    return ProposedCall(call["name"], arguments)
 
 
 def _json(text: str, what: str) -> Any:

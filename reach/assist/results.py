@@ -11,7 +11,7 @@ from reach.query.evaluate import evaluate, project
 from reach.reply import Phrasebook, word_outcome
 from reach.rows import at_path, field_of, rows_path
 from reach.text import count_tokens
-from reach.types.plan import CallResult, Outcome
+from reach.types.plan import CallResult, GoalOutcome
 from reach.types.query import Query
 
 MAX_RESULT_TOKENS = 1500
@@ -22,7 +22,7 @@ MAX_INNER_FIELDS = 4
 
 
 def result_of(
-    outcome: Outcome, query: Query | None, phrases: Phrasebook, zone: tzinfo | None, question: str
+    outcome: GoalOutcome, query: Query | None, phrases: Phrasebook, zone: tzinfo | None, question: str
 ) -> dict[str, Any]:
     """Its `total` counts all rows, shown or not. `question` is why a goal is still open."""
     done, resolution = [call for call in outcome.calls if call.envelope.ok], outcome.resolution

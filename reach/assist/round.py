@@ -14,7 +14,7 @@ from reach.assist.ending import evidence_of
 from reach.assist.evidence import Evidence
 from reach.assist.gaps import implied_option
 from reach.assist.grounding import Grounds
-from reach.assist.output import MAX_CALLS, BadOutput, NoReading, Proposal, read_call
+from reach.assist.output import MAX_CALLS, BadOutput, NoReading, ProposedCall, read_call
 from reach.assist.state import LoopState, PendingCall
 from reach.assist.toolbox import SEARCH, Toolbox
 from reach.context.history import Message
@@ -22,7 +22,7 @@ from reach.jsonio import dumps
 from reach.types.intent import Intent, Parse
 from reach.types.plan import Goal
 
-ToolCall = dict[str, Any]
+RawToolCall = dict[str, Any]
 MAX_SEARCH_CHARS = 500
 _NOT_RUN = "Another call of this reply was refused. Send this one again."
 
@@ -37,7 +37,7 @@ class Round:
     consultation: Consultation
     reading: Parse | None = None
 
-    async def goals(self, calls: Sequence[ToolCall], *, cut_off: bool) -> list[Goal]:
+    async def goals(self, calls: Sequence[RawToolCall], *, cut_off: bool) -> list[Goal]:
         """Nothing of a reply with a bad call is run: the model is told why, and `BadOutput` is raised."""
         state, checked, searches, faults = self.state, {}, {}, {}
         for call in calls:
@@ -70,7 +70,7 @@ class Round:
             Goal(intent=intent, confirm=True) for intent in await self._weighed([g.intent for g in goals])
         ]
 
-    async def _checked(self, proposal: Proposal) -> CheckedCall:
+    async def _checked(self, proposal: ProposedCall) -> CheckedCall:
         try:
             found = await self.toolbox.offload(partial(self._read, proposal))
         except BadOutput:
@@ -84,7 +84,7 @@ class Round:
             await check_requested(found.goal, proposal, self.state, self.toolbox, self.consultation)
         return found
 
-    def _read(self, proposal: Proposal) -> CheckedCall:
+    def _read(self, proposal: ProposedCall) -> CheckedCall:
         state, masker = self.state, self.consultation.masker
         grounds = Grounds(
             said=Evidence(masker.unmask("\n".join(state.said)), self.consultation.ctx.now),

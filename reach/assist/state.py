@@ -124,7 +124,7 @@ class LoopState(BaseModel):
 
 
 @dataclass
-class Caller:
+class ChatClient:
     """A chat product's side of one turn: what it sent, and what goes back to it beside the reply."""
 
     # The history, up to and with the user's latest words.

@@ -14,7 +14,7 @@ from reach.retrieve.slices.tools import tokens_of, tool_of
 from reach.text import count_tokens
 from reach.types.query import STATISTICS
 
-Tool = dict[str, Any]
+ToolDefinition = dict[str, Any]
 T = TypeVar("T")
 
 QUERY, CHANGE, SEARCH = "query", "change", "search"
@@ -161,7 +161,7 @@ class Toolbox:
         """The name under which a route is a tool."""
         return self.catalog.tool_names.get(id) or re.sub(r"[^A-Za-z0-9_-]", "_", id)[:64]
 
-    def definitions(self, ids: Iterable[str]) -> list[Tool]:
+    def definitions(self, ids: Iterable[str]) -> list[ToolDefinition]:
         """The built-in tools, then those of these routes, in OpenAI's format."""
         routes = [self.catalog.routes[id] for id in ids if self.may_use(id)]
         own = [self._tool(route) for route in routes if self.tool_name(route.id) not in self.taken]
@@ -193,7 +193,7 @@ class Toolbox:
     def _covered(self) -> set[str]:
         return {id for resource in self.catalog.resources.values() for id in resource.capabilities}
 
-    def _tool(self, route: Route) -> Tool:
+    def _tool(self, route: Route) -> ToolDefinition:
         if route.spec:
             about = route.description or "; ".join(route.examples[:3]) or route.name("en")
             contract = Contract(id=route.id, description=about, params=route.params, auth={"level": "read"})
@@ -208,7 +208,7 @@ class Toolbox:
         }
 
 
-def _function(name: str, description: str, properties: dict[str, Any]) -> Tool:
+def _function(name: str, description: str, properties: dict[str, Any]) -> ToolDefinition:
     parameters = {"type": "object", "properties": properties}
     return {
         "type": "function",

@@ -11,7 +11,7 @@ from reach.plan import identifiers_in
 from reach.query.schema import Schema, schema_of
 from reach.reply import Paragraph, Phrasebook, status_of, word_outcome
 from reach.types.answer import AskStatus
-from reach.types.plan import Goal, Outcome
+from reach.types.plan import Goal, GoalOutcome
 from reach.types.query import Query
 from reach.types.task import Task
 
@@ -27,7 +27,7 @@ def keyed(round: int, number: int, paragraphs: Sequence[Paragraph]) -> dict[str,
 
 
 def record_of(
-    outcome: Outcome,
+    outcome: GoalOutcome,
     round: int,
     number: int,
     phrases: Phrasebook,

@@ -53,7 +53,7 @@ Texts = Annotated[
 Wording = str | dict[str, str]
 
 
-class Stamped(Model):
+class CatalogFile(Model):
     """A whole file of the catalog."""
 
     format: int = Field(1, ge=1, le=1)

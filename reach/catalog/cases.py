@@ -21,7 +21,7 @@ class ExpectedCall(Model):
         return {"tool": value} if isinstance(value, str) else value
 
 
-class Scripted(Model):
+class ScriptedResult(Model):
     """What a capability answers while a case runs."""
 
     result: Any = None
@@ -67,7 +67,7 @@ class Case(CaseTurn):
     text: str = ""
     turns: tuple[CaseTurn, ...] = ()
     """A conversation, in place of `text`."""
-    script: dict[Name, Scripted] = {}
+    script: dict[Name, ScriptedResult] = {}
     """By capability. The others answer with their contracts' `examples`."""
     rows: dict[Name, tuple[dict[str, Any], ...]] = {}
     """By resource: the rows that its reads give, and its verbs change."""

@@ -21,7 +21,7 @@ from reach.catalog.yamlio import Location, line_of
 from reach.errors import Problem
 from reach.types.request import Identity
 
-Item = Contract | Domain | IntentSpec | Resource | Settings
+CatalogItem = Contract | Domain | IntentSpec | Resource | Settings
 _NOT_PORTABLE = re.compile(r"[^A-Za-z0-9_-]")
 MAX_TOOL_NAME = 64
 IMPORTS_FOLDER = "imports"
@@ -39,7 +39,7 @@ class Catalog:
         *,
         resources: Iterable[Resource] = (),
         root: Path | None = None,
-        files: Mapping[str, Item] | None = None,
+        files: Mapping[str, CatalogItem] | None = None,
         environment: Mapping[str, str] | None = None,
     ) -> None:
         self.settings = settings or Settings()
@@ -132,7 +132,7 @@ class Catalog:
                 found.update(json.loads(file.read_bytes())["items"])
         return frozenset(found)
 
-    def file_of(self, item: Item) -> str | None:
+    def file_of(self, item: CatalogItem) -> str | None:
         """The path of the file that an item came from; None if it was made in code."""
         return self._files_by_item.get(id(item))
 
@@ -140,7 +140,7 @@ class Catalog:
     def _files_by_item(self) -> dict[int, str]:
         return {id(item): file for file, item in self.files.items()}
 
-    def problem(self, item: Item, location: Location, message: str, fix: str) -> Problem:
+    def problem(self, item: CatalogItem, location: Location, message: str, fix: str) -> Problem:
         """A problem at `location` (keys and indexes) in the file that `item` came from."""
         file = self.file_of(item)
         if file is None or not (self.root / file).is_file():

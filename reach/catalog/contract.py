@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from pydantic import ConfigDict, Field, field_validator, model_validator
 
-from reach.catalog.base import Model, Name, RateLimit, Stamped, Texts, Wording
+from reach.catalog.base import CatalogFile, Model, Name, RateLimit, Texts, Wording
 from reach.catalog.filter_form import with_filter
 from reach.catalog.safety import Auth, Retry, Settle, Slow, StateRead
 
@@ -67,7 +67,7 @@ class Rollout(Model):
     users: Texts = ()
 
 
-class Contract(Stamped):
+class Contract(CatalogFile):
     """One file under `capabilities/`."""
 
     id: Name

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from reach.catalog.base import Model, Name, Stamped, Texts, Wording
+from reach.catalog.base import CatalogFile, Model, Name, Texts, Wording
 
 
 class Expansion(Model):
@@ -14,7 +14,7 @@ class Expansion(Model):
     """Keywords; without them the rule always fires."""
 
 
-class Domain(Stamped):
+class Domain(CatalogFile):
     """One file under `domains/`."""
 
     id: Name

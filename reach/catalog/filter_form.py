@@ -1,14 +1,14 @@
 """The fields that a `data` contract lists, and the schema of the filter that they allow."""
 
 from collections.abc import Mapping
-from typing import Any, Literal, get_args
+from typing import Any, get_args
 
 from pydantic import TypeAdapter, ValidationError, model_validator
 
 from reach.catalog.base import Model, Name
+from reach.catalog.resource import FieldType
 from reach.types.query import Operator
 
-FieldType = Literal["string", "integer", "number", "boolean", "date", "datetime"]
 SUMMABLE = ("integer", "number")
 GROUPABLE = ("string", "integer", "boolean", "date")
 _ORDERED = (*SUMMABLE, "date", "datetime")

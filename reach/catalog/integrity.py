@@ -4,24 +4,22 @@ from collections.abc import Collection, Iterator
 from typing import Any
 
 from reach.catalog.base import expression
-from reach.catalog.catalog import Catalog, Item
+from reach.catalog.catalog import Catalog, CatalogItem
 from reach.catalog.contract import Contract
 from reach.catalog.domain import Domain
-from reach.catalog.fitting import misfits
 from reach.catalog.intent import IntentSpec
-from reach.catalog.reading import suggest
 from reach.catalog.resource import Resource
+from reach.catalog.resource_checks import check_resource
 from reach.catalog.schema import schema_fault
+from reach.catalog.validation import LocatedProblem, suggest
 from reach.catalog.yamlio import Location
 from reach.errors import MAX_PROBLEMS_SHOWN, CatalogError, Problem
-
-Finding = tuple[Location, str, str]
 
 
 def check_integrity(catalog: Catalog) -> None:
     """Raises `CatalogError` with each name that points at nothing."""
     problems = list(_repeats(catalog))
-    checks: list[tuple[Item, Iterator[Finding]]] = [
+    checks: list[tuple[CatalogItem, Iterator[LocatedProblem]]] = [
         *((contract, _contract(catalog, contract)) for contract in catalog.contracts),
         *((domain, _domain(catalog, domain)) for domain in catalog.domains.values()),
         *((intent, _intent(catalog, intent)) for intent in catalog.intents.values()),
@@ -37,7 +35,7 @@ def check_integrity(catalog: Catalog) -> None:
 
 
 def _repeats(catalog: Catalog) -> Iterator[Problem]:
-    seen: dict[tuple[type, str, str], Item] = {}
+    seen: dict[tuple[type, str, str], CatalogItem] = {}
     others = [item for item in catalog.files.values() if isinstance(item, Domain | IntentSpec | Resource)]
     for item in (*catalog.contracts, *others):
         first = seen.setdefault((type(item), item.id, getattr(item, "version", "")), item)
@@ -46,7 +44,7 @@ def _repeats(catalog: Catalog) -> Iterator[Problem]:
             yield catalog.problem(item, ["id"], message, "Rename one, or merge the two.")
 
 
-def _resolves(at: Location, kind: str, name: str | None, known: Collection[str]) -> Iterator[Finding]:
+def _resolves(at: Location, kind: str, name: str | None, known: Collection[str]) -> Iterator[LocatedProblem]:
     if name is not None and name not in known:
         otherwise = {
             "capability": f"Add capabilities/{name}.yaml.",
@@ -59,19 +57,19 @@ def _resolves(at: Location, kind: str, name: str | None, known: Collection[str])
         yield at, f"There is no {kind} `{name}`.", suggest(name, known, otherwise)
 
 
-def _is_a_read(catalog: Catalog, at: Location, name: str) -> Iterator[Finding]:
+def _is_a_read(catalog: Catalog, at: Location, name: str) -> Iterator[LocatedProblem]:
     yield from _resolves(at, "capability", name, catalog.capabilities)
     if name in catalog.capabilities and catalog.capabilities[name].writes:
         yield at, f"`{name}` is not a read.", "Name a capability with `auth.level: read`."
 
 
-def _is_a_peer(catalog: Catalog, at: Location, name: str) -> Iterator[Finding]:
+def _is_a_peer(catalog: Catalog, at: Location, name: str) -> Iterator[LocatedProblem]:
     yield from _resolves(at, "capability", name, catalog.capabilities)
     if name in catalog.capabilities and not catalog.capabilities[name].delegates:
         yield at, f"`{name}` is not a peer agent.", "Name a capability with `adapter.type: agent`."
 
 
-def _contract(catalog: Catalog, contract: Contract) -> Iterator[Finding]:
+def _contract(catalog: Catalog, contract: Contract) -> Iterator[LocatedProblem]:
     yield from _resolves(["domain"], "domain", contract.domain, catalog.domains)
     yield from _resolves(["alternative"], "capability", contract.alternative, catalog.capabilities)
     if contract.adapter:
@@ -102,7 +100,7 @@ def _contract(catalog: Catalog, contract: Contract) -> Iterator[Finding]:
         )
 
 
-def _domain(catalog: Catalog, domain: Domain) -> Iterator[Finding]:
+def _domain(catalog: Catalog, domain: Domain) -> Iterator[LocatedProblem]:
     for index, rule in enumerate(domain.expand):
         for name in rule.domains:
             yield from _resolves(["expand", index, "domains"], "domain", name, catalog.domains)
@@ -110,7 +108,7 @@ def _domain(catalog: Catalog, domain: Domain) -> Iterator[Finding]:
             yield from _resolves(["expand", index, "capabilities"], "capability", name, catalog.capabilities)
 
 
-def _intent(catalog: Catalog, intent: IntentSpec) -> Iterator[Finding]:
+def _intent(catalog: Catalog, intent: IntentSpec) -> Iterator[LocatedProblem]:
     yield from _resolves(["domain"], "domain", intent.domain, catalog.domains)
     if intent.stands_alone and intent.id in catalog.capabilities:
         yield (
@@ -143,11 +141,13 @@ def _intent(catalog: Catalog, intent: IntentSpec) -> Iterator[Finding]:
             earlier.add(step.id)
 
 
-def _resource(catalog: Catalog, resource: Resource) -> Iterator[Finding]:
-    """A team may edit or delete what was imported. What that spoils of an imported resource is no error."""
-    for misfit in misfits(resource, catalog.resources, catalog.capabilities):
-        if not (misfit.cause and all(map(catalog.was_imported, (misfit.cause, f"resources/{resource.id}")))):
-            yield misfit.at, misfit.message, misfit.fix
+def _resource(catalog: Catalog, resource: Resource) -> Iterator[LocatedProblem]:
+    """A team may edit or delete what was imported. What that breaks in an imported resource is no error."""
+    for problem in check_resource(resource, catalog.resources, catalog.capabilities):
+        if not (
+            problem.cause and all(map(catalog.was_imported, (problem.cause, f"resources/{resource.id}")))
+        ):
+            yield problem.at, problem.message, problem.fix
 
 
 def names_used(source: str | None) -> set[str]:

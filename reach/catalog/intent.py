@@ -4,7 +4,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from reach.catalog.base import Expression, Model, Name, Stamped, Texts, Wording
+from reach.catalog.base import CatalogFile, Expression, Model, Name, Texts, Wording
 from reach.catalog.cases import Case
 
 
@@ -32,7 +32,7 @@ class Step(Model):
         return self
 
 
-class IntentSpec(Stamped):
+class IntentSpec(CatalogFile):
     """An intent: examples for a capability, or a route of its own."""
 
     id: Name

@@ -5,15 +5,15 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from pathlib import Path
 
-from reach.catalog.catalog import Catalog, Item
+from reach.catalog.catalog import Catalog, CatalogItem
 from reach.catalog.contract import Contract
 from reach.catalog.domain import Domain
-from reach.catalog.fitting import fitted
 from reach.catalog.integrity import check_integrity
 from reach.catalog.intent import IntentSpec
-from reach.catalog.reading import read_item, read_settings
 from reach.catalog.resource import Resource
+from reach.catalog.resource_checks import without_invalid_parts
 from reach.catalog.settings import Settings
+from reach.catalog.validation import read_item, read_settings
 from reach.errors import CatalogError, InputError, Problem
 from reach.limits import MAX_CATALOG_FILE_BYTES
 
@@ -44,7 +44,7 @@ def load_catalog(
             "Name one with --catalog, or make one with `reach init`."
         )
     edits = edits or {}
-    files: dict[str, Item] = {}
+    files: dict[str, CatalogItem] = {}
     environment: dict[str, str] = {}
     problems: list[Problem] = []
     for file in sorted({*catalog_files(root), *edits}):
@@ -72,7 +72,7 @@ def load_catalog(
         environment=environment,
     )
     check_integrity(catalog)
-    catalog.resources = fitted(catalog.resources, catalog.capabilities)
+    catalog.resources = without_invalid_parts(catalog.resources, catalog.capabilities)
     return catalog
 
 
@@ -101,5 +101,5 @@ def _read(root: Path, file: str) -> bytes:
 
 # An unchanged file gives the very same object, so a reload can tell cheaply what changed.
 @lru_cache(maxsize=200_000)
-def _item(source: bytes | str, file: str) -> Item | None:
+def _item(source: bytes | str, file: str) -> CatalogItem | None:
     return read_item(FOLDERS[file.partition("/")[0]], source, file)

@@ -31,7 +31,7 @@ class ModelRef(Model):
         return {"model": value} if isinstance(value, str) else value
 
 
-class Models(Model):
+class ModelSettings(Model):
     """The `models` block of reach.yaml."""
 
     light: ModelRef | None = None

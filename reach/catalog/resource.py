@@ -6,7 +6,7 @@ A *path* is a field's name, or leads through references to a field of another re
 
 from typing import Any, Literal
 
-from reach.catalog.base import Model, Name, Stamped, Texts
+from reach.catalog.base import CatalogFile, Model, Name, Texts
 
 FieldType = Literal["string", "integer", "number", "boolean", "date", "datetime"]
 
@@ -114,7 +114,7 @@ class Verb(Model):
     """The call replaces the whole record, so what is not changed is sent as it was just read."""
 
 
-class Resource(Stamped):
+class Resource(CatalogFile):
     """One file under `resources/`."""
 
     id: Name

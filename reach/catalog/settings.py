@@ -5,8 +5,8 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from pydantic import Field, field_validator
 
 from reach.catalog.access import Caller, ServerSettings
-from reach.catalog.base import Model, Stamped, Wording
-from reach.catalog.model_settings import ModelRef, Models
+from reach.catalog.base import CatalogFile, Model, Wording
+from reach.catalog.model_settings import ModelRef, ModelSettings
 from reach.catalog.resilience import Fault, Limits
 from reach.catalog.upstream import Upstream
 from reach.catalog.webhook import Webhook
@@ -28,7 +28,7 @@ class McpSettings(Model):
     """List each capability as a tool of its own. It suits a small catalog."""
 
 
-class Settings(Stamped):
+class Settings(CatalogFile):
     """The whole of `reach.yaml`."""
 
     name: str | None = Field(None, pattern=r"^[^,\x00-\x1f]+$")
@@ -37,7 +37,7 @@ class Settings(Stamped):
     timezone: str = "UTC"
     encoder: str | ModelRef = "auto"
     """english, multilingual, none, a local folder, or `{model: …}` for an embedding model through litellm."""
-    models: Models = Models()
+    models: ModelSettings = ModelSettings()
     store: str = Field("sqlite:///.reach/state.db", repr=False)
     events: str | None = Field(None, repr=False)
     """A PostgreSQL address for the event log. By default, events stay in the store."""

@@ -27,7 +27,7 @@ def run(args: Namespace) -> int:
 
 async def _converse(args: Namespace) -> None:
     from reach import Reach
-    from reach.serve.following import status_lines
+    from reach.serve.progress import status_lines
 
     session = args.session or new_id()
     async with Reach.load(args.catalog) as reach:

@@ -11,7 +11,7 @@ from reach.cli.output import print_json, progress
 from reach.errors import InputError
 
 if TYPE_CHECKING:
-    from reach.tuning.evaluation import Comparison, Figures
+    from reach.tuning.evaluation import BaselineDiff, Figures
     from reach.tuning.evaluation.baseline import CaseResult
 
 ROWS_SHOWN = 20
@@ -68,7 +68,7 @@ def run(args: Namespace) -> int:
 
 
 def _show(
-    figures: "Figures", misses: list["CaseResult"], unknown: list[str], comparison: "Comparison | None"
+    figures: "Figures", misses: list["CaseResult"], unknown: list[str], comparison: "BaselineDiff | None"
 ) -> None:
     from reach.cli.tables import heading, percent, show_table
 

@@ -11,7 +11,7 @@ from reach.cli.options import add_json
 from reach.cli.output import print_json
 from reach.errors import InputError
 from reach.tuning.importers.imported import Imported
-from reach.tuning.importers.writer import Report, write
+from reach.tuning.importers.writer import ImportReport, write
 
 # Each kind is a module of `reach.tuning.importers`, whose `read` takes these options.
 KINDS = {
@@ -69,7 +69,7 @@ def _patterns(given: list[str]) -> list[str]:
     return [pattern.strip() for patterns in given for pattern in patterns.split(",") if pattern.strip()]
 
 
-def _lines(report: Report, folder: str, dry_run: bool) -> Iterator[str]:
+def _lines(report: ImportReport, folder: str, dry_run: bool) -> Iterator[str]:
     noun = "capability" if report.capabilities == 1 else "capabilities"
     yield (
         f"{'Would import' if dry_run else 'Imported'} {report.capabilities:,} {noun} into {folder}. Files: "

@@ -12,7 +12,7 @@ from reach.errors import InputError, NotFoundError
 
 if TYPE_CHECKING:
     from reach import Reach
-    from reach.tuning.replay import Handling, Replayed
+    from reach.tuning.replay import Replayed, ReplayOutcome
 
 MAX_MULTIPLE = 1000
 EVENTS_OF_A_CALL = 4
@@ -95,7 +95,7 @@ def _show(one: "Replayed") -> None:
         print(printable(f"  No result was recorded for {', '.join(one.unrecorded)}; its example stood in."))
 
 
-def _in_words(handling: "Handling") -> str:
+def _in_words(handling: "ReplayOutcome") -> str:
     arguments = handling.arguments or [{}] * len(handling.actions)
     actions = [
         f"{action}({', '.join(f'{name}={value}' for name, value in given.items())})" if given else action

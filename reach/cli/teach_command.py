@@ -34,19 +34,29 @@ def run(args: Namespace) -> int:
     from reach.models.llm_litellm import LiteLLMModel
     from reach.tuning.editing import files
     from reach.tuning.editing.patch import patch_of
-    from reach.tuning.teaching import Question, Record, Teacher, languages_of, proposal_for, questions_for
+    from reach.tuning.teaching import (
+        Teacher,
+        TeachingPrompt,
+        TeachingRecord,
+        languages_of,
+        proposal_for,
+        questions_for,
+    )
 
     catalog = load_catalog(args.catalog)
     teacher = Teacher(
         catalog, LiteLLMModel(ModelRef(model=args.model)) if args.model else None, args.max_cost
     )
-    languages, answered = sorted(set(args.language or languages_of(catalog))), Record.of(catalog).questions
+    languages, answered = (
+        sorted(set(args.language or languages_of(catalog))),
+        TeachingRecord.of(catalog).questions,
+    )
     questions = [
         q for q in questions_for(catalog, languages, args.ids) if q.key not in answered or args.lower_risk
     ]
     done = count(1)
 
-    def show(question: Question) -> None:
+    def show(question: TeachingPrompt) -> None:
         outcome = teacher.failures.get(question) or f"{teacher.tokens:,} tokens, ${teacher.cost:.4f} so far"
         advise(printable(f"[{next(done)}/{len(questions)}] {question.title}: {outcome}"))
 

@@ -10,7 +10,7 @@ import httpx
 
 from reach.client import routes
 from reach.client.errors import ApiError, NoReplyError
-from reach.client.routes import Request
+from reach.client.routes import ApiRequest
 
 __all__ = ["ApiError", "AsyncClient", "Client", "NoReplyError"]
 
@@ -21,7 +21,7 @@ DEFAULT_URL = "http://127.0.0.1:8000"
 TIMEOUT_S = 60.0
 
 
-def _blocking(describe: Callable[P, Request[T]]) -> Callable[Concatenate["Client", P], T]:
+def _blocking(describe: Callable[P, ApiRequest[T]]) -> Callable[Concatenate["Client", P], T]:
     def method(self: "Client", /, *args: P.args, **kwargs: P.kwargs) -> T:
         request = describe(*args, **kwargs)
         try:
@@ -34,7 +34,7 @@ def _blocking(describe: Callable[P, Request[T]]) -> Callable[Concatenate["Client
 
 
 def _awaited(
-    describe: Callable[P, Request[T]],
+    describe: Callable[P, ApiRequest[T]],
 ) -> Callable[Concatenate["AsyncClient", P], Coroutine[Any, Any, T]]:
     async def method(self: "AsyncClient", /, *args: P.args, **kwargs: P.kwargs) -> T:
         request = describe(*args, **kwargs)

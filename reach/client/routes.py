@@ -17,7 +17,7 @@ from reach.types.slice import Slice
 T = TypeVar("T")
 
 
-class About(TypedDict, total=False):
+class RequestFields(TypedDict, total=False):
     """What any POST may say of its request."""
 
     user: str | None
@@ -32,7 +32,7 @@ class About(TypedDict, total=False):
 
 
 @dataclass(frozen=True)
-class Request(Generic[T]):
+class ApiRequest(Generic[T]):
     """One request to a route, and how to read its reply."""
 
     method: str
@@ -64,20 +64,23 @@ class Request(Generic[T]):
 
 
 def ask(
-    text: str, *, context: Literal["required", "optional", "one_shot"] = "optional", **about: Unpack[About]
-) -> Request[Answer]:
+    text: str,
+    *,
+    context: Literal["required", "optional", "one_shot"] = "optional",
+    **about: Unpack[RequestFields],
+) -> ApiRequest[Answer]:
     """Answer a request in words. Pass the reply's `session` to go on with the conversation."""
-    return Request("POST", "/v1/ask", {"text": text, "context": context, **about}, Answer.model_validate)
+    return ApiRequest("POST", "/v1/ask", {"text": text, "context": context, **about}, Answer.model_validate)
 
 
-def answer(ask_id: str, *, user: str | None = None) -> Request[Answer]:
+def answer(ask_id: str, *, user: str | None = None) -> ApiRequest[Answer]:
     """Where an ask that had to wait stands now."""
-    return Request("GET", _path("asks", ask_id), {"user": user}, Answer.model_validate)
+    return ApiRequest("GET", _path("asks", ask_id), {"user": user}, Answer.model_validate)
 
 
-def parse(text: str, *, tasks: bool = False, **about: Unpack[About]) -> Request[TaskParse]:
+def parse(text: str, *, tasks: bool = False, **about: Unpack[RequestFields]) -> ApiRequest[TaskParse]:
     """Read a request, and run nothing. With `tasks`, rows are read to link names, and it has a `plan`."""
-    return Request("POST", "/v1/parse", {"text": text, "tasks": tasks, **about}, TaskParse.model_validate)
+    return ApiRequest("POST", "/v1/parse", {"text": text, "tasks": tasks, **about}, TaskParse.model_validate)
 
 
 def slice(
@@ -86,11 +89,11 @@ def slice(
     k: int | None = None,
     always: Sequence[str] = (),
     offset: int = 0,
-    **about: Unpack[About],
-) -> Request[Slice]:
+    **about: Unpack[RequestFields],
+) -> ApiRequest[Slice]:
     """The few capabilities that matter to a text, or to a history of chat messages."""
     fields = {"text" if isinstance(request, str) else "messages": request, "k": k, "always": always}
-    return Request("POST", "/v1/slice", {**fields, "offset": offset, **about}, Slice.model_validate)
+    return ApiRequest("POST", "/v1/slice", {**fields, "offset": offset, **about}, Slice.model_validate)
 
 
 def call(
@@ -98,80 +101,84 @@ def call(
     arguments: Mapping[str, Any] | None = None,
     *,
     dry_run: bool = False,
-    **about: Unpack[About],
-) -> Request[Envelope]:
+    **about: Unpack[RequestFields],
+) -> ApiRequest[Envelope]:
     """Make one call."""
     fields = {"capability": capability, "arguments": dict(arguments or {}), "dry_run": dry_run, **about}
-    return Request("POST", "/v1/calls", fields, Envelope.model_validate)
+    return ApiRequest("POST", "/v1/calls", fields, Envelope.model_validate)
 
 
-def get_call(call_id: str, *, user: str | None = None) -> Request[Envelope]:
+def get_call(call_id: str, *, user: str | None = None) -> ApiRequest[Envelope]:
     """A call's state, with its events."""
-    return Request("GET", _path("calls", call_id), {"user": user}, Envelope.model_validate)
+    return ApiRequest("GET", _path("calls", call_id), {"user": user}, Envelope.model_validate)
 
 
-def page(page_token: str, *, user: str | None = None) -> Request[Envelope]:
+def page(page_token: str, *, user: str | None = None) -> ApiRequest[Envelope]:
     """The next rows of a trimmed result."""
-    return Request("GET", _path("pages", page_token), {"user": user}, Envelope.model_validate)
+    return ApiRequest("GET", _path("pages", page_token), {"user": user}, Envelope.model_validate)
 
 
-def confirm(token: str, approve: bool = True, **about: Unpack[About]) -> Request[Envelope]:
+def confirm(token: str, approve: bool = True, **about: Unpack[RequestFields]) -> ApiRequest[Envelope]:
     """The user's answer to a preview."""
-    return Request(
+    return ApiRequest(
         "POST", _path("confirmations", token), {"approve": approve, **about}, Envelope.model_validate
     )
 
 
-def cancel(call_id: str, **about: Unpack[About]) -> Request[Envelope]:
+def cancel(call_id: str, **about: Unpack[RequestFields]) -> ApiRequest[Envelope]:
     """Drop a call that is still waiting."""
-    return Request("POST", _path("calls", call_id, "cancel"), {**about}, Envelope.model_validate)
+    return ApiRequest("POST", _path("calls", call_id, "cancel"), {**about}, Envelope.model_validate)
 
 
-def approvals(offset: int = 0, limit: int = 1000) -> Request[list[Envelope]]:
+def approvals(offset: int = 0, limit: int = 1000) -> ApiRequest[list[Envelope]]:
     """A page of the calls that wait for an approver."""
     page = {"offset": offset, "limit": limit}
-    return Request(
+    return ApiRequest(
         "GET", "/v1/approvals", page, lambda body: list(map(Envelope.model_validate, body["calls"]))
     )
 
 
-def count_approvals() -> Request[int]:
+def count_approvals() -> ApiRequest[int]:
     """How many calls wait for an approver."""
-    return Request("GET", "/v1/approvals", {"limit": 0}, lambda body: int(body["total"]))
+    return ApiRequest("GET", "/v1/approvals", {"limit": 0}, lambda body: int(body["total"]))
 
 
-def approve(call_id: str, approve: bool = True, **about: Unpack[About]) -> Request[Envelope]:
+def approve(call_id: str, approve: bool = True, **about: Unpack[RequestFields]) -> ApiRequest[Envelope]:
     """Approve or decline another's call."""
-    return Request(
+    return ApiRequest(
         "POST", _path("approvals", call_id), {"approve": approve, **about}, Envelope.model_validate
     )
 
 
-def settle(call_id: str, succeeded: bool, **about: Unpack[About]) -> Request[Envelope]:
+def settle(call_id: str, succeeded: bool, **about: Unpack[RequestFields]) -> ApiRequest[Envelope]:
     """An approver says whether a write whose outcome is `unknown` happened."""
     fields = {"succeeded": succeeded, **about}
-    return Request("POST", _path("calls", call_id, "settle"), fields, Envelope.model_validate)
+    return ApiRequest("POST", _path("calls", call_id, "settle"), fields, Envelope.model_validate)
 
 
-def feedback(ask_id: str, expected: str | Sequence[str] | None, **about: Unpack[About]) -> Request[None]:
+def feedback(
+    ask_id: str, expected: str | Sequence[str] | None, **about: Unpack[RequestFields]
+) -> ApiRequest[None]:
     """Mark an ask as misrouted."""
-    return Request("POST", "/v1/feedback", {"id": ask_id, "expected": expected, **about}, lambda _: None)
+    return ApiRequest("POST", "/v1/feedback", {"id": ask_id, "expected": expected, **about}, lambda _: None)
 
 
-def capabilities() -> Request[list[dict[str, Any]]]:
+def capabilities() -> ApiRequest[list[dict[str, Any]]]:
     """List the capabilities that the caller may use."""
-    return Request("GET", "/v1/capabilities", {}, lambda body: body["capabilities"])
+    return ApiRequest("GET", "/v1/capabilities", {}, lambda body: body["capabilities"])
 
 
-def session_context(session: str, *, user: str | None = None) -> Request[dict[str, Any]]:
+def session_context(session: str, *, user: str | None = None) -> ApiRequest[dict[str, Any]]:
     """Return what a model would be told of a session."""
-    return Request("GET", _path("sessions", session, "context"), {"user": user}, dict)
+    return ApiRequest("GET", _path("sessions", session, "context"), {"user": user}, dict)
 
 
-def mint_token(scopes: Sequence[str], *, ttl_s: float = 900, **about: Unpack[About]) -> Request[str]:
+def mint_token(
+    scopes: Sequence[str], *, ttl_s: float = 900, **about: Unpack[RequestFields]
+) -> ApiRequest[str]:
     """A short-lived key for an agent, which can neither confirm nor approve."""
     fields = {"scopes": scopes, "ttl_s": ttl_s, **about}
-    return Request("POST", "/v1/tokens", fields, lambda body: body["token"])
+    return ApiRequest("POST", "/v1/tokens", fields, lambda body: body["token"])
 
 
 def _path(*segments: str) -> str:

@@ -20,18 +20,18 @@ from reach.text import count_tokens, fill, localized
 from reach.types.envelope import Envelope
 
 Tag = Literal["required", "optional", "one_shot"]
-Role = Literal["user", "assistant", "result", "summary"]
+MemoryRole = Literal["user", "assistant", "result", "summary"]
 
 # Of turns, and of results: one task's many results must not push the turns out.
 OPTIONAL_KEPT = 5
-MAX_TOKENS: dict[Role, int] = {"user": 300, "result": 400, "assistant": 300}
+MAX_TOKENS: dict[MemoryRole, int] = {"user": 300, "result": 400, "assistant": 300}
 
 
-class Item(BaseModel):
+class MemoryItem(BaseModel):
     """One turn or result in the context."""
 
     tag: Tag
-    role: Role
+    role: MemoryRole
     text: str
 
     @property
@@ -49,7 +49,7 @@ class Item(BaseModel):
 class Memory(BaseModel):
     """The latest turns and results, and a summary of older ones."""
 
-    items: list[Item] = []
+    items: list[MemoryItem] = []
     summary: Summary = Summary()
 
     def note_turn(self, role: Literal["user", "assistant"], text: str, tag: Tag = "optional") -> None:
@@ -103,12 +103,18 @@ class Memory(BaseModel):
         self._drop_one_shots()
         return "\n".join(items[place].line for place in sorted(chosen))
 
-    def _all(self) -> list[Item]:
-        older = [Item(tag="optional", role="summary", text=self.summary.text)] if self.summary.folded else []
+    def _all(self) -> list[MemoryItem]:
+        older = (
+            [MemoryItem(tag="optional", role="summary", text=self.summary.text)]
+            if self.summary.folded
+            else []
+        )
         return older + self.items
 
-    def _add(self, tag: Tag, role: Role, text: str) -> None:
-        item = Item(tag=tag, role=role, text=clip(text, MAX_TOKENS[role]) if tag == "optional" else text)
+    def _add(self, tag: Tag, role: MemoryRole, text: str) -> None:
+        item = MemoryItem(
+            tag=tag, role=role, text=clip(text, MAX_TOKENS[role]) if tag == "optional" else text
+        )
         if tag == "required" and item in self.items:
             self.items.remove(item)
         self.items.append(item)
@@ -123,7 +129,7 @@ class Memory(BaseModel):
         self.items = [item for item in self.items if item.tag != "one_shot"]
 
 
-def _rank(item: Item) -> int:
+def _rank(item: MemoryItem) -> int:
     """Which items a tight budget keeps first."""
     if item.tag == "required":
         return 1 if item.role == "result" else 0

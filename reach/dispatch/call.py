@@ -32,7 +32,7 @@ TRANSITIONS: dict[Status, frozenset[Status]] = {
 
 
 @dataclass(slots=True)
-class Call:
+class CallRecord:
     """One call's state, as it is stored."""
 
     id: str
@@ -96,7 +96,7 @@ class Call:
         return dumps((FORMAT, self))
 
     @classmethod
-    def decode(cls, raw: bytes) -> "Call":
+    def decode(cls, raw: bytes) -> "CallRecord":
         """Read a stored record. Raises `StoreError` if another release wrote it."""
         stamp, fields = loads(raw)
         if stamp != FORMAT:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from reach.dispatch import dry_run, guards
-from reach.dispatch.call import SETTLED, UNDECIDED, Call
+from reach.dispatch.call import SETTLED, UNDECIDED, CallRecord
 from reach.dispatch.durable import admission, decisions, ledger, outbox, recovery
 from reach.dispatch.guards import consent, repeats
 from reach.dispatch.outcome import Outcome, Refusal
@@ -98,13 +98,13 @@ async def _admit(run: Run) -> Envelope | Refusal | None:
             if not fresh.owner.is_(twin.ctx.who):
                 raise StoreError("That call id is in use.") from None
             found = twin.call
-        if not isinstance(found, Call):
+        if not isinstance(found, CallRecord):
             return found
         if envelope := await _replay(run, found):
             return envelope
 
 
-async def _replay(run: Run, earlier: Call) -> Envelope | None:
+async def _replay(run: Run, earlier: CallRecord) -> Envelope | None:
     """None if the earlier call no longer answers for this one."""
     was_open = earlier.status not in SETTLED
     if was_open and (held := await recovery.current(run.state, earlier.id, run.ctx)):

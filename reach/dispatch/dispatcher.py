@@ -8,7 +8,7 @@ from typing import Any
 from reach.adapters.registry import Adapters
 from reach.catalog import Catalog
 from reach.dispatch import calls, hints
-from reach.dispatch.call import UNDECIDED, Call
+from reach.dispatch.call import UNDECIDED, CallRecord
 from reach.dispatch.durable import access, admission, callbacks, decisions, history, ledger, recovery
 from reach.dispatch.durable.approvals import ApprovalList
 from reach.dispatch.durable.background import Background, WorkQueue
@@ -30,7 +30,7 @@ from reach.types.request import Identity, RequestContext, new_id
 # What a request does to a stored call. False if the call was past that already.
 Act = Callable[[Run], Awaitable[bool]]
 # Given the ids of an ask and of its call, why that call must not run after all.
-Objection = Callable[[str, str], Awaitable[str | None]]
+ObjectionCheck = Callable[[str, str], Awaitable[str | None]]
 
 
 class Dispatcher:
@@ -78,7 +78,7 @@ class Dispatcher:
         return await calls.dispatch(self._state, name, arguments, ctx, options)
 
     async def confirm(
-        self, token: str, approve: bool, ctx: RequestContext, objection: Objection | None = None
+        self, token: str, approve: bool, ctx: RequestContext, objection: ObjectionCheck | None = None
     ) -> Envelope:
         """Take the user's answer to a preview.
 
@@ -221,7 +221,7 @@ class Dispatcher:
         return await breaker.cooling(self._state.store, ctx, self._state.limits)
 
     async def _as_owner(self, call_id: str, ctx: RequestContext, act: Act, wake: bool = True) -> Envelope:
-        def allow(call: Call) -> None:
+        def allow(call: CallRecord) -> None:
             if not call.owner.is_(ctx.who):
                 raise access.no_such_call()
 
@@ -234,7 +234,7 @@ class Dispatcher:
         )
 
     async def _change(
-        self, call_id: str, ctx: RequestContext, allow: Callable[[Call], None], act: Act, wake: bool
+        self, call_id: str, ctx: RequestContext, allow: Callable[[CallRecord], None], act: Act, wake: bool
     ) -> Envelope:
         """Of several who act on one call at once, one wins; the others look again, and get its outcome."""
         while run := await recovery.current(self._state, call_id, ctx, wake=wake):
@@ -246,12 +246,14 @@ class Dispatcher:
                 return self._shown(call, ctx.who, replayed=call.outcome.error_type != "expired")
         raise access.no_such_call()
 
-    def _shown(self, call: Call, who: Identity, *, replayed: bool = False) -> Envelope:
+    def _shown(self, call: CallRecord, who: Identity, *, replayed: bool = False) -> Envelope:
         envelope = call.envelope(who, replayed=replayed)
         return envelope if call.owner.is_(who) else for_approver(envelope, self._state.catalog)
 
 
-def _unattached(error_type: ErrorType, hint: str, ctx: RequestContext) -> Call:
+def _unattached(error_type: ErrorType, hint: str, ctx: RequestContext) -> CallRecord:
     """Make the stand-in for the call that a token did not lead to. `hint` is a key of the topic `hints`."""
     owner = Owner(ctx.who.caller, trace_id=ctx.trace_id, language=ctx.language)
-    return Call(new_id(), "", owner, None, "rejected", Outcome(error_type, hints.say(hint, ctx.language)))
+    return CallRecord(
+        new_id(), "", owner, None, "rejected", Outcome(error_type, hints.say(hint, ctx.language))
+    )

@@ -5,7 +5,7 @@ import time
 from typing import Any
 
 from reach import lang
-from reach.dispatch.call import Call
+from reach.dispatch.call import CallRecord
 from reach.dispatch.run import Run
 from reach.jsonio import as_text
 from reach.privacy.masker import mask_arguments, without_arguments
@@ -43,7 +43,7 @@ def preview_of(run: Run) -> str:
     return str(run.without_secrets(wording.format(title=text or _title(run), details=details)))
 
 
-def with_last_time(preview: str, earlier: Call, language: str) -> str:
+def with_last_time(preview: str, earlier: CallRecord, language: str) -> str:
     """Put before a preview when the same call was last made."""
     seconds = max(1, int(time.time() - earlier.changed_at))
     unit, count = ("second", seconds) if seconds < 60 else ("minute", seconds // 60)

@@ -7,7 +7,7 @@ from typing import Any
 
 from reach.adapters.outcome import shortened
 from reach.dispatch import hints
-from reach.dispatch.call import TRANSITIONS, Call
+from reach.dispatch.call import TRANSITIONS, CallRecord
 from reach.dispatch.outcome import Outcome, Refusal
 from reach.dispatch.owner import Owner
 from reach.dispatch.state import DispatchState
@@ -29,7 +29,7 @@ class Run:
     """A call, with the request that is working on it and the changes not yet stored."""
 
     state: DispatchState
-    call: Call
+    call: CallRecord
     ctx: RequestContext
     # None if there is no such capability, or its contract changed while the call waited.
     found: Target | None
@@ -58,7 +58,7 @@ class Run:
     ) -> "Run":
         """Begin a call, under the version of the contract that this request gets."""
         catalog = state.catalog
-        call = Call(
+        call = CallRecord(
             options.id or new_id(), name[:MAX_NAME_CHARS], Owner.of(ctx, catalog), arguments=arguments
         )
         run = cls(state, call, ctx, None, options, owner_waits=True, in_an_ask=True)

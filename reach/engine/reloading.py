@@ -13,7 +13,7 @@ from reach.adapters.registry import Adapters
 from reach.catalog import Catalog
 from reach.catalog.access import Caller
 from reach.catalog.load import FOLDERS, SETTINGS_FILE
-from reach.catalog.reading import read_settings
+from reach.catalog.validation import read_settings
 from reach.catalog.yamlio import read_yaml, write_yaml
 from reach.errors import ReachError
 from reach.models.encoder import encoder_choice, encoder_for

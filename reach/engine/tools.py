@@ -14,7 +14,7 @@ from reach.adapters.python import contract_of
 from reach.adapters.tool_schemas import hinted_level, params_of
 from reach.catalog import Catalog, Contract, Settings, Upstream
 from reach.catalog.integrity import check_integrity
-from reach.catalog.reading import explain_errors
+from reach.catalog.validation import explain_errors
 from reach.errors import InputError
 
 M = TypeVar("M", bound=BaseModel)

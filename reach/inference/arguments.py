@@ -2,24 +2,24 @@
 
 from dataclasses import dataclass
 
-from reach.inference.attributes import Field, field_of
-from reach.inference.draft import Draft, Drafts
-from reach.inference.endpoint import Endpoint, Input
+from reach.inference.attributes import FieldDraft, field_of
+from reach.inference.draft import ResourceDraft, ResourceDrafts
+from reach.inference.endpoint import Endpoint, EndpointArgument
 from reach.inference.fields import respelled
 from reach.inference.names import Words, distinct, is_among, is_key_like, says, singular, split
-from reach.inference.owners import Place
+from reach.inference.owners import OwnerMatch
 from reach.inference.references import cited_by, link
 from reach.inference.shape import Data
 from reach.inference.wording import argument_words, with_local_words
 
 
 @dataclass
-class Argument:
+class ArgumentDraft:
     """One of a verb's arguments."""
 
-    own: Field
+    own: FieldDraft
     required: bool
-    sets: Field | None = None
+    sets: FieldDraft | None = None
     # For one that picks the row that a new one goes under.
     path: str | None = None
 
@@ -37,13 +37,13 @@ class Argument:
         return ({"field": path} if path else {}) | kept | ({"required": True} if self.required else {})
 
 
-def can_be_said(one: Input) -> bool:
+def can_be_said(one: EndpointArgument) -> bool:
     """Whether a request in words can give its value."""
     item = one.shape.item
     return item.type not in ("object", "array") and item.get("format") not in ("binary", "byte")
 
 
-def is_useful(one: Input, draft: Draft) -> bool:
+def is_useful(one: EndpointArgument, draft: ResourceDraft) -> bool:
     """Whether an optional argument is one that people would give."""
     is_deprecated = one.shape.get("deprecated") or says(one.shape.description, "deprecated")
     is_a_tag = one.constant is not None and "." in one.name and is_among(split(one.leaf), "envelope")
@@ -56,12 +56,12 @@ def is_useful(one: Input, draft: Draft) -> bool:
     return can_be_said(one) and not (is_deprecated or is_technical or is_a_tag or one.takes_an_operator)
 
 
-def is_in_the_body_too(one: Input, endpoint: Endpoint) -> bool:
+def is_in_the_body_too(one: EndpointArgument, endpoint: Endpoint) -> bool:
     """Whether it has the name of one of the address's arguments, and was renamed for that."""
     return endpoint.adapter.get("rename", {}).get(one.name) in endpoint.in_path
 
 
-def field_set_by(one: Input, draft: Draft) -> Field | None:
+def field_set_by(one: EndpointArgument, draft: ResourceDraft) -> FieldDraft | None:
     """The field of its name, without the wrappers around it: `ticket.status` and `newStatus` set `status`."""
     outer = holder_of(one.name, draft)
     said = (*outer, *split(one.leaf))
@@ -81,7 +81,13 @@ def field_set_by(one: Input, draft: Draft) -> Field | None:
     return found if found and found.refers_to else None
 
 
-def argument_of(one: Input, endpoint: Endpoint, place: Place, drafts: Drafts, held: Field | None) -> Argument:
+def argument_of(
+    one: EndpointArgument,
+    endpoint: Endpoint,
+    place: OwnerMatch,
+    drafts: ResourceDrafts,
+    held: FieldDraft | None,
+) -> ArgumentDraft:
     """`held` is the list that the verb adds to or removes from."""
     sets = field_set_by(one, place.draft)
     lines = drafts.by_id(sets.refers_to) if sets else None
@@ -117,16 +123,16 @@ def argument_of(one: Input, endpoint: Endpoint, place: Place, drafts: Drafts, he
     own.words = argument_words(own, sets, drafts)
     if not sets and not own.refers_to:
         own.words = distinct([*_holder_words(one, place.draft), *with_local_words(own, place.draft, drafts)])
-    return Argument(own, one.required or (held is not None and sets is held), sets)
+    return ArgumentDraft(own, one.required or (held is not None and sets is held), sets)
 
 
-def _holder_words(one: Input, draft: Draft) -> Words:
+def _holder_words(one: EndpointArgument, draft: ResourceDraft) -> Words:
     """`comment.body` is the comment."""
     holder = holder_of(one.name, draft)
     return (" ".join(holder),) if holder and is_among(split(one.leaf), "texts") else ()
 
 
-def holder_of(name: str, draft: Draft) -> Words:
+def holder_of(name: str, draft: ResourceDraft) -> Words:
     """The words of the objects that an argument is inside, without those that only wrap."""
     return tuple(
         word
@@ -136,7 +142,7 @@ def holder_of(name: str, draft: Draft) -> Words:
     )
 
 
-def _field_meant(own: Field, place: Place) -> Field | None:
+def _field_meant(own: FieldDraft, place: OwnerMatch) -> FieldDraft | None:
     """The field that an argument of another name sets: the one with its codes, or that the address names."""
     is_a_state = len(own.codes) > 1 and not all(code.isdecimal() for code in own.codes)
     coded = [one for one in place.draft.scalars if is_a_state and own.codes.keys() <= one.codes.keys()]
@@ -151,14 +157,14 @@ def _field_meant(own: Field, place: Place) -> Field | None:
     return coded[0] if len(coded) == 1 else in_address if is_referred else None
 
 
-def _is_an_item(own: Field, held: Field) -> bool:
+def _is_an_item(own: FieldDraft, held: FieldDraft) -> bool:
     if own.refers_to and held.refers_to:
         return own.refers_to == held.refers_to
     is_named_for_it = singular(held.said) in (singular(own.said), own.said[:-1])
     return is_key_like(own.said) or is_named_for_it or is_among(own.said, "handles")
 
 
-def _inherit(own: Field, sets: Field) -> None:
+def _inherit(own: FieldDraft, sets: FieldDraft) -> None:
     """An argument is read as its field is, but where its own schema says otherwise."""
     if not own.scale and own.shape.type == sets.shape.type:
         own.unit, own.scale = sets.unit, sets.scale

@@ -44,7 +44,7 @@ _NUMERIC_FORMATS = ("decimal", "double", "float", "number", "money", "currency",
 
 
 @dataclass(eq=False)
-class Field:
+class FieldDraft:
     """An attribute while it is being inferred."""
 
     name: str
@@ -134,7 +134,7 @@ def _explained(said: Words, description: str) -> Words:
     return said
 
 
-def field_of(name: str, shape: Shape) -> Field:
+def field_of(name: str, shape: Shape) -> FieldDraft:
     """All that can be told from the name and the schema alone."""
     # A large source writes one schema out in hundreds of contracts.
     node = shape.node if isinstance(shape.node, dict) else {"": None}
@@ -146,12 +146,12 @@ def field_of(name: str, shape: Shape) -> Field:
 
 
 @lru_cache(maxsize=20_000)
-def _plain_field(name: str, schema: tuple[tuple[str, str], ...]) -> Field:
+def _plain_field(name: str, schema: tuple[tuple[str, str], ...]) -> FieldDraft:
     return _field_of(name, Shape(dict(schema)))
 
 
-def _field_of(name: str, shape: Shape) -> Field:
-    found = Field(name, shape, many=shape.type == "array", codes=codes_of(shape))
+def _field_of(name: str, shape: Shape) -> FieldDraft:
+    found = FieldDraft(name, shape, many=shape.type == "array", codes=codes_of(shape))
     text = f"{shape.title if not shape.title.isascii() else ''} {shape.description}".strip()
     if shape.item.type in ("integer", "number"):
         found.type, found.format = _number_type(found, text)
@@ -180,7 +180,7 @@ def _field_of(name: str, shape: Shape) -> Field:
     return found
 
 
-def _number_type(found: Field, text: str) -> tuple[str, str | None]:
+def _number_type(found: FieldDraft, text: str) -> tuple[str, str | None]:
     item, said = found.shape.item, found.said
     is_stated = "unix" in str(item.get("format")) or item.get("format") == "timestamp" or says(text, "unix")
     is_named_so = _names_a_moment(said) and not says(text, "duration") and not found.codes
@@ -190,7 +190,7 @@ def _number_type(found: Field, text: str) -> tuple[str, str | None]:
     return "datetime", "unix_ms" if is_large or says(f"{text} {' '.join(said)}", "milliseconds") else "unix"
 
 
-def _text_type(found: Field, text: str) -> tuple[str, str | None]:
+def _text_type(found: FieldDraft, text: str) -> tuple[str, str | None]:
     item, said = found.shape.item, found.said or ("",)
     format, sample = str(item.get("format") or "").lower(), str(item.example)
     if format.endswith(("date-time", "datetime")) or _MOMENT.fullmatch(sample) or says(text, "moment_format"):
@@ -277,7 +277,7 @@ def _patterns(key: str) -> list[tuple[str, re.Pattern[str]]]:
     ]
 
 
-def _words_of(found: Field) -> Words:
+def _words_of(found: FieldDraft) -> Words:
     shape = found.shape
     own = from_grammars("field_names", " ".join(found.said))
     # What comes through a reference to an object describes that type, and not this field.
@@ -298,7 +298,7 @@ def _words_of(found: Field) -> Words:
     return distinct([*titled, *local, *own, *(word for word in heads if not first_match("currencies", word))])
 
 
-def _answers(found: Field) -> dict[str, Words]:
+def _answers(found: FieldDraft) -> dict[str, Words]:
     """A code that means only yes or no is said as the field is: `deleted`, `not deleted`."""
     meanings = {
         code: is_among(words[:1], "affirmative")

@@ -7,8 +7,8 @@ from typing import Any
 
 from reach.catalog import Catalog, Contract
 from reach.catalog.contract import Lookup
-from reach.catalog.fitting import fitted
 from reach.catalog.resource import Resource
+from reach.catalog.resource_checks import without_invalid_parts
 from reach.inference.endpoint import Endpoint
 from reach.inference.names import is_among, split
 from reach.inference.resources import infer_resources, renamed
@@ -52,7 +52,7 @@ def inferred_resources(catalog: Catalog) -> dict[str, Resource]:
     ]
     found = renamed(infer_resources(endpoints), catalog.resources, "inferred")
     resources = {data["id"]: Resource.model_validate(data) for data in found}
-    return fitted(resources, catalog.capabilities)
+    return without_invalid_parts(resources, catalog.capabilities)
 
 
 def _block(contract: Contract) -> Data:

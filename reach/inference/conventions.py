@@ -1,11 +1,11 @@
 """What a source says once and means for all its fields: their currency, cents and Unix times."""
 
-from reach.inference.attributes import CENTS, Field, first_match
-from reach.inference.draft import Drafts
+from reach.inference.attributes import CENTS, FieldDraft, first_match
+from reach.inference.draft import ResourceDrafts
 from reach.inference.names import is_among, says, vocabulary
 
 
-def share_conventions(drafts: Drafts, preface: str) -> None:
+def share_conventions(drafts: ResourceDrafts, preface: str) -> None:
     """A source that counts one amount in cents, or one time in seconds, does so where it does not say."""
     fields = [found for draft in drafts for found in draft.fields.values()]
     _share_by_name(fields)
@@ -19,7 +19,7 @@ def share_conventions(drafts: Drafts, preface: str) -> None:
             one.unit = only if one.unit == "money" else one.unit
 
 
-def _share_by_name(fields: list[Field]) -> None:
+def _share_by_name(fields: list[FieldDraft]) -> None:
     """A text that nothing describes is written as the one of its name that is described."""
     described = {
         one.name: one for one in fields if len(one.said) > 1 and (one.format == "time" or one.is_time)
@@ -30,7 +30,7 @@ def _share_by_name(fields: list[Field]) -> None:
             one.type, one.format = twin.type, twin.format
 
 
-def _share_cents(fields: list[Field], preface: str) -> None:
+def _share_cents(fields: list[FieldDraft], preface: str) -> None:
     integers = [one for one in fields if one.type == "integer" and not one.codes]
     if says(preface, "all_in_cents"):
         for one in integers:
@@ -42,7 +42,7 @@ def _share_cents(fields: list[Field], preface: str) -> None:
             one.unit, one.scale = stated[0].unit, stated[0].scale
 
 
-def _share_unix_times(fields: list[Field], preface: str) -> None:
+def _share_unix_times(fields: list[FieldDraft], preface: str) -> None:
     formats = [
         one.format for one in fields if one.type == "datetime" and one.shape.description and one.format
     ]

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from reach import lang
 from reach.inference.arguments import field_set_by
-from reach.inference.attributes import Field
-from reach.inference.draft import Draft, Drafts
+from reach.inference.attributes import FieldDraft
+from reach.inference.draft import ResourceDraft, ResourceDrafts
 from reach.inference.endpoint import Endpoint
 from reach.inference.names import distinct, is_among, is_key_like, language_of
 
 
-def unlink_copies(draft: Draft) -> None:
+def unlink_copies(draft: ResourceDraft) -> None:
     """Beside `vehicle_id`, a plate is only a copy, and as a reference would seem another vehicle."""
     keyed = {one.refers_to for one in draft.fields.values() if one.refers_to and not one.by and not one.many}
     for one in draft.fields.values():
@@ -18,14 +18,14 @@ def unlink_copies(draft: Draft) -> None:
             one.refers_to, one.by, one.is_a_copy = None, None, True
 
 
-def fold_copies(draft: Draft, drafts: Drafts, writes: Sequence[Endpoint]) -> None:
+def fold_copies(draft: ResourceDraft, drafts: ResourceDrafts, writes: Sequence[Endpoint]) -> None:
     """Leaves one field for each fact, so that a word in a request has one way to it."""
     written = {field_set_by(one, draft) for endpoint in writes for one in endpoint.inputs.values()}
     _fold_labels(draft, drafts, written)
     _fold_meanings(draft, written)
 
 
-def _fold_meanings(draft: Draft, written: set[Field | None]) -> None:
+def _fold_meanings(draft: ResourceDraft, written: set[FieldDraft | None]) -> None:
     """`status_text` says what `status` means. It is of use only where the document does not."""
     for one in draft.scalars:
         ending = next((n for n in (2, 1) if is_among(one.said[-n:], "meaning_endings")), 0)
@@ -45,7 +45,7 @@ def _fold_meanings(draft: Draft, written: set[Field | None]) -> None:
                 del draft.fields[code.name]
 
 
-def _fold_labels(draft: Draft, drafts: Drafts, written: set[Field | None]) -> None:
+def _fold_labels(draft: ResourceDraft, drafts: ResourceDrafts, written: set[FieldDraft | None]) -> None:
     """`customer_name` becomes a part of `customer_id`.
 
     One that a write can set is a field of its own: a walk-in customer has a name and no id.
@@ -66,7 +66,9 @@ def _fold_labels(draft: Draft, drafts: Drafts, written: set[Field | None]) -> No
             reference.words = distinct([*reference.words, *roles])
 
 
-def _is_its_label(one: Field, reference: Field, draft: Draft, target: Draft) -> bool:
+def _is_its_label(
+    one: FieldDraft, reference: FieldDraft, draft: ResourceDraft, target: ResourceDraft
+) -> bool:
     if one.type != "string" or one.refers_to or one.codes or one.depth != reference.depth:
         return False
     label = target.fields[target.label[0]]

@@ -3,8 +3,8 @@
 from collections import Counter
 
 from reach import lang
-from reach.inference.attributes import Field
-from reach.inference.draft import Draft, Drafts
+from reach.inference.attributes import FieldDraft
+from reach.inference.draft import ResourceDraft, ResourceDrafts
 from reach.inference.names import (
     Words,
     is_abbreviation,
@@ -39,7 +39,7 @@ _RANKS = {
 }
 
 
-def add_label(draft: Draft) -> None:
+def add_label(draft: ResourceDraft) -> None:
     """The fields that name a row. A name that belongs to a row that it refers to is none."""
     paths = {one.end_of for one in draft.fields.values()}
     texts = [one for one in draft.scalars if one.type == "string" and not (one.codes or one.refers_to)]
@@ -75,7 +75,7 @@ def add_label(draft: Draft) -> None:
         draft.label = tuple(one.name for one in candidates[:1])
 
 
-def _is_always_cited(one: Field, draft: Draft) -> bool:
+def _is_always_cited(one: FieldDraft, draft: ResourceDraft) -> bool:
     """A customer's own order number, which a row may lack, does not name the row."""
     row, key = draft.shapes[0], draft.fields.get(draft.key or "")
     is_optional = one.name in row.properties and one.name not in row.required and draft.key in row.required
@@ -83,7 +83,7 @@ def _is_always_cited(one: Field, draft: Draft) -> bool:
     return one is key or not (is_theirs or (key and key.identifies and key.type == "integer"))
 
 
-def add_time(draft: Draft) -> None:
+def add_time(draft: ResourceDraft) -> None:
     """When a row happens, if it has such a time; otherwise when it was made. And when it ends."""
     times = [one for one in draft.scalars if one.is_time and (one.depth == 0 or _is_of_a_period(one))]
     by_name = {one.spelling: one for one in times}
@@ -119,11 +119,11 @@ def add_time(draft: Draft) -> None:
     draft.until = next((one.name for one in times if found and _ends(one, found)), None)
 
 
-def _is_of_a_period(one: Field) -> bool:
+def _is_of_a_period(one: FieldDraft) -> bool:
     return one.depth == 1 and is_among(one.said[:1], "periods")
 
 
-def _filtered(draft: Draft, times: list[Field]) -> list[Field]:
+def _filtered(draft: ResourceDraft, times: list[FieldDraft]) -> list[FieldDraft]:
     """The times that a list's bare `startDate` or `date_from` is described as narrowing."""
     bare = vocabulary("time_words").union(vocabulary("filter_wrappers"), *lang.table("api.bounds").values())
     texts = [
@@ -132,7 +132,7 @@ def _filtered(draft: Draft, times: list[Field]) -> list[Field]:
     return [one for one in times if one.words and any(one.words[0] in text for text in texts)]
 
 
-def _ends(one: Field, start: Field) -> bool:
+def _ends(one: FieldDraft, start: FieldDraft) -> bool:
     """Whether two names differ only as `start` does from `end`."""
     ours, theirs = (set(field.said) - vocabulary("time_words") for field in (start, one))
     opens, closes = ours - theirs, theirs - ours
@@ -140,7 +140,7 @@ def _ends(one: Field, start: Field) -> bool:
     return len(opens) == len(closes) == 1 and closes.pop() in pairs.get(opens.pop(), ())
 
 
-def shown(draft: Draft, drafts: Drafts) -> list[str]:
+def shown(draft: ResourceDraft, drafts: ResourceDrafts) -> list[str]:
     """The few fields that tell most about a row, of several kinds."""
     kinds = {one.name: kind for one in draft.fields.values() if (kind := _kind(one, draft))}
     ranked = sorted(
@@ -158,7 +158,7 @@ def shown(draft: Draft, drafts: Drafts) -> list[str]:
     return [name for name in ranked if name in chosen]
 
 
-def _rank_in_kind(one: Field, draft: Draft, drafts: Drafts) -> tuple[bool, bool, int]:
+def _rank_in_kind(one: FieldDraft, draft: ResourceDraft, drafts: ResourceDrafts) -> tuple[bool, bool, int]:
     """Where it lives comes first, then whose it is, and then who sees to it. Counts follow amounts."""
     if one.type in ("integer", "number") and not one.refers_to:
         is_a_count = not one.unit and not is_among(one.said[-1:], "quantities")
@@ -174,16 +174,16 @@ def _rank_in_kind(one: Field, draft: Draft, drafts: Drafts) -> tuple[bool, bool,
     )
 
 
-def _stem(one: Field) -> Words:
+def _stem(one: FieldDraft) -> Words:
     return one.said[:-1] if is_key_like(one.said) else one.said
 
 
-def _unwrapped(one: Field) -> Words:
+def _unwrapped(one: FieldDraft) -> Words:
     """`status.name` is the status."""
     return one.said[:-1] if one.depth and is_among(one.said[-1:], "value_leaves") else one.said
 
 
-def _is_hidden(one: Field, draft: Draft) -> bool:
+def _is_hidden(one: FieldDraft, draft: ResourceDraft) -> bool:
     is_in_label = len(draft.label) == 1 and is_among(one.said, "given_names", "family_names")
     is_a_path = any(one.name == found.end_of for found in draft.fields.values())
     is_a_path = is_a_path or one.format == "url"
@@ -197,7 +197,7 @@ def _is_hidden(one: Field, draft: Draft) -> bool:
     )
 
 
-def _kind(one: Field, draft: Draft) -> str | None:
+def _kind(one: FieldDraft, draft: ResourceDraft) -> str | None:
     """Its key in `_RANKS`; None for what a list never shows."""
     if one.name in draft.label:
         return "label"
@@ -247,7 +247,7 @@ def _kind(one: Field, draft: Draft) -> str | None:
     return next((kind for kind, holds in tests.items() if holds), None)
 
 
-def _first_cited(draft: Draft) -> str | None:
+def _first_cited(draft: ResourceDraft) -> str | None:
     cited = (
         one
         for one in draft.scalars

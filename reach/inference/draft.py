@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from reach import lang
-from reach.inference.attributes import Field
-from reach.inference.endpoint import Endpoint, Input, Step
+from reach.inference.attributes import FieldDraft
+from reach.inference.endpoint import Endpoint, EndpointArgument, PathSegment
 from reach.inference.names import (
     Words,
     is_among,
@@ -27,10 +27,10 @@ Family = tuple[Words, ...]
 MAX_NOUN_WORDS = 3
 
 
-class Fields(dict[str, Field]):
+class FieldDrafts(dict[str, FieldDraft]):
     """A resource's fields by name, which are also found by their spellings."""
 
-    def __setitem__(self, name: str, found: Field) -> None:
+    def __setitem__(self, name: str, found: FieldDraft) -> None:
         vars(self).clear()
         super().__setitem__(name, found)
 
@@ -39,7 +39,7 @@ class Fields(dict[str, Field]):
         super().__delitem__(name)
 
     @cached_property
-    def by_spelling(self) -> dict[str, Field]:
+    def by_spelling(self) -> dict[str, FieldDraft]:
         """Of several with one spelling, the first."""
         return {
             name: one
@@ -49,7 +49,7 @@ class Fields(dict[str, Field]):
 
 
 @dataclass(eq=False)
-class Draft:
+class ResourceDraft:
     """The evidence for one resource, and what has been concluded from it."""
 
     # What its schema, or else its address, calls it.
@@ -65,18 +65,18 @@ class Draft:
     # Its rows are known only from inside another's.
     is_held: bool = False
     # The list of its parent that holds them, if only one does.
-    holder: Field | None = None
+    holder: FieldDraft | None = None
     # It is another resource's rows in a role, such as a repository's collaborators, and is only listed.
     is_a_view: bool = False
 
     id: str = ""
     words: Words = ()
-    fields: Fields = field(default_factory=Fields)
+    fields: FieldDrafts = field(default_factory=FieldDrafts)
     key: str | None = None
     label: Words = ()
     time: str | None = None
     until: str | None = None
-    parent: "Draft | None" = None
+    parent: "ResourceDraft | None" = None
     within: str | None = None
     # The fields that its own addresses pick a row by.
     locators: list[str] = field(default_factory=list)
@@ -116,7 +116,7 @@ class Draft:
         return self.me is not None or self.is_a_view or is_among(self.noun[-1:], "people")
 
     @property
-    def scalars(self) -> list[Field]:
+    def scalars(self) -> list[FieldDraft]:
         """Its fields that hold one plain value."""
         return [found for found in self.fields.values() if found.is_scalar]
 
@@ -125,7 +125,7 @@ class Draft:
         """The text that its own addresses pick a row by, such as a login."""
         return next((name for name in self.locators if self.fields[name].identifies), None)
 
-    def field_spelled(self, *spellings: str) -> Field | None:
+    def field_spelled(self, *spellings: str) -> FieldDraft | None:
         """The field of the first of these names that it has, with or without its own noun in front."""
         known = self.fields.by_spelling
         return next(
@@ -136,12 +136,12 @@ class Draft:
     def _prefixes(self) -> list[str]:
         return ["", *("".join(noun[start:]) for noun in self.nouns for start in range(len(noun)))]
 
-    def field_listed(self, vocabulary: str) -> Field | None:
+    def field_listed(self, vocabulary: str) -> FieldDraft | None:
         """Its plain field that comes first in a word list."""
         found = self.field_spelled(*lang.words(f"api.{vocabulary}"))
         return found if found and found.is_scalar else None
 
-    def is_named_in(self, found: Field) -> bool:
+    def is_named_in(self, found: FieldDraft) -> bool:
         """Whether a field's first word opens with a word for the resource, as "order number" does."""
         return any(first.startswith(word) for first in found.words[:1] for word in self.words)
 
@@ -153,11 +153,11 @@ class Draft:
         """Whether a word, in either number, is one of those of its nouns."""
         return self.own_words.issuperset(singular((word,)))
 
-    def in_role(self, role: str) -> list[Field]:
+    def in_role(self, role: str) -> list[FieldDraft]:
         """The field that its contract states to be its `key`, `label` or `time`, if any."""
         return [found for found in self.scalars if found.shape.get("x-role") == role]
 
-    def ancestors(self) -> Iterator[tuple[str, "Draft"]]:
+    def ancestors(self) -> Iterator[tuple[str, "ResourceDraft"]]:
         """Each resource that it lives under, nearest first, with the path to it."""
         draft, path = self, ""
         while draft.parent:
@@ -166,41 +166,41 @@ class Draft:
             yield path, draft
 
 
-class Drafts(list[Draft]):
+class ResourceDrafts(list[ResourceDraft]):
     """All of a source's resources, once it is settled which there are."""
 
     # The one currency of its amounts, if it has only one.
     currency: str | None = None
 
     @cached_property
-    def proper(self) -> list[Draft]:
+    def proper(self) -> list[ResourceDraft]:
         """Those that can be referred to and changed: all but the views."""
         return [draft for draft in self if not draft.is_a_view]
 
     @cached_property
-    def _ranked(self) -> list[Draft]:
+    def _ranked(self) -> list[ResourceDraft]:
         """Where several answer to one name, the later wins."""
         return sorted(self.proper, key=lambda draft: (not draft.lists, -len(draft.endpoints)))[::-1]
 
     @cached_property
-    def _by_family(self) -> dict[Family, Draft]:
+    def _by_family(self) -> dict[Family, ResourceDraft]:
         return {endpoint.family: draft for draft in self._ranked for endpoint in draft.endpoints}
 
     @cached_property
-    def _by_noun(self) -> dict[str, Draft]:
+    def _by_noun(self) -> dict[str, ResourceDraft]:
         by_address = {"".join(noun): draft for draft in self._ranked for noun in draft.nouns}
         return by_address | {"".join(draft.noun): draft for draft in self._ranked}
 
     @cached_property
-    def _by_schema(self) -> dict[str, Draft]:
+    def _by_schema(self) -> dict[str, ResourceDraft]:
         return {shape.name: draft for draft in self._ranked for shape in draft.shapes if shape.name}
 
     @cached_property
-    def _by_id(self) -> dict[str | None, Draft]:
+    def _by_id(self) -> dict[str | None, ResourceDraft]:
         return {draft.id: draft for draft in self}
 
     @cached_property
-    def people(self) -> Draft | None:
+    def people(self) -> ResourceDraft | None:
         """The resource whose rows are the system's users."""
         listed = {"".join(draft.noun): draft for draft in self.proper if draft.endpoints}
         own = next((draft for draft in self if draft.me), None)
@@ -210,7 +210,7 @@ class Drafts(list[Draft]):
         return listed.get(named(listed, "people") or "") or own or (staff[0] if len(staff) == 1 else None)
 
     @cached_property
-    def by_role(self) -> dict[str, list[Draft]]:
+    def by_role(self) -> dict[str, list[ResourceDraft]]:
         """The resources whose rows may have a role or a type, by each word for one."""
         found = defaultdict(list)
         for draft in self.proper:
@@ -219,16 +219,16 @@ class Drafts(list[Draft]):
                 found[word].append(draft)
         return found
 
-    def by_id(self, id: str | None) -> Draft | None:
+    def by_id(self, id: str | None) -> ResourceDraft | None:
         """The resource that a field refers to."""
         return self._by_id.get(id)
 
-    def called(self, noun: Words) -> Draft | None:
+    def called(self, noun: Words) -> ResourceDraft | None:
         """The resource of this noun."""
         return self._by_noun.get("".join(singular(noun)))
 
     @cached_property
-    def _by_identifier(self) -> dict[str, list[Draft]]:
+    def _by_identifier(self) -> dict[str, list[ResourceDraft]]:
         found = defaultdict(list)
         for draft in self.proper:
             for one in draft.scalars if not draft.is_held else ():
@@ -240,17 +240,17 @@ class Drafts(list[Draft]):
             for name, ranked in found.items()
         }
 
-    def keyed_by(self, spelling: str) -> list[Draft]:
+    def keyed_by(self, spelling: str) -> list[ResourceDraft]:
         """The resources that have a key or an identifier of this name, the likeliest owner first."""
         return self._by_identifier.get(spelling, [])
 
-    def abbreviated(self, noun: Words) -> Draft | None:
+    def abbreviated(self, noun: Words) -> ResourceDraft | None:
         """The one resource that a shorter noun can mean."""
         short = singular(noun)
         found = [draft for draft in self.proper if is_short_for(short, draft.noun)]
         return found[0] if len(found) == 1 else None
 
-    def named_in(self, words: Words) -> tuple[Draft, Words] | None:
+    def named_in(self, words: Words) -> tuple[ResourceDraft, Words] | None:
         """The resource that some of these words name, and the rest of them: `cancel order` names an order."""
         for size in range(MAX_NOUN_WORDS, 0, -1):
             for start in range(len(words) - size + 1):
@@ -258,11 +258,11 @@ class Drafts(list[Draft]):
                     return draft, (*words[:start], *words[start + size :])
         return None
 
-    def of_schema(self, name: str) -> Draft | None:
+    def of_schema(self, name: str) -> ResourceDraft | None:
         """The resource whose rows have the schema of this name."""
         return self._by_schema.get(name)
 
-    def kind_of(self, row: Shape, said: Words) -> Draft | None:
+    def kind_of(self, row: Shape, said: Words) -> ResourceDraft | None:
         """The resource that an object is a row of, where a field of these words holds it."""
         held = next((draft for draft in self if draft.is_held and draft.shapes[0].node is row.node), None)
         if found := held or self.of_schema(row.name):
@@ -273,16 +273,16 @@ class Drafts(list[Draft]):
         found = found or (self.people if is_among(singular(said), "person_roles") else None)
         return found if found and _is_picked_out(found, row) else None
 
-    def at(self, steps: list[Step]) -> Draft | None:
+    def at(self, steps: list[PathSegment]) -> ResourceDraft | None:
         """The resource that is read at this address."""
         return self._by_family.get(tuple(step.noun for step in steps))
 
-    def picked_by(self, steps: list[Step]) -> Draft | None:
+    def picked_by(self, steps: list[PathSegment]) -> ResourceDraft | None:
         """The resource that an address's last step picks a row of."""
         by_argument = (self.called(split(name)[:-1] or split(name)) for name in steps[-1].arguments[-1:])
         return self.at(steps) or self.called(steps[-1].noun) or next(by_argument, None)
 
-    def named_by(self, argument: Input) -> Draft | None:
+    def named_by(self, argument: EndpointArgument) -> ResourceDraft | None:
         """The resource that an argument such as `ticket_id` or `channel` picks a row of."""
         said = split(argument.leaf)
         return (
@@ -291,7 +291,7 @@ class Drafts(list[Draft]):
             else None
         )
 
-    def parent_of(self, endpoint: Endpoint) -> Draft | None:
+    def parent_of(self, endpoint: Endpoint) -> ResourceDraft | None:
         """The resource that it needs a row of: by its address, or for a list, by a required argument."""
         if picking := [at for at, step in enumerate(endpoint.steps[:-1]) if step.arguments]:
             return self.picked_by(endpoint.steps[: picking[-1] + 1])
@@ -302,13 +302,13 @@ class Drafts(list[Draft]):
             else next(filter(None, (self.picked_in(endpoint, i) for i in needed)), None)
         )
 
-    def picked_in(self, endpoint: Endpoint, argument: Input) -> Draft | None:
+    def picked_in(self, endpoint: Endpoint, argument: EndpointArgument) -> ResourceDraft | None:
         """The resource that a list's argument picks a row of: an order, in `/order/track?id=`."""
         is_bare = is_among(split(argument.leaf), "keys") and len(endpoint.steps) > 1
         return self.called(endpoint.steps[-2].noun) if is_bare else self.named_by(argument)
 
 
-def _is_of_staff(draft: Draft) -> bool:
+def _is_of_staff(draft: ResourceDraft) -> bool:
     """Whether its rows, which nobody creates here, have names and what only those who work somewhere have."""
     properties = draft.shapes[0].properties
     has_a_name = named(properties, "whole_names", "given_names")
@@ -316,7 +316,7 @@ def _is_of_staff(draft: Draft) -> bool:
     return bool(is_a_role and has_a_name and named(properties, "staff_facts"))
 
 
-def _is_picked_out(draft: Draft, row: Shape) -> bool:
+def _is_picked_out(draft: ResourceDraft, row: Shape) -> bool:
     """Whether an object holds enough to tell which of a resource's rows it is."""
     shared = [name for shape in draft.shapes for name in shape.properties if name in row.properties]
     # What has `part_id` where a part has `id` is a line that refers to one.

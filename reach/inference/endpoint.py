@@ -32,7 +32,7 @@ _ODATA_NOISE = re.compile(r"(?<=\)/)(\w+\.)+|(?<=[(,])\w+=")
 
 
 @dataclass
-class Step:
+class PathSegment:
     """A noun of an address, with the arguments after it that pick one row."""
 
     words: Words
@@ -45,7 +45,7 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Input:
+class EndpointArgument:
     """An argument, or a value inside one that is an object or a list of objects."""
 
     name: str
@@ -87,7 +87,7 @@ class Endpoint:
         self.writes: bool = contract["auth"]["level"] != "read"
         self.path: str = self.adapter.get("path", "") if self.adapter.get("type") == "http" else ""
         self.method: str = self.adapter.get("method", "GET") if self.path else ""
-        self.steps: list[Step] = []
+        self.steps: list[PathSegment] = []
         # The words of the address that say what is done: `list`, `get`.
         self.operation: Words = ()
         # What the address says that it finds rows by: the `status` of `findByStatus`.
@@ -100,12 +100,12 @@ class Endpoint:
         parts += [query.rpartition("=")[2]] if query and "{" not in query else []
         for part in parts or self.id.split("."):
             if placeholder := _PLACEHOLDER.fullmatch(part):
-                self.steps = self.steps or [Step(())]
+                self.steps = self.steps or [PathSegment(())]
                 self.steps[-1].arguments.append(placeholder[1])
             elif not _VERSION.fullmatch(squash(part)) and squash(part) not in vocabulary("path_prefixes"):
                 self._add_segment(split(part))
         if not self.steps and self.operation:
-            self.steps, self.operation = [Step(self.operation[-1:])], self.operation[:-1]
+            self.steps, self.operation = [PathSegment(self.operation[-1:])], self.operation[:-1]
 
     def _add_segment(self, words: Words) -> None:
         """`listOrders`, `order_list` and `orders/list` all name orders, and list them."""
@@ -123,7 +123,7 @@ class Endpoint:
         self.operation = (*words[:start], *words[end:]) or (self.operation if start == end else ())
         noun, last = words[start:end], self.steps[-1] if self.steps else None
         if noun and not (last and not last.arguments and last.noun == singular(noun)):
-            self.steps.append(Step(noun))
+            self.steps.append(PathSegment(noun))
 
     @property
     def description(self) -> str:
@@ -160,7 +160,7 @@ class Endpoint:
         return self.method == "DELETE" or self.does("delete")
 
     @cached_property
-    def inputs(self) -> dict[str, Input]:
+    def inputs(self) -> dict[str, EndpointArgument]:
         """What a caller may give, by dotted name."""
         found = _inputs(Shape(self.contract.get("params", {})), "", True, 0)
         settled = {*self.contract.get("bind", ()), *self.adapter.get("omit", ())}
@@ -218,7 +218,7 @@ def _is_a_relationship(prefix: str) -> bool:
     return any(is_among(split(part), "field_wrappers") for part in prefix.split(".")[1:])
 
 
-def _inputs(shape: Shape, prefix: str, is_required: bool, depth: int) -> Iterator[Input]:
+def _inputs(shape: Shape, prefix: str, is_required: bool, depth: int) -> Iterator[EndpointArgument]:
     optional = shape.properties.keys() - shape.required
     for name, inner in shape.properties.items():
         required = is_required and name in shape.required
@@ -230,4 +230,4 @@ def _inputs(shape: Shape, prefix: str, is_required: bool, depth: int) -> Iterato
             is_wrapper = is_required and is_alone
             yield from _inputs(inner.item, f"{prefix}{name}.", required or is_wrapper, depth + 1)
         else:
-            yield Input(prefix + name, inner, required)
+            yield EndpointArgument(prefix + name, inner, required)

@@ -6,10 +6,10 @@ from dataclasses import replace
 from itertools import islice
 
 from reach.inference.addresses import add_addresses
-from reach.inference.attributes import Field, field_of
+from reach.inference.attributes import FieldDraft, field_of
 from reach.inference.codes import codes_of
-from reach.inference.draft import Draft, Drafts
-from reach.inference.endpoint import Input
+from reach.inference.draft import ResourceDraft, ResourceDrafts
+from reach.inference.endpoint import EndpointArgument
 from reach.inference.names import (
     Words,
     is_abbreviation,
@@ -29,7 +29,7 @@ MAX_FIELDS = 120
 MANY_PROPERTIES = 12
 
 
-def add_fields(draft: Draft, drafts: Drafts) -> None:
+def add_fields(draft: ResourceDraft, drafts: ResourceDrafts) -> None:
     """Every useful value of its rows: no address, no secret, and no bookkeeping."""
     hidden = {name for e in draft.endpoints for name in e.adapter.get("mask", ())}
     for shape in dict.fromkeys(draft.shapes):
@@ -46,7 +46,9 @@ def add_fields(draft: Draft, drafts: Drafts) -> None:
     add_addresses(draft, drafts)
 
 
-def _fields_in(shape: Shape, prefix: str, drafts: Drafts, above: tuple[str, ...]) -> Iterator[Field]:
+def _fields_in(
+    shape: Shape, prefix: str, drafts: ResourceDrafts, above: tuple[str, ...]
+) -> Iterator[FieldDraft]:
     # Large objects come last, so that the limit leaves out only what is deep inside.
     for name, inner in sorted(
         shape.properties.items(),
@@ -89,7 +91,7 @@ def _fields_in(shape: Shape, prefix: str, drafts: Drafts, above: tuple[str, ...]
             yield from _fields_in(item, f"{path}.", drafts, (*above, item.name)) if len(above) < 6 else ()
 
 
-def respelled(found: Field, drafts: Drafts) -> Field:
+def respelled(found: FieldDraft, drafts: ResourceDrafts) -> FieldDraft:
     """The field, with the words of a key's name parted and in the usual order: `userid` and `idUser`."""
     said = found.said
     if len(said) == 2 and said[0] == "id" and drafts.called(said[1:]):
@@ -102,7 +104,7 @@ def respelled(found: Field, drafts: Drafts) -> Field:
     return found
 
 
-def _learn_from_arguments(draft: Draft) -> None:
+def _learn_from_arguments(draft: ResourceDraft) -> None:
     """Documents often explain a field only where it is an argument."""
     for endpoint in [*draft.writes, *draft.lists]:
         for one in endpoint.inputs.values():
@@ -121,7 +123,7 @@ def _learn_from_arguments(draft: Draft) -> None:
                     found.unit, found.scale = given.unit, given.scale
 
 
-def add_codes_from_prose(draft: Draft, preface: str) -> None:
+def add_codes_from_prose(draft: ResourceDraft, preface: str) -> None:
     """A state's or a type's codes may be explained only by the schema, an operation or the whole document."""
     own = [
         *(shape.description for shape in draft.shapes),
@@ -153,7 +155,7 @@ def _means_all(code: str, words: Words) -> bool:
     return not vocabulary("every").isdisjoint([code.lower(), *words])
 
 
-def located_by(draft: Draft, argument: Input, is_last: bool = True) -> Field | None:
+def located_by(draft: ResourceDraft, argument: EndpointArgument, is_last: bool = True) -> FieldDraft | None:
     """The field whose value an argument of one of its addresses takes."""
     said = singular(split(argument.leaf))
     rest = draft.unowned(said)
@@ -174,7 +176,7 @@ def located_by(draft: Draft, argument: Input, is_last: bool = True) -> Field | N
     return (draft.field_listed("handles") or key) if not rest or is_key_like(said) else None
 
 
-def identified_by(draft: Draft, one: Input) -> Field | None:
+def identified_by(draft: ResourceDraft, one: EndpointArgument) -> FieldDraft | None:
     """The key or identifier that an argument outside the address takes, if it is one."""
     said = singular(split(one.leaf))
     is_own = draft.own_words.issuperset(said[:-1]) and (draft.own_words.issuperset(said) or is_key_like(said))
@@ -184,7 +186,7 @@ def identified_by(draft: Draft, one: Input) -> Field | None:
     return found if found and (found.name == draft.key or found.identifies) else None
 
 
-def add_key(draft: Draft, drafts: Drafts) -> None:
+def add_key(draft: ResourceDraft, drafts: ResourceDrafts) -> None:
     """Its key, the fields that its addresses take, and the fields that people cite."""
     _add_last_segment(draft)
     for endpoint in [*draft.gets, *draft.writes]:
@@ -231,7 +233,7 @@ def add_key(draft: Draft, drafts: Drafts) -> None:
         whole.identifies = True
 
 
-def _add_locator_of_children(draft: Draft, drafts: Drafts) -> None:
+def _add_locator_of_children(draft: ResourceDraft, drafts: ResourceDrafts) -> None:
     """With no get of its own, a row may still be picked on the way to others: `/domains/{name}/records`."""
     for endpoint in (endpoint for other in drafts for endpoint in other.lists if len(endpoint.steps) > 1):
         names = [name for name in endpoint.steps[-2].arguments[-1:] if name in endpoint.inputs]
@@ -241,12 +243,12 @@ def _add_locator_of_children(draft: Draft, drafts: Drafts) -> None:
             return
 
 
-def _is_anothers(key: Field, draft: Draft, drafts: Drafts) -> bool:
+def _is_anothers(key: FieldDraft, draft: ResourceDraft, drafts: ResourceDrafts) -> bool:
     stem = (key.spelling.removesuffix("id"),)
     return (drafts.called(stem) or drafts.abbreviated(stem)) not in (None, draft)
 
 
-def drop_borrowed_key(draft: Draft, drafts: Drafts) -> None:
+def drop_borrowed_key(draft: ResourceDraft, drafts: ResourceDrafts) -> None:
     """A stock level's `sku` is a product's key, and several levels may share it."""
     key = draft.fields.get(draft.key or "")
     if (
@@ -261,7 +263,7 @@ def drop_borrowed_key(draft: Draft, drafts: Drafts) -> None:
         draft.key = None if is_borrowed else draft.key
 
 
-def _add_last_segment(draft: Draft) -> None:
+def _add_last_segment(draft: ResourceDraft) -> None:
     """Where a row's `name` is a path such as `shelves/7`, addresses take its end."""
     name = draft.fields.get("name")
     if (
@@ -269,22 +271,22 @@ def _add_last_segment(draft: Draft) -> None:
         and not draft.field_listed("keys")
         and says(f"{name.shape.description} {name.shape.example}", "resource_name")
     ):
-        draft.fields["id"] = Field("id", Shape({"type": "string"}), words=("id",), end_of="name")
+        draft.fields["id"] = FieldDraft("id", Shape({"type": "string"}), words=("id",), end_of="name")
 
 
-def _is_its_short_key(found: Field, draft: Draft) -> bool:
+def _is_its_short_key(found: FieldDraft, draft: ResourceDraft) -> bool:
     """`dept_id` of a department."""
     is_short = is_abbreviation(found.spelling.removesuffix("id"), "".join(draft.noun))
     return is_key_like(found.said) and len(draft.noun) == 1 and is_short
 
 
-def _is_its_own(found: Field, draft: Draft) -> bool:
+def _is_its_own(found: FieldDraft, draft: ResourceDraft) -> bool:
     rest = draft.unowned(found.said)
     is_bare = len(rest) <= 1 and (draft.is_of_people or not is_among(found.said, "person_labels"))
     return is_bare or draft.is_named_in(found)
 
 
-def _identifies(draft: Draft, found: Field) -> bool:
+def _identifies(draft: ResourceDraft, found: FieldDraft) -> bool:
     said = found.said
     if found.codes or found.type not in ("string", "integer") or found.unit or found.format == "phone":
         return False

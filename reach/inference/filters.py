@@ -1,14 +1,14 @@
 """Which field a list's argument filters, and how. One that is in any doubt filters none."""
 
 from reach import lang
-from reach.inference.attributes import Field, field_of
-from reach.inference.draft import Draft
-from reach.inference.endpoint import Input
+from reach.inference.attributes import FieldDraft, field_of
+from reach.inference.draft import ResourceDraft
+from reach.inference.endpoint import EndpointArgument
 from reach.inference.names import Words, is_among, is_key_like, says, split, vocabulary
 from reach.inference.shape import Data
 
 
-def filter_of(one: Input, draft: Draft) -> Data | None:
+def filter_of(one: EndpointArgument, draft: ResourceDraft) -> Data | None:
     """The entry of a read's `arguments`."""
     said = tuple(word for word in split(one.name) if word not in vocabulary("filter_wrappers"))
     given = field_of(one.leaf, one.shape)
@@ -37,7 +37,7 @@ def filter_of(one: Input, draft: Draft) -> Data | None:
     return _bound(said, given, draft)
 
 
-def _same_field(said: Words, draft: Draft) -> Field | None:
+def _same_field(said: Words, draft: ResourceDraft) -> FieldDraft | None:
     spelling = "".join(said)
     found = draft.field_spelled(spelling, f"{spelling}id") if said else None
     if found is None and len(said) > 1 and is_key_like(said):
@@ -46,7 +46,7 @@ def _same_field(said: Words, draft: Draft) -> Field | None:
     return found
 
 
-def _equality(given: Field, found: Field) -> Data | None:
+def _equality(given: FieldDraft, found: FieldDraft) -> Data | None:
     if found.many:
         return None
     if found.refers_to:
@@ -67,7 +67,7 @@ def _equality(given: Field, found: Field) -> Data | None:
     return {"field": found.name} | ({"op": "contains"} if is_fuzzy else {})
 
 
-def _bound(said: Words, given: Field, draft: Draft) -> Data | None:
+def _bound(said: Words, given: FieldDraft, draft: ResourceDraft) -> Data | None:
     """`due_date__lte`, `min_price`, `startDate`."""
     for op, signs in lang.table("api.bounds").items():
         rest = tuple(word for word in said if word not in signs)
@@ -92,12 +92,12 @@ def _stem(said: Words) -> list[str]:
     return [word for word in said if word not in vocabulary("time_words")]
 
 
-def _time_called(said: Words, draft: Draft) -> Field | None:
+def _time_called(said: Words, draft: ResourceDraft) -> FieldDraft | None:
     """`created` for `created_at`."""
     return next((one for one in draft.scalars if one.is_time and _stem(said) == _stem(one.said) != []), None)
 
 
-def _only_time(draft: Draft, given: Field) -> Field | None:
+def _only_time(draft: ResourceDraft, given: FieldDraft) -> FieldDraft | None:
     """The time that a bare date argument is about, if its description or the lack of another shows it."""
     times = [one for one in draft.scalars if one.is_time]
     text = given.shape.description.lower()

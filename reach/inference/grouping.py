@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from reach.inference.draft import Draft, Drafts, Family
+from reach.inference.draft import Family, ResourceDraft, ResourceDrafts
 from reach.inference.endpoint import Endpoint
 from reach.inference.names import (
     Words,
@@ -27,14 +27,14 @@ MAX_PREFIX = 3
 Key = tuple[Words, Family]
 
 
-def group(endpoints: Sequence[Endpoint]) -> Drafts:
+def group(endpoints: Sequence[Endpoint]) -> ResourceDrafts:
     """One draft for each kind of row. A read of a special subset, such as the starred ones, joins none."""
     families: dict[Family, list[Endpoint]] = defaultdict(list)
     for endpoint in endpoints:
         families[endpoint.family].append(endpoint)
     reads = (e for e in endpoints if not e.writes and e.steps and e.method not in ("HEAD", "OPTIONS"))
     rows = {e: row for e in reads if (row := _row_of(e, families[e.family]))}
-    drafts: dict[Key, Draft] = {}
+    drafts: dict[Key, ResourceDraft] = {}
     rest, views = [], []
     held = {singular(split(name)) for row in rows.values() for name in row.properties}
     for endpoint, row in rows.items():
@@ -43,7 +43,11 @@ def group(endpoints: Sequence[Endpoint]) -> Drafts:
             is_prefixed = (
                 type[1:] == endpoint.noun and len(type[0]) <= MAX_PREFIX and not _is_said(type[0], endpoint)
             )
-            _add(drafts.setdefault((type, ()), Draft(endpoint.noun if is_prefixed else type)), endpoint, row)
+            _add(
+                drafts.setdefault((type, ()), ResourceDraft(endpoint.noun if is_prefixed else type)),
+                endpoint,
+                row,
+            )
         elif not endpoint.is_about_me:
             rest.append(endpoint)
     for endpoint in rest:
@@ -62,15 +66,15 @@ def group(endpoints: Sequence[Endpoint]) -> Drafts:
             continue
         if not is_same or _is_a_kind_of_its_own(endpoint):
             noun = _noun_of(endpoint, row, is_taken=bool(same_type))
-            _add(drafts.setdefault((noun, endpoint.family), Draft(noun)), endpoint, row)
+            _add(drafts.setdefault((noun, endpoint.family), ResourceDraft(noun)), endpoint, row)
         elif _lists_people_in_a_role(endpoint, row, held):
-            views.append(Draft(endpoint.noun, [row], [endpoint], is_a_view=True))
+            views.append(ResourceDraft(endpoint.noun, [row], [endpoint], is_a_view=True))
     kept = _merged(list(drafts.values()))
     for endpoint in filter(lambda e: e.is_about_me, rows):
         _add_me(kept, endpoint, rows[endpoint])
     # Without one described reply, there is too little to go on.
-    kept += _only_written(Drafts(kept), endpoints) if kept else []
-    return Drafts([*kept, *views, *_only_held(Drafts(kept))])
+    kept += _only_written(ResourceDrafts(kept), endpoints) if kept else []
+    return ResourceDrafts([*kept, *views, *_only_held(ResourceDrafts(kept))])
 
 
 def _type_of(row: Shape) -> Words:
@@ -162,12 +166,12 @@ def _noun_of(endpoint: Endpoint, row: Shape, is_taken: bool) -> Words:
     return (*endpoint.family[-2], *endpoint.noun) if is_a_part else endpoint.noun or type
 
 
-def _add(draft: Draft, endpoint: Endpoint, row: Shape) -> None:
+def _add(draft: ResourceDraft, endpoint: Endpoint, row: Shape) -> None:
     (draft.lists if endpoint.gives_many else draft.gets).append(endpoint)
     draft.shapes.append(row)
 
 
-def _add_me(drafts: list[Draft], endpoint: Endpoint, row: Shape) -> None:
+def _add_me(drafts: list[ResourceDraft], endpoint: Endpoint, row: Shape) -> None:
     type = _type_of(row)
     same = (d for d in drafts if d.noun == type or d.shapes[0].properties.keys() == row.properties.keys())
     people = (
@@ -178,14 +182,14 @@ def _add_me(drafts: list[Draft], endpoint: Endpoint, row: Shape) -> None:
     draft = next(same, None) or next(people, None)
     if draft is None:
         noun = next((noun for noun in (type, endpoint.noun) if is_among(noun, "people")), type or ("user",))
-        drafts.append(draft := Draft(noun, [row]))
+        drafts.append(draft := ResourceDraft(noun, [row]))
     if draft.me is None or len(endpoint.steps) < len(draft.me.steps):
         draft.me = endpoint
 
 
-def _merged(drafts: list[Draft]) -> list[Draft]:
+def _merged(drafts: list[ResourceDraft]) -> list[ResourceDraft]:
     """A list and a get at one address are of one resource, though their schemas differ."""
-    kept: list[Draft] = []
+    kept: list[ResourceDraft] = []
     for draft in sorted(drafts, key=lambda draft: not draft.lists):
         if twin := next((other for other in kept if _are_one(other, draft)), None):
             twin.shapes += draft.shapes
@@ -197,7 +201,7 @@ def _merged(drafts: list[Draft]) -> list[Draft]:
     return kept
 
 
-def _are_one(one: Draft, other: Draft) -> bool:
+def _are_one(one: ResourceDraft, other: ResourceDraft) -> bool:
     if any(ours.family == theirs.family for ours in one.endpoints for theirs in other.endpoints):
         return _shared(one.shapes[0], other.shapes[0]) >= SAME_ADDRESS
     if (
@@ -209,9 +213,9 @@ def _are_one(one: Draft, other: Draft) -> bool:
     return one.noun == other.noun and _shared(one.shapes[0], other.shapes[0]) >= SAME_NOUN
 
 
-def _only_written(drafts: Drafts, endpoints: Sequence[Endpoint]) -> list[Draft]:
+def _only_written(drafts: ResourceDrafts, endpoints: Sequence[Endpoint]) -> list[ResourceDraft]:
     """Things that can be made and not listed, such as a message that is sent."""
-    found: dict[Words, Draft] = {}
+    found: dict[Words, ResourceDraft] = {}
     for endpoint in endpoints:
         if not (endpoint.writes and endpoint.steps and endpoint.inputs) or endpoint.in_path:
             continue
@@ -219,11 +223,11 @@ def _only_written(drafts: Drafts, endpoints: Sequence[Endpoint]) -> list[Draft]:
         row = endpoint.payload.row if endpoint.payload else Shape(endpoint.contract["params"])
         is_known = drafts.of_schema(row.name) or any(drafts.named_in(step.words) for step in endpoint.steps)
         if (posts or endpoint.does("create")) and not is_known:
-            found.setdefault(endpoint.noun, Draft(endpoint.noun, [row], writes=[endpoint]))
+            found.setdefault(endpoint.noun, ResourceDraft(endpoint.noun, [row], writes=[endpoint]))
     return list(found.values())
 
 
-def _only_held(drafts: Drafts) -> Iterator[Draft]:
+def _only_held(drafts: ResourceDrafts) -> Iterator[ResourceDraft]:
     """Rows that are known only from a list inside another's, such as an order's lines."""
     seen: set[Words] = set()
     for draft in drafts:
@@ -241,4 +245,4 @@ def _only_held(drafts: Drafts) -> Iterator[Draft]:
             refers = any(drafts.called(split(key)[:-1]) for key in row.properties)
             if noun not in seen and (refers or named(row.properties, "labels", "identifiers", "texts")):
                 seen.add(noun)
-                yield Draft(noun, [row], is_held=True)
+                yield ResourceDraft(noun, [row], is_held=True)

@@ -1,18 +1,18 @@
 """Rows that are tied to many others only by a list under each: `/groups/{id}/users`."""
 
-from reach.inference.attributes import Field
-from reach.inference.draft import Draft, Drafts
+from reach.inference.attributes import FieldDraft
+from reach.inference.draft import ResourceDraft, ResourceDrafts
 from reach.inference.endpoint import Endpoint
 from reach.inference.names import distinct, from_grammars, singular
 from reach.inference.nesting import address_paths, reference_to
-from reach.inference.owners import Place
+from reach.inference.owners import OwnerMatch
 from reach.inference.reads import paging_arguments
 from reach.inference.shape import Shape, without_empty
 
 _ROWS = Shape({"type": "array", "items": {"type": "object"}})
 
 
-def add_memberships(member: Draft, drafts: Drafts) -> None:
+def add_memberships(member: ResourceDraft, drafts: ResourceDrafts) -> None:
     """The row above gains a list of these rows, which is read for each row that needs it."""
     for endpoint in member.lists if member.key else ():
         parent, name = drafts.parent_of(endpoint), "_".join(endpoint.steps[-1].words)
@@ -32,12 +32,12 @@ def add_memberships(member: Draft, drafts: Drafts) -> None:
             }
             titled = (noun for title in endpoint.titles for noun in from_grammars("nouns", title))
             words = distinct([name.replace("_", " "), *titled, member.words[0]])
-            parent.fields[name] = Field(
+            parent.fields[name] = FieldDraft(
                 name, _ROWS, words=words, refers_to=member.id, many=True, listed_by=without_empty(read)
             )
 
 
-def place_in_membership(endpoint: Endpoint, drafts: Drafts) -> Place | None:
+def place_in_membership(endpoint: Endpoint, drafts: ResourceDrafts) -> OwnerMatch | None:
     """A write at such a list's address adds a row to it, or takes one out, unless it makes that row."""
     parent = drafts.parent_of(endpoint)
     held = parent.fields.get("_".join(endpoint.steps[-1].words)) if parent else None
@@ -45,4 +45,4 @@ def place_in_membership(endpoint: Endpoint, drafts: Drafts) -> Place | None:
         return None
     given = [one for one in endpoint.inputs.values() if one.required and one.name not in endpoint.in_path]
     names_rows = endpoint.steps[-1].arguments or any(drafts.named_by(one) for one in given)
-    return Place(parent, len(endpoint.steps) - 2, endpoint.steps[-1].words) if names_rows else None
+    return OwnerMatch(parent, len(endpoint.steps) - 2, endpoint.steps[-1].words) if names_rows else None

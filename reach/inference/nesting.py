@@ -1,17 +1,17 @@
 """Which resources live under another, and the path from a row to each argument of an address."""
 
-from reach.inference.attributes import Field
-from reach.inference.draft import Draft, Drafts
-from reach.inference.endpoint import Endpoint, Input
+from reach.inference.attributes import FieldDraft
+from reach.inference.draft import ResourceDraft, ResourceDrafts
+from reach.inference.endpoint import Endpoint, EndpointArgument
 from reach.inference.fields import located_by
 from reach.inference.names import is_key_like
 from reach.inference.shape import Shape
 
 
-def add_parent(draft: Draft, drafts: Drafts) -> None:
+def add_parent(draft: ResourceDraft, drafts: ResourceDrafts) -> None:
     """A resource lives under another if its rows are picked, or can only be listed, under one of that's."""
 
-    def parents(endpoints: list[Endpoint]) -> list[Draft | None]:
+    def parents(endpoints: list[Endpoint]) -> list[ResourceDraft | None]:
         general = [e for e in endpoints if not e.is_mine]
         return [drafts.parent_of(e) for e in [e for e in general if not e.is_privileged] or general]
 
@@ -25,7 +25,7 @@ def add_parent(draft: Draft, drafts: Drafts) -> None:
         if parent and parent.key and parent is not draft and draft not in dict(parent.ancestors()).values()
     ]
 
-    def weight(parent: Draft) -> tuple[bool, bool, int]:
+    def weight(parent: ResourceDraft) -> tuple[bool, bool, int]:
         is_held = any(one.refers_to == draft.id and one.many for one in parent.fields.values())
         return parent in made, not is_held, len(parent.writes)
 
@@ -35,11 +35,11 @@ def add_parent(draft: Draft, drafts: Drafts) -> None:
     own = reference_to(draft, parent)
     if own is None:
         name = parent.id if parent.id not in draft.fields else f"parent_{parent.id}"
-        own = draft.fields[name] = Field(name, Shape({}), words=parent.words[:1], refers_to=parent.id)
+        own = draft.fields[name] = FieldDraft(name, Shape({}), words=parent.words[:1], refers_to=parent.id)
     draft.parent, draft.within = parent, own.name
 
 
-def reference_to(draft: Draft, target: Draft) -> Field | None:
+def reference_to(draft: ResourceDraft, target: ResourceDraft) -> FieldDraft | None:
     """The field that is named for a resource, and not for a role that one of its rows has."""
     held = (one for one in draft.fields.values() if one.refers_to == target.id and not one.many)
     stems = (
@@ -56,7 +56,9 @@ def reference_to(draft: Draft, target: Draft) -> Field | None:
     )
 
 
-def address_paths(endpoint: Endpoint, draft: Draft, drafts: Drafts, own_step: int) -> dict[str, str] | None:
+def address_paths(
+    endpoint: Endpoint, draft: ResourceDraft, drafts: ResourceDrafts, own_step: int
+) -> dict[str, str] | None:
     """The path from a row to each argument of an address, up to the step that names the row's resource.
 
     None if one of them has none.
@@ -76,7 +78,11 @@ def address_paths(endpoint: Endpoint, draft: Draft, drafts: Drafts, own_step: in
 
 
 def path_to(
-    argument: Input, target: Draft | None, start: Draft | None, drafts: Drafts, is_last: bool = True
+    argument: EndpointArgument,
+    target: ResourceDraft | None,
+    start: ResourceDraft | None,
+    drafts: ResourceDrafts,
+    is_last: bool = True,
 ) -> str | None:
     """The path to what an argument takes of a row of `target`: from a row of `start`, or from that row."""
     found = located_by(target, argument, is_last) if target else None

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from reach.inference.attributes import Field
+from reach.inference.attributes import FieldDraft
 from reach.inference.codes import codes_of
-from reach.inference.draft import Draft, Drafts
-from reach.inference.endpoint import Endpoint, Input
+from reach.inference.draft import ResourceDraft, ResourceDrafts
+from reach.inference.endpoint import Endpoint, EndpointArgument
 from reach.inference.fields import identified_by
 from reach.inference.filters import filter_of
 from reach.inference.names import is_among, named, says, singular, split, squash, stated, vocabulary
@@ -22,7 +22,7 @@ _FARTHEST_DAYS = {"gt": "1970-01-02", "lt": "2099-12-31"}
 _COMPARISONS = ("eq", "gte", "lte", "gt", "lt", "contains")
 
 
-def add_reads(draft: Draft, drafts: Drafts) -> None:
+def add_reads(draft: ResourceDraft, drafts: ResourceDrafts) -> None:
     """Its lists, those that need least first, and then its gets."""
     lists = [(e, read) for e in draft.lists if (read := list_read(e, draft, drafts))]
     gets = [(e, read) for e in draft.gets if (read := _get(e, draft, drafts))]
@@ -57,7 +57,7 @@ def _read(endpoint: Endpoint, one: bool = False, **parts: Data) -> Data:
     return without_empty({"capability": endpoint.id, "one": one or None, "rows": rows, **parts})
 
 
-def _get(endpoint: Endpoint, draft: Draft, drafts: Drafts) -> Data | None:
+def _get(endpoint: Endpoint, draft: ResourceDraft, drafts: ResourceDrafts) -> Data | None:
     paths = address_paths(endpoint, draft, drafts, len(endpoint.steps) - 1)
     # A list's rows can be looked for in its reply, but one row cannot be told from what wraps it.
     if paths is None or endpoint.payload is None:
@@ -82,7 +82,7 @@ def _get(endpoint: Endpoint, draft: Draft, drafts: Drafts) -> Data | None:
     return _read(endpoint, one=True, arguments=filters, set=fixed) if is_keyed or not draft.lists else None
 
 
-def list_read(endpoint: Endpoint, draft: Draft, drafts: Drafts) -> Data | None:
+def list_read(endpoint: Endpoint, draft: ResourceDraft, drafts: ResourceDrafts) -> Data | None:
     """A list's entry in `reads`; None if it cannot be made to give every row."""
     parent = drafts.parent_of(endpoint)
     holds_parent = draft.within is None or draft.fields[draft.within].shape.type is not None
@@ -122,14 +122,14 @@ def list_read(endpoint: Endpoint, draft: Draft, drafts: Drafts) -> Data | None:
     return _read(endpoint, arguments=filters, set=fixed, each=each)
 
 
-def _asked_days(endpoint: Endpoint, draft: Draft) -> Data:
+def _asked_days(endpoint: Endpoint, draft: ResourceDraft) -> Data:
     """The filters of a list that is worked out for a day or a period, which its rows do not hold."""
     days = [one for one in endpoint.inputs.values() if one.required and one.shape.get("format") == "date"]
     own = draft.fields.get(draft.time or "")
     has_a_time = not own.asked if own else "date" in draft.fields
     if not 0 < len(days) <= 2 or draft.lists != [endpoint] or has_a_time:
         return {}
-    draft.fields["date"] = Field("date", Shape({}), "date", ("date",), asked=True)
+    draft.fields["date"] = FieldDraft("date", Shape({}), "date", ("date",), asked=True)
     draft.time = "date"
     if len(days) == 1:
         return {days[0].name: {"field": "date"}}
@@ -141,7 +141,7 @@ def _asked_days(endpoint: Endpoint, draft: Draft) -> Data:
     }
 
 
-def _farthest(one: Input, filter: Data, endpoint: Endpoint) -> str | None:
+def _farthest(one: EndpointArgument, filter: Data, endpoint: Endpoint) -> str | None:
     """For a period that a list must be given, the end that leaves no row out."""
     day = _FARTHEST_DAYS.get(filter.get("op", "")[:2])
     if day is None or says(f"{endpoint.description} {one.shape.description}", "limited_range"):
@@ -149,14 +149,16 @@ def _farthest(one: Input, filter: Data, endpoint: Endpoint) -> str | None:
     return {"date": day, "date-time": f"{day}T00:00:00Z"}.get(str(one.shape.get("format")))
 
 
-def _is_fixed_to_a_state(endpoint: Endpoint, draft: Draft) -> bool:
+def _is_fixed_to_a_state(endpoint: Endpoint, draft: ResourceDraft) -> bool:
     """Whether it always sends one of a field's several values, and so lists only those rows."""
     constants = (one.leaf for one in endpoint.inputs.values() if one.required and one.constant is not None)
     found = (draft.field_spelled(squash(name)) for name in (*constants, *endpoint.adapter.get("omit", ())))
     return any(one and len(one.codes) > 1 for one in found)
 
 
-def _list_filter(one: Input, endpoint: Endpoint, draft: Draft, drafts: Drafts) -> Data | None:
+def _list_filter(
+    one: EndpointArgument, endpoint: Endpoint, draft: ResourceDraft, drafts: ResourceDrafts
+) -> Data | None:
     for at, step in enumerate(endpoint.steps[:-1]):
         if one.name in step.arguments:
             target = drafts.picked_by(endpoint.steps[: at + 1])
@@ -179,7 +181,7 @@ def _list_filter(one: Input, endpoint: Endpoint, draft: Draft, drafts: Drafts) -
     return filter_of(one, draft)
 
 
-def _sent_as(endpoint: Endpoint, one: Input) -> str:
+def _sent_as(endpoint: Endpoint, one: EndpointArgument) -> str:
     return str(endpoint.adapter.get("rename", {}).get(one.name, one.name))
 
 
@@ -212,7 +214,7 @@ def _number(value: Any) -> int:
     return int(whole) if whole.isdecimal() and len(whole) < 19 else 0
 
 
-def _default(one: Input) -> Any:
+def _default(one: EndpointArgument) -> Any:
     default = one.shape.get("default")
     said = stated(one.shape.description, "default")
     return (
@@ -224,7 +226,7 @@ def _default(one: Input) -> Any:
     )
 
 
-def _hides_rows(one: Input, draft: Draft) -> bool:
+def _hides_rows(one: EndpointArgument, draft: ResourceDraft) -> bool:
     """Whether leaving an argument out gives only the rows of its default value."""
     default, filter = _default(one), filter_of(one, draft)
     if default in (None, "", []) or str(default).lower() in vocabulary("every") or filter is None:
@@ -232,7 +234,7 @@ def _hides_rows(one: Input, draft: Draft) -> bool:
     return filter.get("op", "eq") == "eq" and bool(_values(one, draft))
 
 
-def _values(one: Input, draft: Draft) -> list[Any]:
+def _values(one: EndpointArgument, draft: ResourceDraft) -> list[Any]:
     if one.shape.type == "boolean":
         return [True, False]
     found = draft.field_spelled("".join(singular(split(one.leaf))))
@@ -240,7 +242,7 @@ def _values(one: Input, draft: Draft) -> list[Any]:
     return values if len(values) <= MAX_READS_FOR_EACH else []
 
 
-def _widest(one: Input, draft: Draft) -> Any:
+def _widest(one: EndpointArgument, draft: ResourceDraft) -> Any:
     """The value with which an argument hides no row; None if there is none, or none is needed."""
     said, shape = split(one.leaf), one.shape
     if one.required and one.constant is not None:

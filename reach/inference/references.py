@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from reach.inference.attributes import Field, field_of
-from reach.inference.draft import Draft, Drafts
+from reach.inference.attributes import FieldDraft, field_of
+from reach.inference.draft import ResourceDraft, ResourceDrafts
 from reach.inference.names import (
     Words,
     from_grammars,
@@ -19,10 +19,10 @@ from reach.inference.names import (
 
 # How far into a description the name of what a key is of is looked for.
 OPENING_WORDS, OPENING_CHARS = 6, 12
-Target = tuple[Draft, str | None]
+ReferenceTarget = tuple[ResourceDraft, str | None]
 
 
-def link(found: Field, draft: Draft | None, drafts: Drafts) -> None:
+def link(found: FieldDraft, draft: ResourceDraft | None, drafts: ResourceDrafts) -> None:
     """Sets `refers_to` and `by`, if the name, the description and the type agree on a resource.
 
     `draft` is the resource that the field is of; None for an argument.
@@ -54,7 +54,7 @@ def link(found: Field, draft: Draft | None, drafts: Drafts) -> None:
         found.refers_to = draft.id
 
 
-def link_as_arguments_say(draft: Draft, drafts: Drafts) -> None:
+def link_as_arguments_say(draft: ResourceDraft, drafts: ResourceDrafts) -> None:
     """A document may say what a key is of only where it is an argument."""
     for one in (one for endpoint in (*draft.writes, *draft.lists) for one in endpoint.inputs.values()):
         found = draft.field_spelled(squash(one.leaf)) if one.shape.description else None
@@ -63,20 +63,20 @@ def link_as_arguments_say(draft: Draft, drafts: Drafts) -> None:
             found.refers_to, found.by = given.refers_to, given.by
 
 
-def _is_its_own(found: Field, draft: Draft) -> bool:
+def _is_its_own(found: FieldDraft, draft: ResourceDraft) -> bool:
     return len(found.said) <= len(draft.noun) + 1 and not _names_a_parent(found)
 
 
-def _names_a_parent(found: Field) -> bool:
+def _names_a_parent(found: FieldDraft) -> bool:
     return is_key_like(found.said) and is_among(found.said[:1], "parents")
 
 
-def _stem(found: Field) -> Words:
+def _stem(found: FieldDraft) -> Words:
     said = singular(found.said)
     return said[:-1] if is_key_like(said) else said
 
 
-def _by_name(found: Field, drafts: Drafts) -> Iterator[Target]:
+def _by_name(found: FieldDraft, drafts: ResourceDrafts) -> Iterator[ReferenceTarget]:
     """`patient_id`, `fromWarehouseId`, `customer`."""
     stem, is_a_key = _stem(found), is_key_like(found.said)
     endings = (drafts.called(stem[start:]) for start in range(len(stem)))
@@ -97,7 +97,7 @@ def _by_name(found: Field, drafts: Drafts) -> Iterator[Target]:
         yield target, target.handle
 
 
-def _by_identifier(found: Field, drafts: Drafts) -> Iterator[Target]:
+def _by_identifier(found: FieldDraft, drafts: ResourceDrafts) -> Iterator[ReferenceTarget]:
     """`materialCode`, `order_number`; or a name such as `sku` that one resource with names of its own has."""
     said = singular(found.said)
     for start in range(len(said) - 1):
@@ -117,7 +117,7 @@ def _by_identifier(found: Field, drafts: Drafts) -> Iterator[Target]:
             yield target, cited.name
 
 
-def _by_heading(found: Field, drafts: Drafts) -> Iterator[Target]:
+def _by_heading(found: FieldDraft, drafts: ResourceDrafts) -> Iterator[ReferenceTarget]:
     """The resource whose key a description says that it is: "ID of the customer", for a `buyer`."""
     for phrase in from_grammars("key_owners", _about_a_key(found)):
         called = [
@@ -130,13 +130,13 @@ def _bounded(word: str) -> str:
     return f" {word}" if word.isascii() else word
 
 
-def _about_a_key(found: Field) -> str:
+def _about_a_key(found: FieldDraft) -> str:
     """Its description, if that or its name shows that it holds a key."""
     text = found.shape.description or (found.shape.title if not found.shape.title.isascii() else "")
     return text if _stem(found) and (is_key_like(found.said) or says(text, "names_a_key")) else ""
 
 
-def _by_description(found: Field, drafts: Drafts) -> Iterator[Target]:
+def _by_description(found: FieldDraft, drafts: ResourceDrafts) -> Iterator[ReferenceTarget]:
     """Any resource that the opening of a description mentions."""
     description = _about_a_key(found)
     words = split(description)
@@ -152,13 +152,13 @@ def _by_description(found: Field, drafts: Drafts) -> Iterator[Target]:
         yield from ((target, None) for _, target in sorted(called, key=lambda pair: -len(pair[0])))
 
 
-def _by_code(found: Field, drafts: Drafts) -> Iterator[Target]:
+def _by_code(found: FieldDraft, drafts: ResourceDrafts) -> Iterator[ReferenceTarget]:
     """`landlord_id`, where a contact's role may be `landlord`."""
     targets = drafts.by_role.get(" ".join(_stem(found)), ()) if is_key_like(found.said) else ()
     yield from ((target, None) for target in targets if takes_key(found, target))
 
 
-def _by_role(found: Field, drafts: Drafts) -> Iterator[Target]:
+def _by_role(found: FieldDraft, drafts: ResourceDrafts) -> Iterator[ReferenceTarget]:
     """`assignee`, `lead`, `created_by`."""
     stem, people = _stem(found), drafts.people
     is_a_role = is_among(stem, "person_roles") or (len(stem) > 1 and is_among(stem[-1:], "by"))
@@ -177,18 +177,18 @@ def _by_role(found: Field, drafts: Drafts) -> Iterator[Target]:
         yield people, people.handle
 
 
-def _is_counted(found: Field) -> bool:
+def _is_counted(found: FieldDraft) -> bool:
     """`comments: 3` is how many there are."""
     is_a_count = is_plural(found.said) or not vocabulary("counts").isdisjoint(found.said)
     return found.type != "string" and not found.many and not is_key_like(found.said) and is_a_count
 
 
-def takes_key(found: Field, target: Draft) -> bool:
+def takes_key(found: FieldDraft, target: ResourceDraft) -> bool:
     """Whether a field's type can hold a resource's key."""
     return target.key is not None and (target.fields[target.key].type == "string") == (found.type == "string")
 
 
-def cited_by(found: Field, target: Draft) -> str | None:
+def cited_by(found: FieldDraft, target: ResourceDraft) -> str | None:
     """The field of `target` that an argument takes, where its type shows that this is not the key."""
     if found.shape.item.type != "string" or takes_key(found, target) or is_key_like(found.said):
         return None

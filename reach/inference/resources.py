@@ -8,11 +8,11 @@ from reach.inference.conventions import share_conventions
 from reach.inference.copies import fold_copies, unlink_copies
 from reach.inference.dictionaries import dictionaries
 from reach.inference.display import add_label, add_time, shown
-from reach.inference.draft import Draft, Drafts
+from reach.inference.draft import ResourceDraft, ResourceDrafts
+from reach.inference.embedded_rows import add_held_read, add_holder, mark_details, place_in_held
 from reach.inference.endpoint import Endpoint
 from reach.inference.fields import add_codes_from_prose, add_fields, add_key, drop_borrowed_key
 from reach.inference.grouping import group
-from reach.inference.held import add_held_read, add_holder, mark_details, place_in_held
 from reach.inference.memberships import add_memberships, place_in_membership
 from reach.inference.nesting import add_parent
 from reach.inference.owners import place_by_meaning, place_by_reference, place_of
@@ -21,7 +21,7 @@ from reach.inference.references import link, link_as_arguments_say
 from reach.inference.shape import Data, without_empty
 from reach.inference.states import add_verbs
 from reach.inference.subsets import add_subsets
-from reach.inference.verbs import Verb, verbs_of
+from reach.inference.verbs import VerbDraft, verbs_of
 from reach.inference.wording import add_written_nouns, name_fields, name_resources
 
 MANY_RESOURCES = 40
@@ -66,7 +66,7 @@ def infer_resources(endpoints: Sequence[Endpoint], preface: str = "") -> list[Da
     for draft in drafts if len(drafts) <= MANY_RESOURCES else ():
         add_memberships(draft, drafts)
     tables = dictionaries(drafts)
-    written: dict[Draft, list[Verb]] = defaultdict(list)
+    written: dict[ResourceDraft, list[VerbDraft]] = defaultdict(list)
     for endpoint, by_address in places.items():
         better = place_in_held(endpoint, drafts) or place_in_membership(endpoint, drafts)
         better = better or place_by_reference(endpoint, by_address, drafts)
@@ -94,7 +94,7 @@ def renamed(resources: list[Data], taken: Container[str], prefix: str) -> list[D
     return [resource | {"id": ids.get(resource["id"], resource["id"])} for resource in resources]
 
 
-def _useful(drafts: Drafts) -> list[Draft]:
+def _useful(drafts: ResourceDrafts) -> list[ResourceDraft]:
     """Those that can be read or changed, and those that they refer to."""
     kept = [d for d in drafts if d.fields and (d.reads or d.me or d.verbs) and not d.is_held]
     if len(kept) > MANY_RESOURCES:
@@ -109,7 +109,7 @@ def _useful(drafts: Drafts) -> list[Draft]:
     return kept
 
 
-def _is_marginal(draft: Draft) -> bool:
+def _is_marginal(draft: ResourceDraft) -> bool:
     """In a large source: settings, templates and the like, whose words would only be mistaken for others."""
     if (
         draft.me
@@ -122,7 +122,7 @@ def _is_marginal(draft: Draft) -> bool:
     return not is_general or not (draft.verbs or (draft.key and draft.gets)) or not (draft.key or draft.label)
 
 
-def _data(draft: Draft, drafts: Drafts) -> Data:
+def _data(draft: ResourceDraft, drafts: ResourceDrafts) -> Data:
     return without_empty(
         {
             "id": draft.id,

@@ -6,18 +6,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from reach.inference.arguments import Argument, holder_of
-from reach.inference.attributes import Field
-from reach.inference.draft import Draft
+from reach.inference.arguments import ArgumentDraft, holder_of
+from reach.inference.attributes import FieldDraft
+from reach.inference.draft import ResourceDraft
 from reach.inference.names import Words, distinct, from_grammars, is_among, language_of, says, singular, split
-from reach.inference.verbs import Verb, name_for
+from reach.inference.verbs import VerbDraft, name_for
 
 MAX_STATES = 12
 
 
-def add_verbs(draft: Draft, written: list[Verb]) -> None:
+def add_verbs(draft: ResourceDraft, written: list[VerbDraft]) -> None:
     """Of several writes that do the same, the one that needs least is kept."""
-    kept: dict[str, Verb] = {}
+    kept: dict[str, VerbDraft] = {}
     for verb in (one for best in sorted(written, key=_rank) for one in _parted(_by_constant(best, draft))):
         updates = {
             a.sets.name for v in kept.values() if v.kind == "update" for a in v.arguments.values() if a.sets
@@ -51,17 +51,17 @@ def add_verbs(draft: Draft, written: list[Verb]) -> None:
     draft.verbs = {name: verb.data() for name, verb in kept.items() if verb.words}
 
 
-def _rank(verb: Verb) -> tuple[bool, bool, bool, int, int]:
+def _rank(verb: VerbDraft) -> tuple[bool, bool, bool, int, int]:
     endpoint = verb.endpoint
     is_deprecated = bool(endpoint.contract.get("deprecated"))
     return is_deprecated, endpoint.is_privileged, verb.replaces, len(endpoint.in_path), -len(verb.arguments)
 
 
-def _named(verb: Verb, words: Words, **changes: Any) -> Verb:
+def _named(verb: VerbDraft, words: Words, **changes: Any) -> VerbDraft:
     return replace(verb, name=name_for(words), words=words, **changes)
 
 
-def _by_constant(verb: Verb, draft: Draft) -> Verb:
+def _by_constant(verb: VerbDraft, draft: ResourceDraft) -> VerbDraft:
     """A write that can set only one state is the verb for that state."""
     states = (
         word
@@ -73,13 +73,13 @@ def _by_constant(verb: Verb, draft: Draft) -> Verb:
     return _named(verb, distinct([*words, *verb.words])) if words else verb
 
 
-def _parted(verb: Verb) -> Iterator[Verb]:
+def _parted(verb: VerbDraft) -> Iterator[VerbDraft]:
     """The verbs that one write stands for."""
     for one in _by_command(verb):
         yield from _by_sign(one)
 
 
-def _by_command(verb: Verb) -> Iterator[Verb]:
+def _by_command(verb: VerbDraft) -> Iterator[VerbDraft]:
     """`POST /actions` with a `type` of `reboot` or `resize` is one verb for each."""
     is_general = verb.kind == "action" and is_among(singular(split(verb.name)), "commands")
     commands = (
@@ -104,13 +104,13 @@ def _by_command(verb: Verb) -> Iterator[Verb]:
         yield _named(verb, words, fixed=verb.fixed | {name: _typed(code, command.own)}, arguments=arguments)
 
 
-def _typed(code: str, own: Field) -> Any:
+def _typed(code: str, own: FieldDraft) -> Any:
     """A code as its schema has it."""
     listed = {str(value): value for value in own.shape.choices}
     return listed.get(code, int(code) if own.type == "integer" and code.lstrip("-").isdecimal() else code)
 
 
-def _by_sign(verb: Verb) -> Iterator[Verb]:
+def _by_sign(verb: VerbDraft) -> Iterator[VerbDraft]:
     """ "Credit or debit", where a negative amount credits, is two verbs."""
     for name, argument in verb.arguments.items():
         own = argument.own
@@ -124,7 +124,7 @@ def _by_sign(verb: Verb) -> Iterator[Verb]:
     yield verb
 
 
-def _states(verb: Verb) -> Iterator[Verb]:
+def _states(verb: VerbDraft) -> Iterator[VerbDraft]:
     """One verb for each value of a status, and for each way of a switch."""
     if verb.kind not in ("update", "action") or not verb.row:
         return
@@ -143,7 +143,7 @@ def _states(verb: Verb) -> Iterator[Verb]:
             yield _as_instructed(state, verb)
 
 
-def _as_instructed(state: Verb, update: Verb) -> Verb:
+def _as_instructed(state: VerbDraft, update: VerbDraft) -> VerbDraft:
     """With the fields that the write's description says to fill in, or to clear, for this purpose."""
     description, arguments, fixed = update.endpoint.description, dict(state.arguments), dict(state.fixed)
     filled, cleared = (
@@ -159,7 +159,7 @@ def _as_instructed(state: Verb, update: Verb) -> Verb:
     return replace(state, arguments=arguments, fixed=fixed)
 
 
-def _notes(verb: Verb, draft: Draft) -> Iterator[Verb]:
+def _notes(verb: VerbDraft, draft: ResourceDraft) -> Iterator[VerbDraft]:
     """An update that takes a `comment` object is also the verb to comment, in each way that it explains."""
     for name, text in verb.arguments.items() if verb.kind == "update" and not verb.replaces else ():
         holder = holder_of(name, draft)
@@ -180,7 +180,7 @@ def _notes(verb: Verb, draft: Draft) -> Iterator[Verb]:
                     yield _named(note, words, fixed=verb.fixed | {other: value})
 
 
-def _is_a_note(argument: Argument) -> bool:
+def _is_a_note(argument: ArgumentDraft) -> bool:
     """`review_comment` is about the change of state, where a row's own `reason` or `comment` is not."""
     said = argument.own.said
     is_about_it = len(said) > 1 and is_among(said[-1:], "remarks", "reasons", "opinions")
@@ -191,11 +191,11 @@ def _verbs_for(states: Words, function: str = "state_verbs") -> Words:
     return distinct(word for state in states for word in from_grammars(function, state))
 
 
-def _is_a_switch(argument: Argument) -> bool:
+def _is_a_switch(argument: ArgumentDraft) -> bool:
     return argument.own.type == "boolean"
 
 
-def _switches(argument: Argument, description: str) -> Iterator[tuple[Any, Words]]:
+def _switches(argument: ArgumentDraft, description: str) -> Iterator[tuple[Any, Words]]:
     # On an action, a switch such as `approved` is a decision though no field holds it.
     said = argument.sets.words if argument.sets else argument.own.words if argument.required else ()
     states = tuple(word for word in said if (word.isascii() and " " not in word) or word in _short(said))
@@ -218,7 +218,7 @@ def _is_asked_for(state: str, description: str) -> bool:
     return state in from_grammars("verbs", description, (), ())
 
 
-def _settings(argument: Argument, description: str) -> Iterator[tuple[Any, Words]]:
+def _settings(argument: ArgumentDraft, description: str) -> Iterator[tuple[Any, Words]]:
     own, sets = argument.own, argument.sets
     codes = own.codes or (sets.codes if sets else {})
     is_a_state = any(is_among(one.said[-1:], "states", "decisions") for one in (own, sets) if one)

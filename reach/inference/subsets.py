@@ -1,14 +1,14 @@
 """States that rows do not hold and that the system can list: `?overdue=true`, `/products/low-stock`."""
 
-from reach.inference.attributes import Field, field_of
-from reach.inference.draft import Draft, Drafts
-from reach.inference.endpoint import Endpoint, Input
+from reach.inference.attributes import FieldDraft, field_of
+from reach.inference.draft import ResourceDraft, ResourceDrafts
+from reach.inference.endpoint import Endpoint, EndpointArgument
 from reach.inference.names import Words, distinct, from_grammars, is_among, says, split, vocabulary
 from reach.inference.reads import list_read
 from reach.inference.shape import Data, Shape, without_empty
 
 
-def add_subsets(draft: Draft, drafts: Drafts) -> None:
+def add_subsets(draft: ResourceDraft, drafts: ResourceDrafts) -> None:
     """One yes-or-no field for each, which is true of the rows that its read gives."""
     if not draft.key or draft.within:
         return
@@ -25,14 +25,14 @@ def add_subsets(draft: Draft, drafts: Drafts) -> None:
             _add(draft, said, endpoint.titles[0], read)
 
 
-def _whole_read(endpoint: Endpoint, draft: Draft, drafts: Drafts) -> Data | None:
+def _whole_read(endpoint: Endpoint, draft: ResourceDraft, drafts: ResourceDrafts) -> Data | None:
     """The endpoint's read, if one call with no condition gives all its rows."""
     read = list_read(endpoint, draft, drafts)
     needed = {one.name for one in endpoint.inputs.values() if one.required}
     return read if read and "each" not in read and needed <= read.get("set", {}).keys() else None
 
 
-def _narrows(one: Input) -> bool:
+def _narrows(one: EndpointArgument) -> bool:
     said = split(one.leaf)
     return (
         one.shape.type == "boolean"
@@ -43,7 +43,7 @@ def _narrows(one: Input) -> bool:
     )
 
 
-def _add(draft: Draft, said: Words, description: str, read: Data) -> None:
+def _add(draft: ResourceDraft, said: Words, description: str, read: Data) -> None:
     said = tuple(
         word for word in said if word not in vocabulary("subset_fillers") | vocabulary("filter_wrappers")
     )
@@ -51,7 +51,7 @@ def _add(draft: Draft, said: Words, description: str, read: Data) -> None:
     if not said or " ".join(said) in codes or not vocabulary("not_subsets").isdisjoint(said):
         return
     if draft.field_spelled("".join(said)) is None:
-        found: Field = field_of("_".join(said), Shape({"type": "boolean"}))
+        found: FieldDraft = field_of("_".join(said), Shape({"type": "boolean"}))
         found.words = distinct([*from_grammars("subset_words", description, draft.words), *found.words])
         found.true_of = without_empty(read | {"arguments": {}})
         draft.fields[found.name] = found

@@ -5,26 +5,26 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from reach.inference.arguments import (
-    Argument,
+    ArgumentDraft,
     argument_of,
     can_be_said,
     field_set_by,
     is_in_the_body_too,
     is_useful,
 )
-from reach.inference.attributes import Field
-from reach.inference.draft import Draft, Drafts
-from reach.inference.endpoint import Endpoint, Input
+from reach.inference.attributes import FieldDraft
+from reach.inference.draft import ResourceDraft, ResourceDrafts
+from reach.inference.endpoint import Endpoint, EndpointArgument
 from reach.inference.fields import identified_by
 from reach.inference.names import Words, is_among, is_key_like, says, singular, split
 from reach.inference.nesting import address_paths
-from reach.inference.owners import Place
+from reach.inference.owners import OwnerMatch
 from reach.inference.shape import Data, without_empty
 from reach.inference.wording import verb_words
 
 
 @dataclass
-class Verb:
+class VerbDraft:
     """A verb while it is being inferred."""
 
     endpoint: Endpoint
@@ -32,7 +32,7 @@ class Verb:
     kind: str
     words: Words
     row: dict[str, str]
-    arguments: dict[str, Argument]
+    arguments: dict[str, ArgumentDraft]
     fixed: dict[str, Any] = field(default_factory=dict)
     replaces: bool = False
 
@@ -51,7 +51,9 @@ class Verb:
         )
 
 
-def verbs_of(endpoint: Endpoint, place: Place, drafts: Drafts, preface: str) -> Iterator[Verb]:
+def verbs_of(
+    endpoint: Endpoint, place: OwnerMatch, drafts: ResourceDrafts, preface: str
+) -> Iterator[VerbDraft]:
     """Nothing, if a request in words cannot make the call; two, for a write that creates or updates."""
     draft = place.draft
     paths = address_paths(endpoint, draft, drafts, place.step)
@@ -75,8 +77,8 @@ def verbs_of(endpoint: Endpoint, place: Place, drafts: Drafts, preface: str) -> 
 
 
 def _verb(
-    endpoint: Endpoint, place: Place, drafts: Drafts, paths: dict[str, str], row: dict[str, str]
-) -> Verb | None:
+    endpoint: Endpoint, place: OwnerMatch, drafts: ResourceDrafts, paths: dict[str, str], row: dict[str, str]
+) -> VerbDraft | None:
     draft = place.draft
     rest = [one for one in endpoint.inputs.values() if one.name not in paths and one.name not in row]
     if row and draft.key:
@@ -95,7 +97,7 @@ def _verb(
     if kind is None:
         return None
     arguments = {
-        name: Argument(Field(name, endpoint.inputs[name].shape), required=True, path=path)
+        name: ArgumentDraft(FieldDraft(name, endpoint.inputs[name].shape), required=True, path=path)
         for name, path in ({} if row else paths).items()
     }
     for one in rest:
@@ -110,39 +112,41 @@ def _verb(
     words = verb_words(endpoint, place, kind, drafts)
     name = _name(endpoint, place, kind)
     name = name_for(words) if name == "action" and words else name
-    return Verb(endpoint, name, kind, words, row, arguments, fixed) if words else None
+    return VerbDraft(endpoint, name, kind, words, row, arguments, fixed) if words else None
 
 
-def _only_creates(endpoint: Endpoint, place: Place) -> bool:
+def _only_creates(endpoint: Endpoint, place: OwnerMatch) -> bool:
     if place.action or endpoint.does("update") or endpoint.deletes or place.kind in ("update", "delete"):
         return False
     return endpoint.does("create") or endpoint.method == "POST"
 
 
-def _creates_by_name(endpoint: Endpoint, place: Place) -> bool:
+def _creates_by_name(endpoint: Endpoint, place: OwnerMatch) -> bool:
     """`POST /variables/{name}`, whose summary says that it creates one."""
     return not place.action and endpoint.method == "POST" and endpoint.is_titled("creating")
 
 
-def _cited(draft: Draft, inputs: list[Input]) -> tuple[Input, Field] | None:
+def _cited(
+    draft: ResourceDraft, inputs: list[EndpointArgument]
+) -> tuple[EndpointArgument, FieldDraft] | None:
     """The argument that says which row, where the address does not."""
     found = [(one, cited) for one in inputs if (cited := identified_by(draft, one))]
     found = [pair for pair in found if pair[0].required or pair[1].name == draft.key]
     return min(found, key=lambda pair: (pair[1].name != draft.key, pair[0].name.count(".")), default=None)
 
 
-def _repeats_the_key(one: Input, endpoint: Endpoint, draft: Draft) -> bool:
+def _repeats_the_key(one: EndpointArgument, endpoint: Endpoint, draft: ResourceDraft) -> bool:
     found = field_set_by(one, draft) if one.name not in endpoint.in_path else None
     return found is not None and found.name == draft.key and is_key_like(found.said)
 
 
-def _is_set_by_the_system(one: Input, draft: Draft) -> bool:
+def _is_set_by_the_system(one: EndpointArgument, draft: ResourceDraft) -> bool:
     found = field_set_by(one, draft)
     is_the_key = found is not None and found.name == draft.key and is_key_like(found.said)
     return is_the_key or is_among(split(one.leaf), "bookkeeping", "created")
 
 
-def _list_field(place: Place, drafts: Drafts) -> Field | None:
+def _list_field(place: OwnerMatch, drafts: ResourceDrafts) -> FieldDraft | None:
     """The list that `/issues/{id}/labels` or `add_label` names."""
     lists = (one for one in place.draft.fields.values() if one.many and place.action)
     found = next((one for one in lists if singular(one.said) == singular(place.action)), None)
@@ -151,7 +155,11 @@ def _list_field(place: Place, drafts: Drafts) -> Field | None:
 
 
 def _kind(
-    endpoint: Endpoint, place: Place, has_row: bool, held: Field | None, rest: list[Input]
+    endpoint: Endpoint,
+    place: OwnerMatch,
+    has_row: bool,
+    held: FieldDraft | None,
+    rest: list[EndpointArgument],
 ) -> str | None:
     draft = place.draft
     if place.kind and has_row == (place.kind != "create"):
@@ -168,7 +176,7 @@ def _kind(
         )
         needed = [one for one in rest if one.required]
         makes_one = gives_one and needed and all(field_set_by(one, draft) for one in needed)
-        is_the_only_way = not any(_only_creates(other, Place(draft, 0)) for other in draft.writes)
+        is_the_only_way = not any(_only_creates(other, OwnerMatch(draft, 0)) for other in draft.writes)
         return (
             "create"
             if is_among(place.action, "creating_verbs") or (makes_one and is_the_only_way)
@@ -194,7 +202,9 @@ def _kind(
     return "create"
 
 
-def _replaces(endpoint: Endpoint, place: Place, arguments: dict[str, Argument], preface: str) -> bool:
+def _replaces(
+    endpoint: Endpoint, place: OwnerMatch, arguments: dict[str, ArgumentDraft], preface: str
+) -> bool:
     if place.action or says(endpoint.description, "partial_update"):
         return False
     required = [argument for argument in arguments.values() if argument.required and argument.sets]
@@ -214,7 +224,7 @@ def name_for(words: Words) -> str:
     return "_".join(split(next(filter(str.isascii, words), words[0]))) or "action"
 
 
-def _name(endpoint: Endpoint, place: Place, kind: str) -> str:
+def _name(endpoint: Endpoint, place: OwnerMatch, kind: str) -> str:
     if kind in ("create", "delete") or not place.action:
         return kind
     opening = (

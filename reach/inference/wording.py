@@ -3,8 +3,8 @@
 from collections import Counter
 
 from reach import lang
-from reach.inference.attributes import Field, field_of
-from reach.inference.draft import Draft, Drafts
+from reach.inference.attributes import FieldDraft, field_of
+from reach.inference.draft import ResourceDraft, ResourceDrafts
 from reach.inference.endpoint import Endpoint
 from reach.inference.names import (
     Words,
@@ -19,7 +19,7 @@ from reach.inference.names import (
     type_noun,
     vocabulary,
 )
-from reach.inference.owners import Place
+from reach.inference.owners import OwnerMatch
 
 MAX_WORDS = 8
 MAX_SUMMARIES = 3
@@ -27,7 +27,7 @@ MAX_SUMMARIES = 3
 MAX_COMPOSED = 3
 
 
-def name_resources(drafts: Drafts) -> None:
+def name_resources(drafts: ResourceDrafts) -> None:
     """Gives each an id and words. A word that is another's own name is left to that one."""
     taken: set[str] = set()
     for draft in sorted(drafts, key=lambda draft: (not draft.lists, -len(draft.endpoints))):
@@ -46,7 +46,7 @@ def name_resources(drafts: Drafts) -> None:
         draft.words = distinct([draft.words[0], *own, *spare])[:MAX_WORDS]
 
 
-def _short_nouns(draft: Draft, drafts: Drafts) -> Words:
+def _short_nouns(draft: ResourceDraft, drafts: ResourceDrafts) -> Words:
     noun = draft.words[0]
     if draft.lists or draft.is_held:
         prose = (
@@ -62,7 +62,7 @@ def _short_nouns(draft: Draft, drafts: Drafts) -> Words:
     )
 
 
-def add_written_nouns(drafts: Drafts) -> None:
+def add_written_nouns(drafts: ResourceDrafts) -> None:
     """What the summaries of its writes call each resource, where that is its name made shorter or longer."""
     taken = {word for draft in drafts for word in draft.words}
     for draft in drafts:
@@ -71,7 +71,7 @@ def add_written_nouns(drafts: Drafts) -> None:
         draft.words = distinct([*draft.words, *(noun for noun in said if noun in draft.words[0])])
 
 
-def _resource_words(draft: Draft) -> Words:
+def _resource_words(draft: ResourceDraft) -> Words:
     reads = [e for e in draft.endpoints if not e.is_mine] or draft.endpoints or [*filter(None, [draft.me])]
     reads = sorted(reads, key=lambda e: len(e.in_path))[:MAX_SUMMARIES]
     said = distinct(noun for e in reads for title in e.titles for noun in from_grammars("nouns", title))
@@ -90,7 +90,7 @@ def _resource_words(draft: Draft) -> Words:
     return distinct([*next(filter(None, local), ()), *own, *fuller])
 
 
-def name_fields(draft: Draft, drafts: Drafts) -> None:
+def name_fields(draft: ResourceDraft, drafts: ResourceDrafts) -> None:
     """A reference is called as the thing is. A field gains the shorter names that no other has."""
     nouns = {word for other in drafts.proper if other.lists for word in other.words}
     for found in draft.fields.values():
@@ -120,7 +120,7 @@ def name_fields(draft: Draft, drafts: Drafts) -> None:
         found.words = distinct([*found.words, *spare])[:MAX_WORDS]
 
 
-def _shorter(found: Field, draft: Draft) -> Words:
+def _shorter(found: FieldDraft, draft: ResourceDraft) -> Words:
     function = "flag_hints" if found.type == "boolean" else "field_hints"
     hints = () if found.codes or found.is_time else from_grammars(function, found.shape.description)
     # "Who approves it" must not make an order to approve read as one about this field.
@@ -140,7 +140,7 @@ def _shorter(found: Field, draft: Draft) -> Words:
     return distinct([*from_grammars("short_headings", found.words[0]), *glossed, *own, *ending, *hints])
 
 
-def with_local_words(found: Field, draft: Draft, drafts: Drafts) -> Words:
+def with_local_words(found: FieldDraft, draft: ResourceDraft, drafts: ResourceDrafts) -> Words:
     """Its words; first, if it has none in its resource's language, those that can be found for it."""
     language = language_of(draft.words[0])
     if language == lang.DEFAULT or language in map(language_of, found.words) or found.name == draft.key:
@@ -162,7 +162,7 @@ def with_local_words(found: Field, draft: Draft, drafts: Drafts) -> Words:
     return distinct([*(word for word in local if language_of(word) == language), *found.words])
 
 
-def argument_words(own: Field, sets: Field | None, drafts: Drafts) -> Words:
+def argument_words(own: FieldDraft, sets: FieldDraft | None, drafts: ResourceDrafts) -> Words:
     """The words for a field or an argument, with those of what it sets or refers to."""
     local = [word for word in own.words if language_of(word) != lang.DEFAULT]
     if sets:
@@ -183,7 +183,7 @@ def argument_words(own: Field, sets: Field | None, drafts: Drafts) -> Words:
     return distinct([*first, *heads, *names, " ".join(singular(stem)), *own.words])
 
 
-def verb_words(endpoint: Endpoint, place: Place, kind: str, drafts: Drafts) -> Words:
+def verb_words(endpoint: Endpoint, place: OwnerMatch, kind: str, drafts: ResourceDrafts) -> Words:
     """What its summary, its address and its id call it, and then the usual word for its kind."""
     draft = place.draft
     others = tuple(other.words[0] for other in drafts if other is not draft)
@@ -213,7 +213,7 @@ def verb_words(endpoint: Endpoint, place: Place, kind: str, drafts: Drafts) -> W
     return distinct([*said, *usual, *deeds])[:MAX_WORDS]
 
 
-def _action_words(endpoint: Endpoint, place: Place, said: list[str]) -> Words:
+def _action_words(endpoint: Endpoint, place: OwnerMatch, said: list[str]) -> Words:
     action = singular(tuple(word for word in place.action if word not in vocabulary("operation_words")))
     if endpoint.deletes or not action:
         return distinct(said)[:MAX_WORDS]

@@ -9,12 +9,12 @@ from reach.errors import InputError
 from reach.jsonio import digest, dumps, loads_checked
 from reach.models.llm_base import Message
 
-Request = dict[str, Any]
+ProviderRequest = dict[str, Any]
 _PORTABLE_KEY = re.compile(r"[A-Za-z0-9_.-]{1,64}")
 _NOT_PORTABLE = re.compile(r"[^A-Za-z0-9_.-]")
 
 
-def adapted(request: Request, defaults: Mapping[str, Any]) -> Request:
+def adapted(request: ProviderRequest, defaults: Mapping[str, Any]) -> ProviderRequest:
     """The request as its provider takes it. `defaults` are options that it can do without."""
     model, place = request["model"].lower(), f"{request['model'].partition('/')[0]} {request.get('api_base')}"
     if "azure" in place:
@@ -42,7 +42,7 @@ def adapted(request: Request, defaults: Mapping[str, Any]) -> Request:
 class PropertyNames:
     """Stand-ins for the names of tools' properties that Anthropic's models refuse, such as `$top`."""
 
-    def __init__(self, request: Request) -> None:
+    def __init__(self, request: ProviderRequest) -> None:
         is_strict = re.search("anthropic|claude|bedrock", request["model"].lower())
         names = _property_names(request.get("tools", ()) if is_strict else ())
         self._sent = {
@@ -51,7 +51,7 @@ class PropertyNames:
             if not _PORTABLE_KEY.fullmatch(name)
         }
 
-    def sent(self, request: Request) -> Request:
+    def sent(self, request: ProviderRequest) -> ProviderRequest:
         """The request with stand-ins, in its tools and in its earlier calls."""
         if not self._sent:
             return request

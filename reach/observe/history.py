@@ -8,8 +8,8 @@ from contextlib import suppress
 
 from reach.errors import StoreError
 from reach.jsonio import dumps, loads
-from reach.observe.measures import BUCKETS_S, HISTOGRAMS, Measure
-from reach.store import Append, Read, Store
+from reach.observe.measures import BUCKETS_S, HISTOGRAMS, MetricSample
+from reach.store import Append, ReadLog, Store
 
 LOG = "figures"
 SAVE_EVERY_S = 15.0
@@ -19,7 +19,7 @@ PAGE = 200
 Sums = defaultdict[tuple[str, tuple[str | int, ...]], float]
 
 
-class History:
+class MetricsHistory:
     """Adds up measures, and reads back the sums of every process."""
 
     def __init__(self, store: Store) -> None:
@@ -27,7 +27,7 @@ class History:
         self._sums: Sums = defaultdict(float)
         self._saver: asyncio.Task[None] | None = None
 
-    def add(self, measures: list[Measure]) -> None:
+    def add(self, measures: list[MetricSample]) -> None:
         """Count these towards the next batch."""
         sums = self._sums
         for name, labels, amount in measures:
@@ -43,7 +43,7 @@ class History:
         await self._save()
         spans: list[Sums] = [defaultdict(float) for _ in range(points)]
         cursor = None
-        while page := await self._store.one(Read(LOG, limit=PAGE, before=cursor)):
+        while page := await self._store.one(ReadLog(LOG, limit=PAGE, before=cursor)):
             for _, entry in page:
                 at, rows = loads(entry)
                 if at < start:

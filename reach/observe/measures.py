@@ -6,7 +6,7 @@ from reach.types.envelope import FINAL
 from reach.types.event import Event
 
 # A metric's name, its labels' values, and the amount.
-Measure = tuple[str, tuple[str, ...], float]
+MetricSample = tuple[str, tuple[str, ...], float]
 
 _CAPABILITY = ("capability", "version")
 COUNTERS = {
@@ -39,7 +39,7 @@ HISTOGRAMS = {
 BUCKETS_S = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 1.5, 2, 3, 4.5, 6, 10, 15, 20, 30, 60, 300)
 
 
-def measures_of(event: Event, catalog: Catalog) -> list[Measure]:
+def measures_of(event: Event, catalog: Catalog) -> list[MetricSample]:
     """What one event adds."""
     match event.kind:
         case "call":
@@ -54,7 +54,7 @@ def measures_of(event: Event, catalog: Catalog) -> list[Measure]:
             return [("catalog_edits", (event.status,), 1)]
 
 
-def _of_call(event: Event, catalog: Catalog) -> list[Measure]:
+def _of_call(event: Event, catalog: Catalog) -> list[MetricSample]:
     detail = event.detail
     if detail.get("dry_run"):
         return []
@@ -63,7 +63,7 @@ def _of_call(event: Event, catalog: Catalog) -> list[Measure]:
     labels = (event.capability or "", event.version or "") if known else ("", "")
     if detail.get("replayed"):
         return [("replayed_calls", labels, 1)]
-    found: list[Measure] = [("calls", (*labels, event.status, event.error_type or ""), 1)]
+    found: list[MetricSample] = [("calls", (*labels, event.status, event.error_type or ""), 1)]
     if event.status == "handed_back" or event.error_type in ("declined", "expired") or detail.get("settles"):
         return found
     found.append(("tried_calls", labels, 1))
@@ -80,8 +80,8 @@ def _of_call(event: Event, catalog: Catalog) -> list[Measure]:
     return found
 
 
-def _of_ask(event: Event) -> list[Measure]:
-    found: list[Measure] = [("asks", (event.status,), 1)]
+def _of_ask(event: Event) -> list[MetricSample]:
+    found: list[MetricSample] = [("asks", (event.status,), 1)]
     if event.status in ("succeeded", "partial", "failed") and not event.detail.get("repeated"):
         calls = event.detail.get("calls") or 0
         found += [("tasks", (), 1), ("task_calls", (), calls if isinstance(calls, int) else len(calls))]
@@ -94,14 +94,14 @@ def _of_ask(event: Event) -> list[Measure]:
     return found
 
 
-def _of_job(event: Event, catalog: Catalog) -> list[Measure]:
+def _of_job(event: Event, catalog: Catalog) -> list[MetricSample]:
     detail = event.detail
     # A greeting or the next page of a list is no job.
     if detail.get("repeated") or (event.status == "succeeded" and not event.capability):
         return []
     route = catalog.routes.get(event.capability or "")
     domain = (route and route.domain) or ""
-    found: list[Measure] = [] if event.status in PAUSED else [("jobs_ended", (domain, event.status), 1)]
+    found: list[MetricSample] = [] if event.status in PAUSED else [("jobs_ended", (domain, event.status), 1)]
     if not detail.get("resumed"):
         found.append(("jobs", (domain,), 1))
         if event.status == "clarify":
@@ -111,7 +111,7 @@ def _of_job(event: Event, catalog: Catalog) -> list[Measure]:
     return found
 
 
-def _of_model(event: Event) -> list[Measure]:
+def _of_model(event: Event) -> list[MetricSample]:
     detail, model = event.detail, str(event.detail.get("model", ""))
     return [
         ("model_calls", (model, event.status), 1),

@@ -10,7 +10,7 @@ from reach.jsonio import dumps, plain
 from reach.observe.event_log import Conditions, EventLog
 from reach.observe.event_log.records import records_of
 from reach.observe.figures import summarise
-from reach.observe.history import History
+from reach.observe.history import MetricsHistory
 from reach.observe.measures import measures_of
 from reach.observe.tracing import emit_span
 from reach.privacy.redactor import Redactor
@@ -29,7 +29,7 @@ class Observer:
 
     def __init__(self, store: Store, catalog: Catalog) -> None:
         self._store = store
-        self._history = History(store)
+        self._history = MetricsHistory(store)
         self._exporter: Exporter | None = None
         self.log = EventLog(store, catalog.settings.events)
         self.use(catalog)

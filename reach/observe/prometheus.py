@@ -11,7 +11,7 @@ from prometheus_client.registry import Collector
 from reach import health
 from reach.catalog import Catalog
 from reach.observe.event_log import Backlog
-from reach.observe.measures import BUCKETS_S, COUNTERS, HISTOGRAMS, Measure
+from reach.observe.measures import BUCKETS_S, COUNTERS, HISTOGRAMS, MetricSample
 
 
 def _gauge(name: str, about: str, *labels: str) -> Gauge:
@@ -45,7 +45,7 @@ class Exporter(Collector):
         self._registry = CollectorRegistry()
         self._registry.register(self)
 
-    def add(self, measures: list[Measure]) -> None:
+    def add(self, measures: list[MetricSample]) -> None:
         """Add an event's measures."""
         for name, labels, amount in measures:
             if (adder := self._adders.get((name, labels))) is None:

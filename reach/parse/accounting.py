@@ -9,7 +9,7 @@ from typing import Any
 from reach import lang
 from reach.clauses import Piece, split_clauses
 from reach.lang.patterns import any_of, composed
-from reach.parse.arguments.claims import Claim, Settled
+from reach.parse.arguments.claims import Settled, ValueClaim
 from reach.parse.arguments.context import ExtractionContext
 from reach.parse.arguments.filling import unread_spans
 from reach.parse.arguments.slots import EMPTY_WORDS, Slot
@@ -18,7 +18,7 @@ from reach.parse.unexplained import afterthoughts, choices_named, ordering_piece
 from reach.parse.values.normalized import ClaimedSpans, blanked, normalize, rx, stem
 from reach.parse.values.times import When
 from reach.parse.values.vocabulary import VERBS, is_everyday
-from reach.parse.wording import Wording
+from reach.parse.wording import RouteWording
 from reach.rows import scalars_in
 from reach.types.intent import WordRole
 from reach.words import terms
@@ -40,7 +40,7 @@ class Account:
     unresolved: dict[str, WordRole] = field(default_factory=dict)
 
 
-def left_out_spans(low: str, wording: Wording) -> list[Span]:
+def left_out_spans(low: str, wording: RouteWording) -> list[Span]:
     """The stretches that name what is not meant. No value in them is an argument."""
     keys = ("rows.excepted", "rows.contrasted", *(() if wording.route.writes else ("accounting.negation",)))
     return [span for key in keys for span in wording.cues_in(low, key)]
@@ -51,7 +51,7 @@ class Accountant:
     """Goes through one clause, given the arguments that were read from it."""
 
     context: ExtractionContext
-    wording: Wording
+    wording: RouteWording
     settled: Settled
     target: Mapping[str, Any]
     # The stretches of the request that belong to no clause.
@@ -100,7 +100,7 @@ class Accountant:
         for claim in (claim for claim in self._claims if self._is_misplaced(claim, ordering[-1].end)):
             self._add(text.raw[claim.start : claim.end], None, sure=True)
 
-    def _is_misplaced(self, claim: Claim, order_ends: int) -> bool:
+    def _is_misplaced(self, claim: ValueClaim, order_ends: int) -> bool:
         """An amount that only a later remark tells of, or a past day for something that is to come."""
         if claim.slot.kind == "number":
             return any(order_ends <= start <= claim.start < end for start, end in self._statements) and not (
@@ -286,7 +286,7 @@ class Accountant:
             account.unresolved |= {words: role} if role else {}
 
     @cached_property
-    def _claims(self) -> list[Claim]:
+    def _claims(self) -> list[ValueClaim]:
         return [c for slot, claims in self.settled.items() if slot.path[0] in self.target for c in claims]
 
     @cached_property

@@ -7,7 +7,7 @@ from typing import Any
 
 from reach import lang
 from reach.lang.patterns import by_name
-from reach.parse.arguments.kinds import Kind
+from reach.parse.arguments.kinds import ArgumentKind
 from reach.parse.arguments.slots import Form
 from reach.parse.values.normalized import normalize
 from reach.parse.values.numbers import find_numbers
@@ -22,7 +22,9 @@ def amended(words: str, form: Form, arguments: Mapping[str, Any]) -> dict[str, A
     step = next((name for name, pattern in by_name("answers.steps").items() if pattern.fullmatch(low)), None)
     said = list(find_numbers(low))
     size = said[0].value if said else Decimal(1)
-    kind: Kind = "date" if step in ("later", "earlier") else "choice" if step == "swapped" else "number"
+    kind: ArgumentKind = (
+        "date" if step in ("later", "earlier") else "choice" if step == "swapped" else "number"
+    )
     slots = [slot for slot in form.of(kind) if len(slot.path) == 1 and slot.path[0] in arguments]
     names = [str(slot.path[0]) for slot in slots]
     if step == "swapped":

@@ -13,9 +13,9 @@ from reach.parse.values.numerals import NUMERAL
 from reach.text import HAN
 from reach.words import terms
 
-Answer = Literal["yes", "no", "cancel", "hedged"]
+ShortAnswer = Literal["yes", "no", "cancel", "hedged"]
 # `unsure` is about the preview but settles nothing, so it is shown again. `other` may be a request.
-Verdict = Literal["yes", "no", "change", "unsure", "other"]
+ConfirmationVerdict = Literal["yes", "no", "change", "unsure", "other"]
 
 # A no is looked for this far into a longer message.
 MAX_JUDGED_CHARS = 2000
@@ -27,7 +27,7 @@ _WORD = re.compile(rf"[{HAN}]|[^\W_{HAN}]+(?:['.,:/-][^\W_{HAN}]*\d[^\W_{HAN}]*|
 _PHRASE = re.compile(r"(?:[^,.;!?，。、\n…]|(?<=\d)[,.](?=\d))+\??")
 # Anything beside words and calm punctuation, such as a question mark or a frown, is doubt.
 _UNCALM = re.compile(r"[^\w\s,.!'\"~，。、#/👍-]|\.\.")
-_EMOJI: dict[str, Answer] = {"👍": "yes", "✅": "yes", "👎": "no", "❌": "no"}
+_EMOJI: dict[str, ShortAnswer] = {"👍": "yes", "✅": "yes", "👎": "no", "❌": "no"}
 _YES = frozenset({"confirm", "casual", "agree", "approve"})
 _NO = frozenset({"deny", "abort"})
 _COURTESY = frozenset({"polite", "thanks"})
@@ -37,7 +37,7 @@ _COURTESY = frozenset({"polite", "thanks"})
 class Judgement:
     """What a message says to a previewed write. Only the verdict `yes` may run it."""
 
-    verdict: Verdict
+    verdict: ConfirmationVerdict
     # What follows the opening "no, sorry": the new value, a reason, or another request.
     rest: str = ""
     # The write as previewed is turned down, even if a `change` cannot be understood.
@@ -81,7 +81,7 @@ def judge_answer(
     return _judge_phrases(text, [_phrase(found) for found in _PHRASE.finditer(low)])
 
 
-def read_answer(text: str) -> Answer | None:
+def read_answer(text: str) -> ShortAnswer | None:
     """A message that is nothing but a yes or a no. None means that it is perhaps a new request."""
     words = _words(normalize(text[:MAX_ANSWER_CHARS]).low)
     if not words:

@@ -7,8 +7,8 @@ from typing import Any
 from reach import lang
 from reach.catalog.catalog import Catalog
 from reach.lang.patterns import composed
-from reach.parse.arguments.kinds import Kind
-from reach.parse.intents import Draft
+from reach.parse.arguments.kinds import ArgumentKind
+from reach.parse.intents import IntentDraft
 from reach.parse.references import has_a_verb, has_no_request, things_in
 from reach.parse.route import Routing
 from reach.parse.values.normalized import NormalizedText, blanked
@@ -19,7 +19,7 @@ from reach.words import terms
 MAX_CHARS = 160
 MAX_THING_WORDS = 3
 _FRAME = lang.pattern("references.follow_up")
-_FREE_TEXT: tuple[Kind, ...] = ("name", "place", "person", "category", "product")
+_FREE_TEXT: tuple[ArgumentKind, ...] = ("name", "place", "person", "category", "product")
 
 
 def follow_up(
@@ -31,7 +31,7 @@ def follow_up(
         return []
     found: list[Intent] = []
     for last in reversed(earlier):
-        draft = Draft(wording_of(catalog, last.action), text.raw, last.confidence, now)
+        draft = IntentDraft(wording_of(catalog, last.action), text.raw, last.confidence, now)
         # A write is repeated only if it was the very last thing asked for.
         if (last is earlier[-1] or not draft.wording.route.writes) and _continues(
             draft, last, catalog, alone
@@ -42,7 +42,7 @@ def follow_up(
     return found
 
 
-def _continues(draft: Draft, last: Intent, catalog: Catalog, alone: Callable[[], Routing]) -> bool:
+def _continues(draft: IntentDraft, last: Intent, catalog: Catalog, alone: Callable[[], Routing]) -> bool:
     low, wording = draft.context.text.low, draft.wording
     frames = [match.span() for match in _FRAME.finditer(low)]
     # A bare id after a write could be anything, and "what about" is too little for one that runs unconfirmed.
@@ -73,7 +73,7 @@ def _continues(draft: Draft, last: Intent, catalog: Catalog, alone: Callable[[],
     return not _names_another(draft, catalog, alone) and _takes_the_thing(draft, last, rest)
 
 
-def _names_another(draft: Draft, catalog: Catalog, alone: Callable[[], Routing]) -> bool:
+def _names_another(draft: IntentDraft, catalog: Catalog, alone: Callable[[], Routing]) -> bool:
     """Whether it only sounds like a follow-up, and names an action: "and my invoices?"."""
     exact = [
         (c.start, c.end) for slot, claims in draft.settled.items() for c in claims if slot.kind != "choice"
@@ -91,7 +91,7 @@ def _names_another(draft: Draft, catalog: Catalog, alone: Callable[[], Routing])
     return any(not (other.title_words - own).isdisjoint(terms(words)) for other in others)
 
 
-def _takes_the_thing(draft: Draft, last: Intent, rest: str) -> bool:
+def _takes_the_thing(draft: IntentDraft, last: Intent, rest: str) -> bool:
     """New words stand where the last request had its one free text, or describe another record."""
     free = [
         s
@@ -109,11 +109,11 @@ def _takes_the_thing(draft: Draft, last: Intent, rest: str) -> bool:
     return draft.describes_another
 
 
-def _takes_a_period(draft: Draft) -> bool:
+def _takes_a_period(draft: IntentDraft) -> bool:
     return draft.wording.narrows_by_time or bool(draft.wording.form.of("date", "moment"))
 
 
-def _kept(draft: Draft, last: Intent) -> dict[str, Any]:
+def _kept(draft: IntentDraft, last: Intent) -> dict[str, Any]:
     """The arguments of the last request that still hold."""
     form, identifying = draft.wording.form, draft.identifying
     renamed = [slot for slot in identifying if slot in draft.settled]

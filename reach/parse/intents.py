@@ -9,7 +9,7 @@ from typing import Any
 from reach import lang
 from reach.lang.calendar import Lean
 from reach.parse.accounting import Accountant, left_out_spans
-from reach.parse.arguments.claims import Claim, joint_of
+from reach.parse.arguments.claims import ValueClaim, joint_of
 from reach.parse.arguments.context import ExtractionContext
 from reach.parse.arguments.filling import assemble, claimed_spans, extract
 from reach.parse.arguments.slots import Slot
@@ -18,7 +18,7 @@ from reach.parse.references import is_pointed, refers_back, remembered
 from reach.parse.small_talk import small_talk_in
 from reach.parse.values.normalized import blanked, normalize, rx
 from reach.parse.values.times import lean_of
-from reach.parse.wording import Wording
+from reach.parse.wording import RouteWording
 from reach.types.intent import Intent
 from reach.words import terms
 
@@ -28,10 +28,10 @@ _PHRASE_BREAK = lang.pattern("references.phrase_break")
 
 
 @dataclass
-class Draft:
+class IntentDraft:
     """One clause, read for one route."""
 
-    wording: Wording
+    wording: RouteWording
     text: str
     confidence: float
     now: datetime
@@ -74,7 +74,7 @@ class Draft:
             if not kept:
                 del self.settled[slot]
 
-    def _acted_on(self, claims: list[Claim]) -> list[Claim]:
+    def _acted_on(self, claims: list[ValueClaim]) -> list[ValueClaim]:
         """Of "keep A, cancel B and C", the list that stands with the action's word."""
         text, runs = self.context.text, [claims[:1]]
         for one, other in pairwise(claims):
@@ -83,7 +83,7 @@ class Draft:
             else:
                 runs.append([other])
 
-        def is_named(run: list[Claim]) -> bool:
+        def is_named(run: list[ValueClaim]) -> bool:
             before = _PHRASE_BREAK.split(text.before(run[0].start))[-1]
             after = _PHRASE_BREAK.split(text.after(run[-1].end))[0]
             return self.wording.is_named_in(f"{before} {after}", verb_only=True)
@@ -136,7 +136,7 @@ class Draft:
             if slot.path[0] in needed or slot in latest:
                 self.carried[str(slot.path[0])] = [known[name]] if slot.many else known[name]
 
-    def adopt(self, other: "Draft", slots: Iterable[Slot]) -> bool:
+    def adopt(self, other: "IntentDraft", slots: Iterable[Slot]) -> bool:
         """Take these arguments from another stretch of the same request, read for the same route."""
         found = {
             slot: [c._replace(start=0, end=0) for c in other.settled[slot]]
@@ -162,7 +162,7 @@ class Draft:
         # "Refund 50 on A and B" could mean each or in all.
         return slot in self.identifying and not any(other.kind == "number" for other in self.settled)
 
-    def _one_of(self, claim: Claim, claims: list[Claim]) -> Intent:
+    def _one_of(self, claim: ValueClaim, claims: list[ValueClaim]) -> Intent:
         target = assemble(self.settled | {claim.slot: [claim]}, self.wording.form)
         return self.intent(target, blanked(self.text, [(c.start, c.end) for c in claims if c is not claim]))
 

@@ -11,16 +11,18 @@ from reach.parse.values.normalized import NormalizedText, rx
 # forbids: "don't cancel". declines: "I don't want a refund". retracts: "cancel it, no wait, ...".
 # supposes: "what if I cancel". inquires: "should I cancel", "was it cancelled". wonders: "can I cancel".
 # denies: "I didn't cancel", "it should not be cancelled". mentions: "I almost cancelled".
-Kind = Literal["forbids", "declines", "retracts", "supposes", "inquires", "wonders", "denies", "mentions"]
+NegationKind = Literal[
+    "forbids", "declines", "retracts", "supposes", "inquires", "wonders", "denies", "mentions"
+]
 
-_QUESTIONS: tuple[Kind, ...] = ("supposes", "inquires", "wonders")
+_QUESTIONS: tuple[NegationKind, ...] = ("supposes", "inquires", "wonders")
 _SENTENCE = r"(?:[^.!?;。\n]|\.(?=\w)){1,400}[.!?;。]?"
 
 
 class NegatedSpan(NamedTuple):
     """A stretch that names an action without asking for it."""
 
-    kind: Kind
+    kind: NegationKind
     start: int
     # Where the words that name the action begin, after "don't" or the like.
     head: int
@@ -32,7 +34,7 @@ def find_refusals(text: NormalizedText) -> list[NegatedSpan]:
     low, found = text.low, []
     if not lang.pattern("negation.any_refusal").search(low):
         return []
-    kinds: tuple[Kind, ...] = ("forbids", "declines")
+    kinds: tuple[NegationKind, ...] = ("forbids", "declines")
     for kind in kinds:
         for match in lang.pattern(f"negation.{kind}").finditer(low):
             scope = lang.pattern("negation.scope_ends").search(low[match.end() : match.end() + 200])

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from reach import lang
 from reach.parse.values.literals import find_quotes
 from reach.parse.values.normalized import NormalizedText, blanked, rx, stem
-from reach.parse.wording import Wording
+from reach.parse.wording import RouteWording
 from reach.text import HAN
 from reach.words import terms
 
@@ -29,7 +29,7 @@ class VerbUse(NamedTuple):
     word: tuple[int, int]
 
 
-def uses_of(text: NormalizedText, wording: Wording) -> list[VerbUse]:
+def uses_of(text: NormalizedText, wording: RouteWording) -> list[VerbUse]:
     """How each phrase of a text that names the action uses its first word for it."""
     quotes = [(quote.start, quote.end) for quote in find_quotes(text)[:MAX_USES]]
     # A message that is nothing but a quotation is the user's own.
@@ -43,7 +43,7 @@ def uses_of(text: NormalizedText, wording: Wording) -> list[VerbUse]:
     return uses
 
 
-def _verbs_in(phrase: re.Match[str], wording: Wording) -> Iterator[tuple[int, int]]:
+def _verbs_in(phrase: re.Match[str], wording: RouteWording) -> Iterator[tuple[int, int]]:
     verbs = wording.verbs
     past = {
         form
@@ -57,7 +57,11 @@ def _verbs_in(phrase: re.Match[str], wording: Wording) -> Iterator[tuple[int, in
 
 
 def _use_of(
-    low: str, phrase: re.Match[str], word: tuple[int, int], quotes: list[tuple[int, int]], wording: Wording
+    low: str,
+    phrase: re.Match[str],
+    word: tuple[int, int],
+    quotes: list[tuple[int, int]],
+    wording: RouteWording,
 ) -> VerbUse:
     before, verb, after = low[phrase.start() : word[0]][-120:], low[slice(*word)], low[word[1] : phrase.end()]
     inflected = bool(lang.pattern("orders.inflected").search(verb)) and verb not in wording.own_name
@@ -79,7 +83,7 @@ def _use_of(
     return VerbUse(use, phrase.start(), phrase.end(), word)
 
 
-def is_plain_order(text: NormalizedText, wording: Wording, values: list[tuple[int, int]]) -> bool:
+def is_plain_order(text: NormalizedText, wording: RouteWording, values: list[tuple[int, int]]) -> bool:
     """Whether a text only orders the action, now, with these values, in a language that has rules."""
     uses = uses_of(text, wording)
     rest = blanked(text.low, values)
@@ -96,7 +100,7 @@ def is_plain_order(text: NormalizedText, wording: Wording, values: list[tuple[in
     return not unsure and known.issuperset(terms(rest)) and _has_rules(text.low, wording, values)
 
 
-def _is_inflected(text: NormalizedText, use: VerbUse, wording: Wording) -> bool:
+def _is_inflected(text: NormalizedText, use: VerbUse, wording: RouteWording) -> bool:
     verb = text.low[slice(*use.word)]
     return bool(lang.pattern("orders.inflected").search(verb)) and verb not in wording.own_name
 
@@ -105,7 +109,7 @@ def _plain_words() -> frozenset[str]:
     return frozenset(map(stem, lang.words("orders.plain")))
 
 
-def _has_rules(low: str, wording: Wording, values: list[tuple[int, int]]) -> bool:
+def _has_rules(low: str, wording: RouteWording, values: list[tuple[int, int]]) -> bool:
     """Whether a pack knows the text's language. A script may serve many, so its words must show it too."""
     words = blanked(low, values)
     codes = lang.candidates(words)
@@ -122,7 +126,7 @@ def _has_rules(low: str, wording: Wording, values: list[tuple[int, int]]) -> boo
     )
 
 
-def misfit_in(text: NormalizedText, wording: Wording) -> str | None:
+def misfit_in(text: NormalizedText, wording: RouteWording) -> str | None:
     """The verb of an order that this action would not carry out: it only reads, or does the opposite."""
     for phrase in rx(_PHRASE).finditer(text.low):
         verb = ordered_verb(phrase[0])
@@ -140,11 +144,11 @@ def ordered_verb(phrase: str) -> str | None:
     return found[found.lastindex or 0] if found else None
 
 
-def _changes(verb: str, wording: Wording) -> bool:
+def _changes(verb: str, wording: RouteWording) -> bool:
     return verb in lang.words("orders.changing") and stem(verb) not in wording.vocabulary
 
 
-def _is_opposite(verb: str, wording: Wording) -> bool:
+def _is_opposite(verb: str, wording: RouteWording) -> bool:
     if stem(verb) in wording.vocabulary:
         return False
     undone = (

@@ -8,13 +8,13 @@ from reach.lang.patterns import composed
 from reach.parse.arguments.slots import EMPTY_WORDS, Slot
 from reach.parse.values.normalized import NormalizedText, blanked, rx, stem
 from reach.parse.values.vocabulary import ADJECTIVES, FUNCTION_WORDS, VERBS, is_everyday
-from reach.parse.wording import Wording
+from reach.parse.wording import RouteWording
 from reach.text import HAN
 
 _DESCRIBES = "<accounting.comparison>|<accounting.negation>|<rows.excepted>"
 
 
-def refers_back(text: NormalizedText, wording: Wording, values: Iterable[tuple[int, int]]) -> bool:
+def refers_back(text: NormalizedText, wording: RouteWording, values: Iterable[tuple[int, int]]) -> bool:
     """Whether the text leaves its object to the conversation. `values` are the spans already understood."""
     low = lang.pattern("references.reason").split(blanked(text.low, values), maxsplit=1)[0]
     # A number that no argument took may be a mistyped id.
@@ -29,21 +29,21 @@ def refers_back(text: NormalizedText, wording: Wording, values: Iterable[tuple[i
     return not things_in(low[: pronoun.start()] if pronoun else low, wording, only_definite=bool(pronoun))
 
 
-def _describes(low: str, wording: Wording) -> bool:
+def _describes(low: str, wording: RouteWording) -> bool:
     """Whether even an everyday word picks out a row, as in "cancel the table" and "my first order"."""
     known = wording.described_by | wording.action_words | EMPTY_WORDS | {*map(stem, lang.words("rows.vague"))}
     words = (found[found.lastindex or 0] for found in lang.pattern("references.definite").finditer(low))
     return wording.route.writes and any(stem(word) not in known or word in ADJECTIVES for word in words)
 
 
-def is_pointed(text: NormalizedText, wording: Wording) -> bool:
+def is_pointed(text: NormalizedText, wording: RouteWording) -> bool:
     """Whether it refers back in words, as an optional filter needs: "its invoice", but not "my invoices"."""
     this = lang.pattern("references.this_thing").finditer(text.low)
     named = any(stem(match[match.lastindex or 0]) in wording.thing_words for match in this)
     return named or bool(lang.pattern("references.pointed").search(text.low))
 
 
-def things_in(low: str, wording: Wording, *, only_definite: bool = False) -> list[str]:
+def things_in(low: str, wording: RouteWording, *, only_definite: bool = False) -> list[str]:
     """The words that describe a thing, as opposed to asking for the action."""
     known = wording.asking | wording.thing_words
     found = (lang.pattern("references.definite") if only_definite else rx("[a-z][a-z0-9'-]+")).finditer(low)

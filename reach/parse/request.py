@@ -5,13 +5,13 @@ from functools import cache
 
 from reach.catalog.catalog import Catalog
 from reach.parse.followup import follow_up
-from reach.parse.intents import Draft
+from reach.parse.intents import IntentDraft
 from reach.parse.orders import misfit_in
 from reach.parse.route import Routing
-from reach.parse.sharing import share_time_range, take_from, take_from_session
+from reach.parse.shared_arguments import share_time_range, take_from, take_from_session
 from reach.parse.small_talk import asks_for_something, small_talk_in
 from reach.parse.values.normalized import blanked, normalize
-from reach.parse.withholding import Asked, route_asked
+from reach.parse.withholding import AffirmedRequest, route_asked
 from reach.parse.wording import wording_of
 from reach.types.intent import Intent, Parse, Recent, SmallTalk
 from reach.types.ranking import Ranker
@@ -36,7 +36,8 @@ def parse_request(
     parse.unserved = [words for words in routing.unserved if asks_for_something(words)]
     outside = blanked(text, [(clause.start, clause.end) for clause in routing.clauses])
     drafts = [
-        Draft(wording_of(catalog, c.action), c.text, c.confidence, now, outside) for c in routing.clauses
+        IntentDraft(wording_of(catalog, c.action), c.text, c.confidence, now, outside)
+        for c in routing.clauses
     ]
     share_time_range(drafts, text)
     for at, draft in enumerate(drafts):
@@ -45,7 +46,7 @@ def parse_request(
             # The option that the user picks takes the place of one intent.
             parse.unsure_at, intents = len(parse.intent_list), [_as_one(intents, draft)]
             for option in routing.clauses[at].options:
-                other = Draft(
+                other = IntentDraft(
                     wording_of(catalog, option.id), routing.clauses[at].text, option.confidence, now, outside
                 )
                 parse.options.append(_as_one(_completed(other, at, routing, asked, recent), other))
@@ -70,7 +71,7 @@ def _to_be_previewed(intent: Intent, catalog: Catalog) -> Intent:
     return intent.model_copy(update={"plain": not wording_of(catalog, intent.action).runs_unseen})
 
 
-def _note_misfit(parse: Parse, draft: Draft, catalog: Catalog) -> None:
+def _note_misfit(parse: Parse, draft: IntentDraft, catalog: Catalog) -> None:
     """Mark an order that neither the best action nor any of its rivals would carry out."""
     wordings = [wording_of(catalog, option.action) for option in parse.options] or [draft.wording]
     if any(contract.delegates for wording in wordings for contract in wording.route.contracts):
@@ -86,7 +87,7 @@ def _unused_in(intents: list[Intent]) -> list[str]:
 
 def expand_option(option: Intent, catalog: Catalog, now: datetime) -> list[Intent]:
     """The option that the user picked, once for each value if its words list several: "A and B"."""
-    listed = Draft(wording_of(catalog, option.action), option.text, option.confidence, now).intents()
+    listed = IntentDraft(wording_of(catalog, option.action), option.text, option.confidence, now).intents()
     # An option that has been stored has lost what only the parser knows of it.
     if len(listed) == 1:
         left = {
@@ -98,7 +99,9 @@ def expand_option(option: Intent, catalog: Catalog, now: datetime) -> list[Inten
     return [intent.model_copy(update={"missing": missing(intent.target)}) for intent in intents]
 
 
-def _completed(draft: Draft, at: int, routing: Routing, asked: Asked, recent: Recent | None) -> list[Intent]:
+def _completed(
+    draft: IntentDraft, at: int, routing: Routing, asked: AffirmedRequest, recent: Recent | None
+) -> list[Intent]:
     """The nearest words that the clause can mean come first, and the session last."""
     action = draft.wording.route.id
     earlier = [clause.text for clause in reversed(routing.clauses[max(at - 3, 0) : at])]
@@ -119,7 +122,7 @@ def _object_of(words: str, action: str | None, catalog: Catalog) -> str:
     return blanked(words, wording_of(catalog, action).spans_in(normalize(words).low)) if action else words
 
 
-def _as_one(intents: list[Intent], draft: Draft) -> Intent:
+def _as_one(intents: list[Intent], draft: IntentDraft) -> Intent:
     return intents[0] if len(intents) == 1 else draft.intent()
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from reach.catalog.catalog import Catalog
 from reach.catalog.route import Route
 from reach.types.intent import Decision
-from reach.types.ranking import Candidate, Part, Ranker
+from reach.types.ranking import Ranker, RequestPart, RouteCandidate
 
 # The chance of being wrong that is accepted in acting. `benchmarks.fit_routing` shows what each buys.
 RISK_WITH_EXAMPLES = 0.28
@@ -31,7 +31,7 @@ _VALUE = re.compile(r"""[A-Za-z0-9-]*\d[A-Za-z0-9-]*|(?<=\w )[A-Z][a-z]+|"[^"]+"
 
 
 @dataclass(frozen=True, slots=True)
-class Clause:
+class RoutedClause:
     """A stretch of the request that asks for one action, with the story told around it."""
 
     text: str
@@ -40,7 +40,7 @@ class Clause:
     action: str
     confidence: float
     # What to put to the user if `action` is unsure: best first, `action` among them.
-    options: tuple[Candidate, ...]
+    options: tuple[RouteCandidate, ...]
     ambiguity: float = 0.0
 
     @property
@@ -55,7 +55,7 @@ class Routing:
 
     decision: Decision
     # In the request's order. Out of scope, they are the best guesses, if there are any.
-    clauses: tuple[Clause, ...]
+    clauses: tuple[RoutedClause, ...]
     # For `clarify`: the clause to ask about.
     unsure_at: int = 0
     # Beside clauses that are in scope: the stretches that ask for something that is not.
@@ -74,7 +74,7 @@ def route(text: str, catalog: Catalog, ranker: Ranker) -> Routing:
     return replace(decide(_without_repeats(served, text), catalog), unserved=unserved)
 
 
-def decide(clauses: Sequence[Clause], catalog: Catalog) -> Routing:
+def decide(clauses: Sequence[RoutedClause], catalog: Catalog) -> Routing:
     """The decision on these clauses; call it again after dropping or replacing some."""
     if not any(clause.in_scope for clause in clauses):
         return Routing("out_of_scope", tuple(clauses))
@@ -97,16 +97,18 @@ def confidence_needed(route: Route, ambiguity: float, contested: bool = False) -
     return 1 - risk * (1 if route.writes else READ_ALLOWANCE)
 
 
-def _clause(text: str, part: Part) -> Clause:
+def _clause(text: str, part: RequestPart) -> RoutedClause:
     best, *others = part.ranking.candidates[:MAX_OPTIONS]
     options = (best, *(other for other in others if other.confidence >= WORTH_NAMING * best.confidence))
     words = text[part.start : part.end]
-    return Clause(words, part.start, part.end, best.id, best.confidence, options, part.ranking.ambiguity)
+    return RoutedClause(
+        words, part.start, part.end, best.id, best.confidence, options, part.ranking.ambiguity
+    )
 
 
-def _without_repeats(clauses: Sequence[Clause], text: str) -> list[Clause]:
+def _without_repeats(clauses: Sequence[RoutedClause], text: str) -> list[RoutedClause]:
     """Saying a thing twice asks for it once, unless each time names values of its own."""
-    kept: list[Clause] = []
+    kept: list[RoutedClause] = []
     for clause in clauses:
         twin = next((at for at, other in enumerate(kept) if _repeats(clause, other)), None)
         if twin is None:
@@ -120,7 +122,7 @@ def _without_repeats(clauses: Sequence[Clause], text: str) -> list[Clause]:
     return kept
 
 
-def _repeats(clause: Clause, other: Clause) -> bool:
+def _repeats(clause: RoutedClause, other: RoutedClause) -> bool:
     if clause.action != other.action:
         return False
     values, others = set(_VALUE.findall(clause.text)), set(_VALUE.findall(other.text))

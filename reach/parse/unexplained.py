@@ -11,7 +11,7 @@ from reach.parse.arguments.slots import Slot
 from reach.parse.orders import uses_of
 from reach.parse.values.normalized import NormalizedText, blanked, rx, stem
 from reach.parse.values.vocabulary import ADJECTIVES, FUNCTION_WORDS, RECORDS
-from reach.parse.wording import Wording
+from reach.parse.wording import RouteWording
 from reach.text import HAN
 from reach.words import terms
 
@@ -26,7 +26,7 @@ _HARMLESS = (
 _OF_ANY_ROW = ("rows.fillers", "rows.vague", "rows.qualifiers")
 
 
-def ordering_pieces(text: NormalizedText, pieces: Sequence[Piece], wording: Wording) -> list[Piece]:
+def ordering_pieces(text: NormalizedText, pieces: Sequence[Piece], wording: RouteWording) -> list[Piece]:
     """The pieces that give the order: those that have its verb, or else those that ask, or else all."""
     verbs = [use.word[0] for use in uses_of(text, wording) if use.use in ("order", "doubted")]
     named = [piece for piece in pieces if any(piece.start <= at < piece.end for at in verbs)]
@@ -50,7 +50,7 @@ def afterthoughts(
     return found
 
 
-def unknown_words(low: str, piece: Piece, wording: Wording) -> Iterator[Span]:
+def unknown_words(low: str, piece: Piece, wording: RouteWording) -> Iterator[Span]:
     """Each run of a piece's words that are neither the action's nor harmless. Values have been blanked."""
     reason = lang.pattern("references.reason").search(low, piece.start, piece.end)
     words = low[piece.start : reason.start() if reason else piece.end]

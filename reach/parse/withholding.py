@@ -10,10 +10,10 @@ from reach.parse.arguments.slots import EMPTY_WORDS
 from reach.parse.corrections import asks_anew, with_corrections
 from reach.parse.negation import NegatedSpan, find_questions, find_refusals
 from reach.parse.orders import VerbUse, orders_nothing, uses_of
-from reach.parse.route import Clause, Routing, decide, route
+from reach.parse.route import RoutedClause, Routing, decide, route
 from reach.parse.values.normalized import NormalizedText, blanked, normalize, rx
 from reach.parse.values.vocabulary import RECORDS, VERBS
-from reach.parse.wording import Wording, wording_of
+from reach.parse.wording import RouteWording, wording_of
 from reach.types.ranking import Ranker
 from reach.words import terms
 
@@ -24,7 +24,7 @@ LIKELY = 0.3
 
 
 @dataclass
-class Asked:
+class AffirmedRequest:
     """A request, less its withheld stretches."""
 
     text: NormalizedText
@@ -43,9 +43,9 @@ class Asked:
         return blanked(self.text.raw, [(negated.start, negated.end) for negated, _ in self.withheld])
 
 
-def route_asked(text: NormalizedText, catalog: Catalog, ranker: Ranker) -> tuple[Routing, Asked]:
+def route_asked(text: NormalizedText, catalog: Catalog, ranker: Ranker) -> tuple[Routing, AffirmedRequest]:
     """The routing of what a request asks for, and what was left out of it."""
-    asked = Asked(text, catalog)
+    asked = AffirmedRequest(text, catalog)
     _withhold_refusals(asked, ranker)
     routing = _route_rest(asked, ranker)
     if routing.decision != "out_of_scope" and _withhold_questions(asked, _with_state_reads(routing, catalog)):
@@ -61,7 +61,7 @@ def _with_state_reads(routing: Routing, catalog: Catalog) -> Routing:
     return replace(decide(clauses, catalog), unserved=routing.unserved)
 
 
-def _as_a_read(clause: Clause, catalog: Catalog) -> Clause:
+def _as_a_read(clause: RoutedClause, catalog: Catalog) -> RoutedClause:
     wording = wording_of(catalog, clause.action)
     if not (wording.route.writes and wording.runs_here):
         return clause
@@ -83,7 +83,7 @@ def _as_a_read(clause: Clause, catalog: Catalog) -> Clause:
     return replace(clause, action=read, text=text, confidence=confidence, options=options)
 
 
-def _read_for(wording: Wording, use: VerbUse, clause: Clause, catalog: Catalog) -> str | None:
+def _read_for(wording: RouteWording, use: VerbUse, clause: RoutedClause, catalog: Catalog) -> str | None:
     """The read that shows what a write has done: one that it names, one of its family, or its lookup."""
     write = next(contract for contract in wording.route.contracts if contract.writes)
     named = [read.capability for read in (write.settle, write.snapshot) if read]
@@ -105,7 +105,7 @@ def _read_for(wording: Wording, use: VerbUse, clause: Clause, catalog: Catalog) 
     return next(iter([*filter(suits, reads), *reads]), None)
 
 
-def _withhold_refusals(asked: Asked, ranker: Ranker) -> None:
+def _withhold_refusals(asked: AffirmedRequest, ranker: Ranker) -> None:
     position = 0
     for count, negated in enumerate(find_refusals(asked.text)):
         if negated.head < position:
@@ -117,7 +117,7 @@ def _withhold_refusals(asked: Asked, ranker: Ranker) -> None:
             position = negated.end
 
 
-def _refused_action(asked: Asked, negated: NegatedSpan, ranker: Ranker) -> str | None:
+def _refused_action(asked: AffirmedRequest, negated: NegatedSpan, ranker: Ranker) -> str | None:
     words = asked.text.raw[negated.head : negated.end]
     if negated.kind == "retracts" and not asks_anew(asked.text.low[negated.end :]):
         return None
@@ -141,7 +141,7 @@ def _refused_action(asked: Asked, negated: NegatedSpan, ranker: Ranker) -> str |
     return None
 
 
-def _names_the_action(wording: Wording, negated: NegatedSpan, words: str, head: list[str]) -> bool:
+def _names_the_action(wording: RouteWording, negated: NegatedSpan, words: str, head: list[str]) -> bool:
     if negated.kind == "retracts":
         return wording.is_named_in(words)
     if negated.kind == "declines" and not (
@@ -175,7 +175,7 @@ def _refuses_alike(example: NormalizedText, head: list[str]) -> bool:
     )
 
 
-def _withhold_questions(asked: Asked, routing: Routing) -> bool:
+def _withhold_questions(asked: AffirmedRequest, routing: Routing) -> bool:
     known, text = len(asked.withheld), normalize(asked.rest)
     for clause in routing.clauses:
         wording = wording_of(asked.catalog, clause.action)
@@ -187,7 +187,7 @@ def _withhold_questions(asked: Asked, routing: Routing) -> bool:
     return len(asked.withheld) > known
 
 
-def _mentions(wording: Wording, clause: Clause) -> list[NegatedSpan]:
+def _mentions(wording: RouteWording, clause: RoutedClause) -> list[NegatedSpan]:
     """The phrases that have the action's verb, if none of them orders it."""
     if not wording.runs_here:
         return []
@@ -204,18 +204,22 @@ def _mentions(wording: Wording, clause: Clause) -> list[NegatedSpan]:
     return [NegatedSpan("mentions", start, start, end) for start, end in starts]
 
 
-def _orders_nothing(wording: Wording, clause: Clause, way: Literal["asks_only", "tells_only"]) -> bool:
+def _orders_nothing(
+    wording: RouteWording, clause: RoutedClause, way: Literal["asks_only", "tells_only"]
+) -> bool:
     """Whether the clause only asks or tells, unless the team's examples ask for the write in that way."""
     low = normalize(clause.text).low
     return orders_nothing(low, way) and not wording.has_example(lambda e: orders_nothing(e.low, way))
 
 
-def _only_mentions(example: NormalizedText, wording: Wording, words: set[str]) -> bool:
+def _only_mentions(example: NormalizedText, wording: RouteWording, words: set[str]) -> bool:
     uses = uses_of(example, wording)
     return bool(uses) and all(use.use == "mention" and example.low[slice(*use.word)] in words for use in uses)
 
 
-def _only_asks_about(wording: Wording, question: NegatedSpan, text: NormalizedText, clause: Clause) -> bool:
+def _only_asks_about(
+    wording: RouteWording, question: NegatedSpan, text: NormalizedText, clause: RoutedClause
+) -> bool:
     words = text.low[question.start : question.end]
     named = wording.is_named_in(words)
     if question.kind == "denies":
@@ -244,18 +248,18 @@ def _only_asks_about(wording: Wording, question: NegatedSpan, text: NormalizedTe
     return wording.runs_here or (_acts_on_a_record(wording) and wording.is_named_in(words, verb_only=True))
 
 
-def _supposes_it(wording: Wording, words: str) -> bool:
+def _supposes_it(wording: RouteWording, words: str) -> bool:
     supposed = lang.pattern("negation.supposed_verb").search(words)
     return wording.is_named_in(
         supposed[supposed.lastindex or 0] if supposed else "" if words.isascii() else words
     )
 
 
-def _acts_on_a_record(wording: Wording) -> bool:
+def _acts_on_a_record(wording: RouteWording) -> bool:
     return bool(wording.form.of("identifier"))
 
 
-def _route_rest(asked: Asked, ranker: Ranker) -> Routing:
+def _route_rest(asked: AffirmedRequest, ranker: Ranker) -> Routing:
     if not asked.withheld:
         return with_corrections(route(asked.text.raw, asked.catalog, ranker), asked.text, asked.catalog)
     rest = asked.rest
@@ -268,7 +272,7 @@ def _route_rest(asked: Asked, ranker: Ranker) -> Routing:
     return routing if routing.decision == "act" else _with_its_object(asked, ranker) or routing
 
 
-def _with_its_object(asked: Asked, ranker: Ranker) -> Routing | None:
+def _with_its_object(asked: AffirmedRequest, ranker: Ranker) -> Routing | None:
     """Route "only check its status" again, beside the id that was left out with "don't cancel"."""
     rest, negated = asked.rest, asked.withheld[0][0]
     code = rx(r"[A-Za-z-]{0,20}\d{3}[\w-]*").search(asked.text.plain[: negated.end], negated.head)
@@ -280,7 +284,7 @@ def _with_its_object(asked: Asked, ranker: Ranker) -> Routing | None:
     return replace(routing, clauses=tuple(replace(c, text=rest[c.start : c.end]) for c in routing.clauses))
 
 
-def _still_asked(clause: Clause, asked: Asked) -> Clause | None:
+def _still_asked(clause: RoutedClause, asked: AffirmedRequest) -> RoutedClause | None:
     """The words around a withheld action often sound like it: "Don't cancel. I changed my mind."."""
     options = tuple(o for o in clause.options if _may_stand(o.id, clause.text, asked))
     if not _may_stand(clause.action, clause.text, asked) or _is_topic_of_a_refusal(clause, asked):
@@ -288,7 +292,7 @@ def _still_asked(clause: Clause, asked: Asked) -> Clause | None:
     return replace(clause, options=options)
 
 
-def _is_topic_of_a_refusal(clause: Clause, asked: Asked) -> bool:
+def _is_topic_of_a_refusal(clause: RoutedClause, asked: AffirmedRequest) -> bool:
     """Whether a write's words lead straight into a refusal, as where an object stands before "don't"."""
     wording, rest = wording_of(asked.catalog, clause.action), asked.rest
     return wording.route.writes and any(
@@ -301,7 +305,7 @@ def _is_topic_of_a_refusal(clause: Clause, asked: Asked) -> bool:
     )
 
 
-def _may_stand(action: str, words: str, asked: Asked) -> bool:
+def _may_stand(action: str, words: str, asked: AffirmedRequest) -> bool:
     wording = wording_of(asked.catalog, action)
     if not wording.route.writes:
         return True

@@ -23,7 +23,7 @@ _WISHES = frozenset(terms(" ".join(lang.words("references.wishes"))))
 
 
 @dataclass
-class Wording:
+class RouteWording:
     """The words by which one route is asked for."""
 
     route: Route
@@ -194,14 +194,14 @@ def _name_of(route: Route) -> str:
     return " ".join([route.id, *([title] if isinstance(title, str) else title.values())])
 
 
-_KNOWN: WeakKeyDictionary[Catalog, dict[str, Wording]] = WeakKeyDictionary()
+_KNOWN: WeakKeyDictionary[Catalog, dict[str, RouteWording]] = WeakKeyDictionary()
 
 
-def wording_of(catalog: Catalog, action: str) -> Wording:
+def wording_of(catalog: Catalog, action: str) -> RouteWording:
     """A route's wording. Its parts are worked out when they are first needed."""
     if catalog not in _KNOWN:
         writes = (_name_of(route) for route in catalog.routes.values() if route.writes)
         rivals = frozenset(terms(" ".join(writes))) - EMPTY_WORDS
         names = frozenset(terms(" ".join(map(_name_of, catalog.routes.values())))) - EMPTY_WORDS
-        _KNOWN[catalog] = {id: Wording(route, rivals, names) for id, route in catalog.routes.items()}
+        _KNOWN[catalog] = {id: RouteWording(route, rivals, names) for id, route in catalog.routes.items()}
     return _KNOWN[catalog][action]

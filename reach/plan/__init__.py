@@ -5,7 +5,7 @@ from reach.plan.goal_run import PlanContext
 from reach.plan.identifiers import identifiers_in, is_identifier
 from reach.plan.lookups import sources_of
 from reach.plan.period import narrow_to_period
-from reach.plan.picking import describes_an_option, rows_in
+from reach.plan.row_selection import describes_an_option, rows_in
 
 __all__ = [
     "PlanContext",

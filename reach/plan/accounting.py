@@ -1,14 +1,14 @@
 """Which of a request's words the plan has made no use of. The parser has listed the candidates."""
 
 from reach.plan.labels import texts_of
-from reach.plan.picking import rows_in
-from reach.types.plan import Goal, Outcome, Question
+from reach.plan.row_selection import rows_in
+from reach.types.plan import ArgumentQuestion, Goal, GoalOutcome
 from reach.words import terms
 
 MAX_ROWS_CHECKED = 200
 
 
-def unused_words(outcome: Outcome) -> list[str]:
+def unused_words(outcome: GoalOutcome) -> list[str]:
     """What the parser could not use, and what it left to the rows but picked none of those found."""
     goal = outcome.goal
     held = {term for option in outcome.found for text in texts_of(option.row) for term in terms(text)}
@@ -26,7 +26,7 @@ def unused_words(outcome: Outcome) -> list[str]:
     return [words for words in dict.fromkeys([*goal.intent.unused, *left]) if not _fits_all(words, outcome)]
 
 
-def _fits_all(words: str, outcome: Outcome) -> bool:
+def _fits_all(words: str, outcome: GoalOutcome) -> bool:
     """Whether every row of the result holds these words, so that they would have narrowed nothing."""
     said = set(terms(words))
     rows = [row for call in outcome.calls if call.complete for row in rows_in(call.untrimmed)]
@@ -35,7 +35,7 @@ def _fits_all(words: str, outcome: Outcome) -> bool:
     )
 
 
-def settle_words(goal: Goal, question: Question) -> None:
+def settle_words(goal: Goal, question: ArgumentQuestion) -> None:
     """Drop the unused words that the user's answer to this question takes the place of."""
     if question.why == "unused":
         goal.intent.unused, goal.unresolved, goal.confirm = [], {}, True

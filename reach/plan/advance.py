@@ -7,10 +7,10 @@ from reach.catalog import Contract, Route
 from reach.plan.clues import clues_in
 from reach.plan.goal_run import Blocked, Failed, GoalRun, PlanContext
 from reach.plan.identifiers import identifiers_in
-from reach.plan.steps import Empty, StepHistory, evaluate, inputs_of, run_step
+from reach.plan.steps import NoRowFound, StepHistory, evaluate, inputs_of, run_step
 from reach.plan.tasks import run_task, selections_in
 from reach.types.collaboration import ATTACHMENT
-from reach.types.plan import Outcome, Plan, Progress, Question
+from reach.types.plan import ArgumentQuestion, GoalOutcome, Plan, Progress
 
 
 @dataclass(slots=True)
@@ -44,7 +44,7 @@ def advance(plan: Plan, context: PlanContext) -> Progress:
     """What to do now. It changes nothing, and the same plan always gives the same answer."""
     next, order = Progress(), _Order()
     for number, goal in enumerate(plan.goals):
-        outcome = Outcome(goal)
+        outcome = GoalOutcome(goal)
         route = context.catalog.routes.get(goal.intent.action)
         if goal.task:
             depends = goal.task.verb or any(rows.goal is not None for rows in selections_in(goal.task))
@@ -74,7 +74,7 @@ def advance(plan: Plan, context: PlanContext) -> Progress:
 
 
 def _without_a_result(
-    outcome: Outcome, number: int, route: Route, plan: Plan, next: Progress, order: _Order
+    outcome: GoalOutcome, number: int, route: Route, plan: Plan, next: Progress, order: _Order
 ) -> None:
     """A goal that refers to a result never runs without it."""
     reference = outcome.goal.reference
@@ -87,7 +87,9 @@ def _without_a_result(
         order.leave_open(route.contracts[0])
     if reference.state == "missing" and not next.question:
         text = lang.message("agents.what_is_meant", plan.language).format(words=reference.words)
-        next.question = Question(key=f"{number}/{ATTACHMENT}", goal=number, capability=route.id, text=text)
+        next.question = ArgumentQuestion(
+            key=f"{number}/{ATTACHMENT}", goal=number, capability=route.id, text=text
+        )
 
 
 def _run_steps(run: GoalRun, order: _Order) -> None:
@@ -116,7 +118,7 @@ def _run_steps(run: GoalRun, order: _Order) -> None:
             unfinished.add(step.id)
             order.leave_open(contract)
             continue
-        except Empty:
+        except NoRowFound:
             outcome.state, outcome.words = "open" if unfinished else "empty", step.otherwise
             return
         except Failed:

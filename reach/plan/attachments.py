@@ -39,7 +39,7 @@ def _without(value: Any, names: set[str]) -> Any:
     return [_without(inner, names) for inner in value] if isinstance(value, list) else value
 
 
-def fitted(attachment: Attachment, tokens: int, language: str) -> Attachment:
+def within_budget(attachment: Attachment, tokens: int, language: str) -> Attachment:
     """Cut to about this many tokens, and marked if anything was cut. Rows are kept or left out whole."""
     data, rows, text = attachment.data, attachment.rows, _first_lines(attachment.text, tokens)
     cut = lang.message("agents.rows_cut", language)
@@ -84,7 +84,7 @@ def _tokens_in(value: Any) -> int:
 
 def for_a_peer(attachment: Attachment, catalog: Catalog, language: str) -> Attachment:
     """Within the context budget, and without the values that a peer must not see."""
-    attachment = fitted(attachment, catalog.settings.limits.context_tokens, language)
+    attachment = within_budget(attachment, catalog.settings.limits.context_tokens, language)
     return attachment.model_copy(
         update=masked_data({"data": attachment.data, "text": attachment.text}, catalog)
     )

@@ -11,13 +11,13 @@ from reach.plan.attachments import one_line
 from reach.plan.goal_run import Blocked, GoalRun
 from reach.privacy.asks import values_to_hide
 from reach.privacy.spellings import MASK, replaced
-from reach.types.collaboration import ATTACHMENT, Item
+from reach.types.collaboration import ATTACHMENT, FanoutItem
 from reach.types.plan import CallResult, PlannedCall
 
 MAX_SHOWN_CHARS = 1000
 
 
-def run_for_each(run: GoalRun, contract: Contract, items: list[Item], place: str) -> list[CallResult]:
+def run_for_each(run: GoalRun, contract: Contract, items: list[FanoutItem], place: str) -> list[CallResult]:
     """The results in the items' order; only the first, if the user did not agree. Raises `Blocked`."""
     if not (contract.writes or contract.delegates):
         period = run.period if contract.returns.time_field else None
@@ -40,7 +40,7 @@ def run_for_each(run: GoalRun, contract: Contract, items: list[Item], place: str
     return _together(items, [partial(run.result, call) for call in calls])
 
 
-def _together(items: list[Item], calls: list[Callable[[], CallResult]]) -> list[CallResult]:
+def _together(items: list[FanoutItem], calls: list[Callable[[], CallResult]]) -> list[CallResult]:
     """Every call is planned before any is waited for."""
     results = []
     for item, call in zip(items, calls, strict=True):
@@ -51,7 +51,7 @@ def _together(items: list[Item], calls: list[Callable[[], CallResult]]) -> list[
     return results
 
 
-def _preview(run: GoalRun, contract: Contract, items: list[Item]) -> str:
+def _preview(run: GoalRun, contract: Contract, items: list[FanoutItem]) -> str:
     """Every argument of every call: first those that they share, then each item with its own."""
     language, first = run.plan.language, items[0].arguments
     shared = {n: v for n, v in first.items() if all(item.arguments.get(n) == v for item in items)}

@@ -10,10 +10,19 @@ from reach.catalog import Catalog, Contract, Route
 from reach.plan.accounting import unused_words
 from reach.plan.clues import Clues, clues_in
 from reach.plan.labels import Row, texts_of
-from reach.plan.picking import Candidates, as_described
+from reach.plan.row_selection import Candidates, as_described
 from reach.plan.updates import unset_fields
 from reach.types.intent import TimeRange
-from reach.types.plan import CallResult, Goal, Option, Outcome, Plan, PlannedCall, Progress, Question
+from reach.types.plan import (
+    ArgumentQuestion,
+    CallResult,
+    Goal,
+    GoalOutcome,
+    Option,
+    Plan,
+    PlannedCall,
+    Progress,
+)
 
 MAX_OPTIONS = 8
 
@@ -48,7 +57,7 @@ class GoalRun:
     number: int
     goal: Goal
     route: Route
-    outcome: Outcome
+    outcome: GoalOutcome
     # Writes made so far in the plan. A read from before a write does not serve after it.
     writes_before: int
     period: TimeRange | None
@@ -78,7 +87,7 @@ class GoalRun:
     def _check_write(self, call: PlannedCall) -> None:
         """Raises `Blocked` for a write that would ignore some of the request, or change nothing."""
         contract = self.context.catalog.capabilities[call.capability]
-        question = Question(key=f"{call.key}/unused", capability=contract.id)
+        question = ArgumentQuestion(key=f"{call.key}/unused", capability=contract.id)
         if contract.delegates or self.goal.task:
             return
         if settable := unset_fields(contract, call.arguments):
@@ -86,13 +95,13 @@ class GoalRun:
         if unused := unused_words(self.outcome):
             raise self.ask(question.model_copy(update={"why": "unused", "words": unused}))
 
-    def ask(self, question: Question) -> Blocked:
+    def ask(self, question: ArgumentQuestion) -> Blocked:
         """Put a question to the user, unless another is ahead of it."""
         question.goal = self.number
         self.next.question = self.next.question or question
         return Blocked()
 
-    def choose(self, question: Question, found: Candidates) -> Option:
+    def choose(self, question: ArgumentQuestion, found: Candidates) -> Option:
         """The one row that is meant. Raises `Blocked` while that is for the user to say."""
         for said in self.plan.described.get(question.key, ()):
             found = as_described(found, said, self.route, self.context.zone) or found

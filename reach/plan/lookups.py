@@ -8,10 +8,10 @@ from reach.catalog import Contract
 from reach.catalog.route import missing_arguments
 from reach.plan.goal_run import Blocked, Failed, GoalRun, PlanContext
 from reach.plan.identifiers import identifiers_in, may_come_from_a_row
-from reach.plan.picking import Candidates, narrow, rows_in
+from reach.plan.row_selection import Candidates, narrow, rows_in
 from reach.rows import field_of
 from reach.text import fold
-from reach.types.plan import Goal, Option, Question, RowSource
+from reach.types.plan import ArgumentQuestion, Goal, Option, RowSource
 from reach.words import terms
 
 MAX_CHAIN = 3
@@ -59,7 +59,9 @@ def _check_it_exists(run: GoalRun, contract: Contract, name: str, known: dict[st
     if is_whole and not isinstance(known[name], list) and fold(str(known[name])) not in listed:
         schema = contract.params.get("properties", {}).get(name, {})
         raise run.ask(
-            Question(key=key, capability=contract.id, argument=name, argument_schema=schema, why="none_found")
+            ArgumentQuestion(
+                key=key, capability=contract.id, argument=name, argument_schema=schema, why="none_found"
+            )
         )
 
 
@@ -83,7 +85,7 @@ def _row_for(
     if key in run.plan.chosen:
         return run.remember(key, run.plan.chosen[key])
     schema = contract.params.get("properties", {}).get(name, {})
-    question = Question(key=key, capability=contract.id, argument=name, argument_schema=schema)
+    question = ArgumentQuestion(key=key, capability=contract.id, argument=name, argument_schema=schema)
     found: list[Candidates] = []
     blocked = False
     for source in sources_of(run.context, run.goal, contract, name, chain):

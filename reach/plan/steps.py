@@ -16,13 +16,13 @@ from reach.plan.goal_run import Failed, GoalRun
 from reach.plan.identifiers import identifiers_in
 from reach.plan.labels import label_of
 from reach.plan.lookups import as_declared, complete, sources_of
-from reach.plan.picking import Candidates, narrow, rows_in
+from reach.plan.row_selection import Candidates, narrow, rows_in
 from reach.text import fold
-from reach.types.collaboration import ATTACHMENT, Item
-from reach.types.plan import CallResult, Option, PlannedCall, Question, RowSource
+from reach.types.collaboration import ATTACHMENT, FanoutItem
+from reach.types.plan import ArgumentQuestion, CallResult, Option, PlannedCall, RowSource
 
 
-class Empty(Exception):
+class NoRowFound(Exception):
     """The step found no row to go on with."""
 
 
@@ -54,7 +54,7 @@ def evaluate(source: str, run: GoalRun, **values: Any) -> Any:
 
 
 def run_step(run: GoalRun, step: Step, contract: Contract, place: str, trail: StepHistory) -> Any:
-    """The step's value. Raises `Blocked`, `Failed` or `Empty`."""
+    """The step's value. Raises `Blocked`, `Failed` or `NoRowFound`."""
     if step.id and (contract.delegates or not contract.writes):
         trail.unseen.add(step.id)
     if step.pick and place in run.plan.chosen:
@@ -64,7 +64,9 @@ def run_step(run: GoalRun, step: Step, contract: Contract, place: str, trail: St
     arguments = _arguments(run, step, contract, trail)
     # What the user has since said at a preview outweighs the result.
     if (reference := run.goal.reference) and reference.argument not in arguments and not run.goal.not_these:
-        items = [Item(label=item.label, arguments=arguments | item.arguments) for item in reference.items]
+        items = [
+            FanoutItem(label=item.label, arguments=arguments | item.arguments) for item in reference.items
+        ]
         if reference.each:
             return _for_each(run, contract, items, place)
         arguments = items[0].arguments
@@ -77,7 +79,7 @@ def run_step(run: GoalRun, step: Step, contract: Contract, place: str, trail: St
         made = run.result(_write(run, step, contract, arguments, place, rows, trail))
     elif name := _given_a_list(contract, step, arguments):
         return _for_each(
-            run, contract, [Item(arguments=arguments | {name: v}) for v in arguments[name]], place
+            run, contract, [FanoutItem(arguments=arguments | {name: v}) for v in arguments[name]], place
         )
     else:
         period = run.period if contract.returns.time_field and not step.pick else None
@@ -113,9 +115,9 @@ def _arguments(
 
 
 def _attachment(run: GoalRun, value: Any, trail: StepHistory) -> str:
-    """Raises `Empty`: a peer that is sent nothing would answer about nothing."""
+    """Raises `NoRowFound`: a peer that is sent nothing would answer about nothing."""
     if value is None or value in ([], {}, ""):
-        raise Empty
+        raise NoRowFound
     language = run.plan.language
     attachment = for_a_peer(holding(visible(value, run.route.contracts)), run.context.catalog, language)
     if attachment.trimmed:
@@ -138,7 +140,7 @@ def _for_each_in_step(run: GoalRun, step: Step, contract: Contract, place: str, 
     listed = holding(found).rows if isinstance(found, dict) else found
     listed = listed if isinstance(listed, list) else [] if found is None else [found]
     if not listed:
-        raise Empty
+        raise NoRowFound
     language, most = run.plan.language, run.context.catalog.settings.limits.max_calls
     if len(listed) > most:
         trail.omissions += [
@@ -146,7 +148,7 @@ def _for_each_in_step(run: GoalRun, step: Step, contract: Contract, place: str, 
         ]
     listed = listed[:most]
     items = [
-        Item(label=item_label(item), arguments=_arguments(run, step, contract, trail, item=item))
+        FanoutItem(label=item_label(item), arguments=_arguments(run, step, contract, trail, item=item))
         for item in listed
     ]
     values = _for_each(run, contract, items, place)
@@ -155,7 +157,7 @@ def _for_each_in_step(run: GoalRun, step: Step, contract: Contract, place: str, 
     return [{"item": item, **value} for item, value in zip(listed, values, strict=True)]
 
 
-def _for_each(run: GoalRun, contract: Contract, items: list[Item], place: str) -> list[Any]:
+def _for_each(run: GoalRun, contract: Contract, items: list[FanoutItem], place: str) -> list[Any]:
     for number, item in enumerate(items if run.context.allowed(contract) else ()):
         missing = missing_arguments(contract.open_params, item.arguments)
         # What is looked up may depend on the item; what the user is asked for is asked once.
@@ -202,13 +204,13 @@ def _pick(
         run.period = None if contract.returns.time_field else run.period
         return _keep_all(run, contract, made, [] if found.doubt == "none_in_period" else found.rows)
     if not found.rows:
-        raise Empty
+        raise NoRowFound
     if not run.reliable(made):
         # A partial list may lack the row that was meant, so there the user chooses even among one.
         found = replace(found, doubt="unreliable_rows")
     elif step.pick == "latest" and not found.doubt and place not in run.plan.described:
         found = replace(found, rows=found.rows[:1])
-    return _take(step, place, run.choose(Question(key=place, capability=contract.id), found), trail)
+    return _take(step, place, run.choose(ArgumentQuestion(key=place, capability=contract.id), found), trail)
 
 
 def _keep_all(

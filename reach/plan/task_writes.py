@@ -18,7 +18,7 @@ from reach.query.clauses import paths_in, through
 from reach.query.effects import field_set_by, fields_fixed_by, rules_out
 from reach.query.evaluate import Row, evaluate
 from reach.query.fetching import NeedsCondition, ReadFailed, combinations
-from reach.query.naming import clause_naming, code_for, with_names_resolved
+from reach.query.name_resolution import clause_naming, code_for, with_names_resolved
 from reach.query.schema import LABEL, words_of
 from reach.query.tables import Tables, flattened
 from reach.query.tokens import holds, keys_of
@@ -29,7 +29,7 @@ from reach.types.task import Task, Value
 
 
 @dataclass(slots=True)
-class Change:
+class ArgumentChange:
     """One argument that the user decides. A reference's `after` is the row or rows that it names."""
 
     name: str
@@ -45,7 +45,7 @@ class RowWrite:
     """One call, with the row that it acts on."""
 
     row: Row | None
-    changes: list[Change]
+    changes: list[ArgumentChange]
     arguments: dict[str, Any] = field(default_factory=dict)
 
 
@@ -177,17 +177,17 @@ class WritePlanner:
         )
         return bool(name and reached and self._is_named_for(code))
 
-    async def _changes(self, row: Row | None) -> list[Change]:
-        changes: list[Change] = []
+    async def _changes(self, row: Row | None) -> list[ArgumentChange]:
+        changes: list[ArgumentChange] = []
         for name, value in self.verb.set.items():
             if (path := field_set_by(self.resource, self.verb, name)) and row is not None:
                 argument = Argument(**self.resource.fields[path].model_dump(), field=path)
-                changes.append(Change(name, argument, value, field_of(row, path), replaces=True))
+                changes.append(ArgumentChange(name, argument, value, field_of(row, path), replaces=True))
         # A parent first: the other references are looked for under it.
         values = await self._implied(row) | self.task.values
         for name in sorted(values, key=lambda name: name != self.resource.within):
             argument = self.arguments.get(name) or self.verb.arguments[name]
-            change = Change(name, argument, None)
+            change = ArgumentChange(name, argument, None)
             if row is not None and argument.field and self.verb.kind != "delete":
                 refers = (
                     self.schema.attribute(self.resource.id, argument.field).refers_to and argument.refers_to
@@ -215,7 +215,9 @@ class WritePlanner:
         found = implied_values(self.tables, self.resource.id, self.arguments, given, row)
         return {name: Value(value=code) for name, code in found.items() if name not in self.verb.set}
 
-    async def _value(self, change: Change, value: Value, row: Row | None, earlier: list[Change]) -> Any:
+    async def _value(
+        self, change: ArgumentChange, value: Value, row: Row | None, earlier: list[ArgumentChange]
+    ) -> Any:
         argument, given = change.argument, value.value
         if value.how == "copy":
             self.schema.check(self.resource.id, str(given))
@@ -258,14 +260,14 @@ class WritePlanner:
             return int(result) if result == int(result) else float(result)
         return given
 
-    def _as_a_list(self, change: Change, value: Value, items: list[Any], key: Any) -> list[Any]:
+    def _as_a_list(self, change: ArgumentChange, value: Value, items: list[Any], key: Any) -> list[Any]:
         if self.verb.kind != "update" or value.how not in ("append", "remove"):
             return items
         named = set(map(key, items))
         kept = [each for each in flattened([change.before]) if key(each) not in named]
         return kept if value.how == "remove" else [*kept, *items] if change.argument.many else items
 
-    def _moment(self, change: Change, how: str, given: Any, row: Row | None) -> Any:
+    def _moment(self, change: ArgumentChange, how: str, given: Any, row: Row | None) -> Any:
         zone, current = self.tables.zone, as_moment(change.before, self.tables.zone)
         moment = None if how in ("add", "clock") else as_moment(given, zone)
         if current and how == "add":
@@ -296,7 +298,7 @@ class WritePlanner:
         return spellings[not written[1]] if written else next(iter(schema.get("examples", ())), None)
 
     async def _referred(
-        self, name: str, target: Resource, value: Value, row: Row | None, earlier: list[Change]
+        self, name: str, target: Resource, value: Value, row: Row | None, earlier: list[ArgumentChange]
     ) -> list[Row]:
         argument, found = self.arguments.get(name) or self.verb.arguments[name], []
         under = self._same_parent(target, row, earlier)
@@ -315,7 +317,7 @@ class WritePlanner:
             found += rows
         return found
 
-    def _same_parent(self, target: Resource, row: Row | None, earlier: list[Change]) -> list[Clause]:
+    def _same_parent(self, target: Resource, row: Row | None, earlier: list[ArgumentChange]) -> list[Clause]:
         """A label or a milestone is looked for in the repository of the issue that is to get it."""
         within = self.resource.within
         parent = target.fields[target.within].refers_to if target.within else None
@@ -328,7 +330,7 @@ class WritePlanner:
     def _key(self, argument: Argument, row: Row) -> Any:
         return field_of(row, argument.by or self.schema.resource(argument.refers_to or "").key or "")
 
-    def _each(self, changes: list[Change]) -> list[list[Change]]:
+    def _each(self, changes: list[ArgumentChange]) -> list[list[ArgumentChange]]:
         """Several rows for an argument that takes one mean a call for each."""
         spread = {
             c.name: c.after
@@ -337,7 +339,9 @@ class WritePlanner:
         }
         return [
             [
-                Change(c.name, c.argument, [chosen[c.name]], c.before, c.replaces) if c.name in chosen else c
+                ArgumentChange(c.name, c.argument, [chosen[c.name]], c.before, c.replaces)
+                if c.name in chosen
+                else c
                 for c in changes
             ]
             for chosen in combinations({name: rows for name, rows in spread.items() if len(rows) > 1})
@@ -364,7 +368,7 @@ class WritePlanner:
         )
         return bool(write.changes) and all(same) and self.verb.kind != "create"
 
-    def _compared(self, change: Change, value: Any) -> set[Any]:
+    def _compared(self, change: ArgumentChange, value: Any) -> set[Any]:
         convert, target = (
             comparable(change.argument, None, self.tables.zone),
             self.schema.target(change.argument),
@@ -412,7 +416,7 @@ class WritePlanner:
         arguments = self.verb.arguments.items()
         return {name: a.field for name, a in arguments if a.field and a.field.startswith(f"{reference}.")}
 
-    async def _sent_for(self, change: Change) -> dict[str, Any]:
+    async def _sent_for(self, change: ArgumentChange) -> dict[str, Any]:
         if not (change.argument.refers_to and type(change.after) is list):
             return {change.name: change.after}
         if derived := self._derived_from(change.name):

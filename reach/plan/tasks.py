@@ -7,7 +7,7 @@ from reach.errors import InputError
 from reach.query.clauses import all_of, comparisons, focus_clauses, paths_in, rewritten, through
 from reach.query.schema import Schema
 from reach.types.envelope import Envelope
-from reach.types.plan import CallResult, Outcome, Plan, PlannedCall, Progress, Question
+from reach.types.plan import ArgumentQuestion, CallResult, GoalOutcome, Plan, PlannedCall, Progress
 from reach.types.query import Clause, Query, Selection
 from reach.types.task import Focus, Resolution, Task
 
@@ -97,12 +97,12 @@ def note_agreement(plan: Plan, key: str, before: Envelope, after: Envelope) -> N
         resolution.agreed = True
 
 
-def run_task(plan: Plan, next: Progress, number: int, outcome: Outcome, *, held_back: bool) -> None:
+def run_task(plan: Plan, next: Progress, number: int, outcome: GoalOutcome, *, held_back: bool) -> None:
     """Note where a goal with a task stands, and what it needs next."""
     resolution = outcome.resolution = plan.resolved.get(number)
     goal = outcome.goal
     if goal.intent.unused and goal.task and goal.task.verb:
-        asked = Question(
+        asked = ArgumentQuestion(
             key=f"{number}/unused",
             goal=number,
             capability=goal.intent.action,
@@ -120,7 +120,9 @@ def run_task(plan: Plan, next: Progress, number: int, outcome: Outcome, *, held_
         outcome.state = "done" if resolution.state == "answered" else resolution.state
 
 
-def _run_writes(plan: Plan, next: Progress, number: int, outcome: Outcome, resolution: Resolution) -> None:
+def _run_writes(
+    plan: Plan, next: Progress, number: int, outcome: GoalOutcome, resolution: Resolution
+) -> None:
     """One write carries the preview of them all. The others wait until the user has agreed to it."""
     outcome.state, planned = "open", 0
     for place, write in enumerate(resolution.writes):

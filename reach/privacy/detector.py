@@ -9,7 +9,7 @@ from reach.catalog import Catalog, Contract
 from reach.catalog.schema import Schema, matcher
 from reach.privacy.schema import has_marks, marked_properties
 from reach.privacy.shapes import find_personal, kind_of_field, wording
-from reach.privacy.spellings import Span, compact, digit_word, narrow
+from reach.privacy.spellings import LabelledSpan, compact, digit_word, narrow
 from reach.words import split_camel, terms
 
 SENSITIVE = "sensitive"
@@ -115,7 +115,7 @@ class Detector:
             return kind
         return self._kinds.get(name)
 
-    def find(self, text: str) -> list[Span]:
+    def find(self, text: str) -> list[LabelledSpan]:
         """In any text: personal data and secrets by their shape, and sensitive values by name or pattern."""
         spans = find_personal(text)
         if not self.fields:
@@ -241,7 +241,7 @@ def _after_correction() -> re.Pattern[str]:
     return re.compile(rf"{wording('correction')}{_VALUE}(?=\s*(?:$|[^\w\s]))", re.ASCII)
 
 
-def _labelled(text: str, field: SensitiveField, *, is_typed: bool) -> Iterator[Span]:
+def _labelled(text: str, field: SensitiveField, *, is_typed: bool) -> Iterator[LabelledSpan]:
     takes_words = is_typed and not field.has_a_shape
     matches = list(_after_label(tuple(field.labels), takes_words).finditer(text))
     if matches and takes_words:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import cache
 
 from reach import lang
-from reach.privacy.spellings import Span, narrow
+from reach.privacy.spellings import LabelledSpan, narrow
 from reach.words import split_camel
 
 _START, _END = r"(?<![A-Za-z0-9_])(?<![A-Za-z0-9][-.])", r"(?![A-Za-z0-9_]|[-.]\d)"
@@ -106,7 +106,7 @@ def has_no_sign(text: str) -> bool:
     return not _sign_words().search(text.lower())
 
 
-def find_personal(text: str) -> list[Span]:
+def find_personal(text: str) -> list[LabelledSpan]:
     """Phone, card and id numbers, addresses and secrets, each with its kind. They may overlap."""
     if has_no_sign(text):
         return []

@@ -9,7 +9,7 @@ from reach import lang
 from reach.jsonio import dumps
 
 # A find's start and end, and its kind or its replacement.
-Span = tuple[int, int, str]
+LabelledSpan = tuple[int, int, str]
 
 MASK = "***"
 # Anything shorter is replaced only where it stands alone, so hiding `100` leaves `A1000` whole.
@@ -79,7 +79,7 @@ class KnownValues:
         paddings = range(4 if len(text) >= 3 else 1)
         return next(filter(None, (self._by_key.get("0" * zeros + text) for zeros in paddings)), None)
 
-    def find(self, text: str) -> Iterator[Span]:
+    def find(self, text: str) -> Iterator[LabelledSpan]:
         """Each place where one stands, with its replacement. They may overlap."""
         if not self._by_key:
             return
@@ -122,7 +122,7 @@ def _length_of(unit: str) -> str:
     return unit.casefold() if len(unit) == 1 else "0"
 
 
-def replace_spans(text: str, spans: Iterable[Span]) -> str:
+def replace_spans(text: str, spans: Iterable[LabelledSpan]) -> str:
     """Spans that overlap become one, with the replacement of the first that is longest."""
     pieces, done = [], 0
     for start, end, replacement in sorted(spans, key=lambda span: (span[0], -span[1])):

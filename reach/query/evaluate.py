@@ -18,19 +18,19 @@ from reach.rows import MANY_ROWS, field_of
 from reach.types.query import Clause, Query, Statistic
 
 Row = dict[str, Any]
-Test = Callable[[Row], bool]
+RowPredicate = Callable[[Row], bool]
 _ORDERINGS = {"lt": operator.lt, "lte": operator.le, "gt": operator.gt, "gte": operator.ge}
 _UNTYPED = Attribute()
 
 
-class Column(NamedTuple):
+class FieldAccessor(NamedTuple):
     """How to get one field from a row, and what it holds."""
 
     get: Callable[[Row], Any]
     attribute: Attribute = _UNTYPED
 
 
-Columns = Callable[[str], Column]
+Columns = Callable[[str], FieldAccessor]
 
 
 @dataclass(slots=True)
@@ -46,9 +46,9 @@ class QueryResult:
     ties: list[Row] = field(default_factory=list)
 
 
-def plain_column(name: str) -> Column:
+def plain_column(name: str) -> FieldAccessor:
     """A field of rows that no resource describes."""
-    return Column(partial(field_of, name=name) if "." in name else operator.methodcaller("get", name))
+    return FieldAccessor(partial(field_of, name=name) if "." in name else operator.methodcaller("get", name))
 
 
 def evaluate(
@@ -60,7 +60,10 @@ def evaluate(
         found = [group[0] for group in _groups(found, query.fields, columns).values()]
     if query.gives_figures:
         found = _figures(found, query, columns, zone)
-        source, columns = columns, lambda name: Column(lambda row: row.get(name), _kind(name, query, source))
+        source, columns = (
+            columns,
+            lambda name: FieldAccessor(lambda row: row.get(name), _kind(name, query, source)),
+        )
         found = matching(found, query.having, columns, zone)
     keys = [_sort_keys(found, columns(name.removeprefix("-")), zone) for name in query.order_by]
     places = list(range(len(found)))
@@ -100,7 +103,7 @@ def _filtered(rows: list[Row], clause: Clause, columns: Columns, zone: tzinfo) -
     return list(filter(test, rows))
 
 
-def _test(clause: Clause, columns: Columns, zone: tzinfo) -> Test:
+def _test(clause: Clause, columns: Columns, zone: tzinfo) -> RowPredicate:
     if clause.not_:
         inner = _test(clause.not_, columns, zone)
         return lambda row: not inner(row)
@@ -144,7 +147,7 @@ def _comparison(clause: Clause, attribute: Attribute, zone: tzinfo) -> Callable[
     return lambda value: (own := convert(value)) is not None and compare(own, bound)
 
 
-def _against_a_field(clause: Clause, columns: Columns, zone: tzinfo) -> Test:
+def _against_a_field(clause: Clause, columns: Columns, zone: tzinfo) -> RowPredicate:
     (get, attribute), other = columns(clause.field or ""), columns(clause.other or "").get
     compare = _ORDERINGS.get(clause.op) or (operator.ne if clause.op == "ne" else operator.eq)
     numeric = clause.op in _ORDERINGS and attribute.type == "string"
@@ -157,7 +160,7 @@ def _against_a_field(clause: Clause, columns: Columns, zone: tzinfo) -> Test:
     return test
 
 
-def _sort_keys(rows: Sequence[Row], column: Column, zone: tzinfo) -> list[Any]:
+def _sort_keys(rows: Sequence[Row], column: FieldAccessor, zone: tzinfo) -> list[Any]:
     """Texts that are all numbers, or all dates, are ordered as such."""
     values = [None if is_missing(value) else value for value in map(column.get, rows)]
     moment = partial(as_moment, zone=zone)
@@ -203,7 +206,7 @@ def _figures(rows: list[Row], query: Query, columns: Columns, zone: tzinfo) -> l
     return found
 
 
-def _statistic(statistic: Statistic, name: str, rows: list[Row], column: Column, zone: tzinfo) -> Any:
+def _statistic(statistic: Statistic, name: str, rows: list[Row], column: FieldAccessor, zone: tzinfo) -> Any:
     if statistic in ("min", "max"):
         keys = _sort_keys(rows, column, zone)
         known = [place for place, key in enumerate(keys) if key is not None]

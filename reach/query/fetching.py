@@ -21,7 +21,7 @@ from reach.types.envelope import Envelope
 from reach.types.query import Clause
 
 # Makes one read. The flag asks for every page.
-Call = Callable[[str, dict[str, Any], bool], Awaitable[Envelope]]
+CallCapability = Callable[[str, dict[str, Any], bool], Awaitable[Envelope]]
 # An optional filter with more values than this is applied here, in place of one read for each.
 MAX_FILTER_VALUES = 3
 MAX_DAYS = 14
@@ -54,7 +54,7 @@ class NeedsCondition(ReachError):
 
 
 @dataclass(frozen=True, slots=True)
-class Request:
+class ReadRequest:
     """One read, and the fields that its arguments settle for each of its rows."""
 
     arguments: dict[str, Any]
@@ -64,7 +64,7 @@ class Request:
 class Fetcher:
     """Each distinct read is made once."""
 
-    def __init__(self, catalog: Catalog, schema: Schema, call: Call, zone: tzinfo) -> None:
+    def __init__(self, catalog: Catalog, schema: Schema, call: CallCapability, zone: tzinfo) -> None:
         self.catalog, self.schema, self.zone = catalog, schema, zone
         self._call = call
         self._made: dict[str, asyncio.Future[Envelope]] = {}
@@ -119,7 +119,7 @@ class Fetcher:
         bound = bounds[not lower] if rule.op in ("gte", "gt", "lte", "lt") else None
         return [bound + timedelta(-1 if lower else 1)] if bound else []
 
-    async def fetch(self, read: Read, requests: Sequence[Request], *, all_pages: bool) -> Rows:
+    async def fetch(self, read: Read, requests: Sequence[ReadRequest], *, all_pages: bool) -> Rows:
         """The rows of all these reads. Raises `ReadFailed` if none of them succeeds."""
         envelopes = await asyncio.gather(
             *(self._once(read, request.arguments, all_pages) for request in requests)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from reach.query.tokens import Keys, Token, keys_of, tokenize, word_set
+from reach.query.tokens import Keys, TextToken, keys_of, tokenize, word_set
 from reach.text import fold
 
 MAX_VALUE_CHARS = 200
@@ -31,7 +31,7 @@ class NameMatch(NamedTuple):
 class NameMatcher:
     """One text, to be matched against many columns of values."""
 
-    def __init__(self, tokens: Sequence[Token]) -> None:
+    def __init__(self, tokens: Sequence[TextToken]) -> None:
         self.tokens = [token for token in tokens if token.kind != "mark"]
         self._places = [place for place, token in enumerate(tokens) if token.kind != "mark"]
         self._after_a_pause = {

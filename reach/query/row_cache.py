@@ -7,8 +7,8 @@ from typing import Any
 
 from reach.catalog.resource import Attribute
 from reach.query.clauses import all_of, any_of
-from reach.query.evaluate import Column, Row, plain_column
-from reach.query.schema import LABEL, MINUS, Schema, Step, joined
+from reach.query.evaluate import FieldAccessor, Row, plain_column
+from reach.query.schema import LABEL, MINUS, PathField, Schema, joined
 from reach.query.values import as_number, as_text, is_missing
 from reach.rows import field_of
 from reach.types.query import Clause
@@ -64,7 +64,7 @@ class RowCache:
                     found |= {str(value.get(key, value)): value for value in values if type(value) is dict}
         return list(found.values())
 
-    def _short_form(self, step: Step, row: Row) -> Row | None:
+    def _short_form(self, step: PathField, row: Row) -> Row | None:
         """The row that a reference names, as far as its key and the copy of its label tell."""
         attribute, target = step.attribute, self.schema.resource(step.attribute.refers_to or "")
         key, label = field_of(row, step.name), field_of(row, attribute.label_in or "")
@@ -82,7 +82,7 @@ class RowCache:
             self._indexes[resource, by] = {as_text(get(row)): row for row in self.seen(resource)}
         return self._indexes[resource, by]
 
-    def _follower(self, step: Step) -> Callable[[Row], Any]:
+    def _follower(self, step: PathField) -> Callable[[Row], Any]:
         """From a row to the row, or rows, that one of its references names."""
         target = self.schema.resource(step.attribute.refers_to or "")
         by, get = step.attribute.by or target.key or "", plain_column(step.name).get
@@ -98,18 +98,18 @@ class RowCache:
             return lambda row: index.get(as_text(get(row))) or self._short_form(step, row) or row_of(get(row))
         return lambda row: [row_of(v) for v in value] if type(value := get(row)) is list else row_of(value)
 
-    def column(self, resource: str, path: str) -> Column:
+    def column(self, resource: str, path: str) -> FieldAccessor:
         """A field, through the rows that `join` has read. A reference gives the key of its row."""
         if MINUS in path:
             (left, attribute), (right, _) = (self.column(resource, part) for part in path.split(MINUS, 1))
-            return Column(lambda row: _difference(left(row), right(row)), attribute)
+            return FieldAccessor(lambda row: _difference(left(row), right(row)), attribute)
         *references, last = self.schema.steps(resource, path)
         get = self._getter(last)
         for step in reversed(references):
             get = _composed(self._follower(step), get)
-        return Column(get, last.attribute)
+        return FieldAccessor(get, last.attribute)
 
-    def _getter(self, step: Step) -> Callable[[Row], Any]:
+    def _getter(self, step: PathField) -> Callable[[Row], Any]:
         label = step.resource.label
         if (
             step.name == LABEL

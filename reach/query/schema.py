@@ -18,7 +18,7 @@ MINUS = " - "
 MAX_HOPS = 2
 
 
-class Step(NamedTuple):
+class PathField(NamedTuple):
     """One field on a path."""
 
     resource: Resource
@@ -57,15 +57,15 @@ class Schema:
         """The resource that a field refers to."""
         return self.resources.get(attribute.refers_to or "")
 
-    def _steps(self, resource: str, path: str) -> tuple[Step, ...]:
+    def _steps(self, resource: str, path: str) -> tuple[PathField, ...]:
         """The fields that a path goes through. Its last may be one that the resource does not list."""
         owner, path = self.resource(resource), path.partition(MINUS)[0]
         if path not in owner.fields:
             for name, attribute in owner.fields.items():
                 if path.startswith(f"{name}.") and self.target(attribute):
                     rest = self.steps(attribute.refers_to or "", path[len(name) + 1 :])
-                    return (Step(owner, name, attribute), *rest)
-        return (Step(owner, path, owner.fields.get(path) or Attribute()),)
+                    return (PathField(owner, name, attribute), *rest)
+        return (PathField(owner, path, owner.fields.get(path) or Attribute()),)
 
     def check(self, resource: str, path: str) -> None:
         """Raises `InputError` for a path to a field that is not listed."""

@@ -12,9 +12,17 @@ from reach.catalog import Catalog
 from reach.catalog.resource import Read, Resource
 from reach.query.clauses import beyond, comparisons, conjuncts, paths_in, rewritten
 from reach.query.evaluate import QueryResult, Row, evaluate, matching, plain_column
-from reach.query.fetching import Call, Fetcher, NeedsCondition, ReadFailed, Request, Rows, combinations
+from reach.query.fetching import (
+    CallCapability,
+    Fetcher,
+    NeedsCondition,
+    ReadFailed,
+    ReadRequest,
+    Rows,
+    combinations,
+)
 from reach.query.row_cache import RowCache, flattened
-from reach.query.schema import LABEL, MINUS, Schema, Step
+from reach.query.schema import LABEL, MINUS, PathField, Schema
 from reach.query.values import as_text
 from reach.rows import MANY_ROWS, field_of
 from reach.types.query import Clause, Query
@@ -39,7 +47,12 @@ class Tables(RowCache):
     """Reads the rows that queries need. Nothing outlives the request, so no user sees another's rows."""
 
     def __init__(
-        self, catalog: Catalog, schema: Schema, call: Call, zone: tzinfo, allowed: Callable[[str], bool]
+        self,
+        catalog: Catalog,
+        schema: Schema,
+        call: CallCapability,
+        zone: tzinfo,
+        allowed: Callable[[str], bool],
     ) -> None:
         super().__init__(schema)
         self.catalog, self.zone, self.allowed = catalog, zone, allowed
@@ -191,7 +204,7 @@ class Tables(RowCache):
 
     async def _requests(
         self, owner: Resource, read: Read, where: Sequence[Clause], all_pages: bool
-    ) -> tuple[list[Request], bool]:
+    ) -> tuple[list[ReadRequest], bool]:
         given, required = self._fetcher.filters(owner, read, where), self._fetcher.required(read)
         under = {name: parent for name in required if (parent := self._parent_of(owner, read, name))}
         if lacking := [name for name in required if name not in given and name not in under]:
@@ -202,7 +215,7 @@ class Tables(RowCache):
             if rule.op not in ("lt", "lte") and rule.field in owner.fields and owner.fields[rule.field].asked
         }
         requests = [
-            Request(each, {field: each[name] for field, name in asked.items() if name in each})
+            ReadRequest(each, {field: each[name] for field, name in asked.items() if name in each})
             for each in combinations({n: v for n, v in given.items() if n not in under})
         ]
         complete = True
@@ -217,7 +230,7 @@ class Tables(RowCache):
             rows = [{parent: row} for row in found.result.rows]
             await self.join(owner.id, rows, paths.values())
             requests = [
-                Request(
+                ReadRequest(
                     request.arguments
                     | {n: self.column(owner.id, path).get(row) for n, path in paths.items()},
                     request.implied | row,
@@ -236,7 +249,7 @@ class Tables(RowCache):
             name = next((n for n, rule in rules if rule.op == "search" or rule.field in owner.label), None)
             if name and self.allowed(read.capability) and not set(self._fetcher.required(read)) - {name}:
                 with suppress(ReadFailed):
-                    found = await self._fetcher.fetch(read, [Request({name: text}, {})], all_pages=False)
+                    found = await self._fetcher.fetch(read, [ReadRequest({name: text}, {})], all_pages=False)
                     self._note(resource, found.rows)
                     return found.rows
         return []
@@ -248,7 +261,7 @@ class Tables(RowCache):
             with suppress(ReadFailed):
                 one = read.model_copy(update={"one": True})
                 return next(
-                    iter((await self._fetcher.fetch(one, [Request({}, {})], all_pages=False)).rows), None
+                    iter((await self._fetcher.fetch(one, [ReadRequest({}, {})], all_pages=False)).rows), None
                 )
         return None
 
@@ -282,14 +295,14 @@ class Tables(RowCache):
                     current = list(flattened(map(self._follower(step), current)))
         return complete
 
-    async def _load(self, step: Step, following: Step | None, rows: Sequence[Row]) -> bool:
+    async def _load(self, step: PathField, following: PathField | None, rows: Sequence[Row]) -> bool:
         """Read what one step of a path needs of these rows."""
         complete = await self._load_details(step, rows) if step.attribute.is_read_apart else True
         if step.attribute.true_of:
             return await self._load_subset(step, step.attribute.true_of)
         return (await self._load_targets(step, following, rows) if following else True) and complete
 
-    async def _load_details(self, step: Step, rows: Sequence[Row]) -> bool:
+    async def _load_details(self, step: PathField, rows: Sequence[Row]) -> bool:
         """Complete each row, in place, from a read of its own."""
         name = step.name.partition(".")[0]
         lacking = {id(row): row for row in rows if name not in row and (id(row), name) not in self._in_full}
@@ -305,7 +318,7 @@ class Tables(RowCache):
             self._in_full[id(row), name] = row
         return len(chosen) == len(lacking)
 
-    async def _listed(self, step: Step, row: Row) -> Row:
+    async def _listed(self, step: PathField, row: Row) -> Row:
         """The rows that a row's `listed_by` field refers to, under that field's name."""
         read, resource = step.attribute.listed_by, step.resource.id
         if read is None or not self.allowed(read.capability):
@@ -313,20 +326,20 @@ class Tables(RowCache):
         arguments = {
             name: self.column(resource, rule.field or "").get(row) for name, rule in read.arguments.items()
         }
-        found = await self._fetcher.fetch(read, [Request(arguments, {})], all_pages=True)
+        found = await self._fetcher.fetch(read, [ReadRequest(arguments, {})], all_pages=True)
         if not found.complete:
             raise NeedsCondition(step.attribute.refers_to or resource, None)
         return {step.name: found.rows}
 
-    async def _load_subset(self, step: Step, read: Read) -> bool:
+    async def _load_subset(self, step: PathField, read: Read) -> bool:
         if not self.allowed(read.capability):
             raise NeedsCondition(step.resource.id, None)
-        found = await self._fetcher.fetch(read, [Request({}, {})], all_pages=True)
+        found = await self._fetcher.fetch(read, [ReadRequest({}, {})], all_pages=True)
         keys = map(plain_column(step.resource.key or "").get, found.rows)
         self._subsets[step.resource.id, step.name] = set(map(as_text, keys))
         return found.complete
 
-    async def _load_targets(self, step: Step, following: Step, rows: Sequence[Row]) -> bool:
+    async def _load_targets(self, step: PathField, following: PathField, rows: Sequence[Row]) -> bool:
         target = following.resource
         if target.id in self._whole or target.is_held:
             return True

@@ -14,7 +14,7 @@ _TOKEN = re.compile(
 )
 
 
-class Token(NamedTuple):
+class TextToken(NamedTuple):
     """`key` is what it is matched by."""
 
     start: int
@@ -24,10 +24,10 @@ class Token(NamedTuple):
     kind: Literal["han", "number", "word", "mark"]
 
 
-def tokenize(low: str) -> list[Token]:
+def tokenize(low: str) -> list[TextToken]:
     """The tokens of a text that is already in one width and letter case."""
     return [
-        Token(*match.span(), match[0], key_of(match[0]) if match["word"] else match[0], match.lastgroup)  # type: ignore[arg-type]
+        TextToken(*match.span(), match[0], key_of(match[0]) if match["word"] else match[0], match.lastgroup)  # type: ignore[arg-type]
         for match in _TOKEN.finditer(low)
     ]
 

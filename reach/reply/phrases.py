@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from reach import lang
 from reach.catalog import Catalog
-from reach.catalog.reading import suggest
+from reach.catalog.validation import suggest
 from reach.errors import CatalogError
 from reach.text import PLACEHOLDER, Language, fill, localized
 

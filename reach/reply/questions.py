@@ -8,7 +8,7 @@ from reach.reply.phrases import Phrasebook, numbered
 from reach.reply.rendering import inline
 from reach.text import Language, language_of
 from reach.types.intent import Intent
-from reach.types.plan import Question
+from reach.types.plan import ArgumentQuestion
 
 MAX_LISTED_VALUES = 12
 MAX_NAME_CHARS = 40
@@ -35,7 +35,7 @@ def _recognisable(action: str, phrases: Phrasebook) -> str:
     return f"{name} ({example})" if example else name
 
 
-def word_question(question: Question, phrases: Phrasebook) -> tuple[str, list[str]]:
+def word_question(question: ArgumentQuestion, phrases: Phrasebook) -> tuple[str, list[str]]:
     """Asks for an argument, for one of several rows, or about words that were not used."""
     if question.text:
         return question.text, []

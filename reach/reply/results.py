@@ -11,7 +11,7 @@ from reach.rows import at_path, field_of, rows_path
 from reach.text import fill, localized
 from reach.types.answer import AskStatus
 from reach.types.envelope import Envelope
-from reach.types.plan import CallResult, Outcome
+from reach.types.plan import CallResult, GoalOutcome
 from reach.types.task import Resolution
 
 _TURNED_DOWN = ("declined", "expired", "forbidden")
@@ -27,7 +27,7 @@ class Paragraph:
     is_data: bool = False
 
 
-def status_of(outcomes: list[Outcome], catalog: Catalog) -> AskStatus:
+def status_of(outcomes: list[GoalOutcome], catalog: Catalog) -> AskStatus:
     """The status of an ask whose goals have all ended."""
     statuses = {_status(outcome, catalog) for outcome in outcomes}
     if len(statuses) == 1:
@@ -37,7 +37,7 @@ def status_of(outcomes: list[Outcome], catalog: Catalog) -> AskStatus:
     return "partial" if statuses & {"succeeded", "partial"} else "failed"
 
 
-def _task_status(outcome: Outcome, resolution: Resolution) -> AskStatus:
+def _task_status(outcome: GoalOutcome, resolution: Resolution) -> AskStatus:
     if outcome.state == "done":
         return "succeeded" if resolution.complete else "partial"
     failures = [call.envelope for call in outcome.calls if not call.envelope.ok]
@@ -49,7 +49,7 @@ def _task_status(outcome: Outcome, resolution: Resolution) -> AskStatus:
     return "rejected" if outcome.state == "stopped" or turned_down else "failed"
 
 
-def _status(outcome: Outcome, catalog: Catalog) -> AskStatus:
+def _status(outcome: GoalOutcome, catalog: Catalog) -> AskStatus:
     if outcome.resolution:
         return _task_status(outcome, outcome.resolution)
     route = catalog.routes.get(outcome.goal.intent.action)
@@ -78,7 +78,7 @@ def _delegated(call: CallResult, catalog: Catalog) -> bool:
     return contract is not None and contract.delegates
 
 
-def _word_task(outcome: Outcome, resolution: Resolution, phrases: Phrasebook) -> list[Paragraph]:
+def _word_task(outcome: GoalOutcome, resolution: Resolution, phrases: Phrasebook) -> list[Paragraph]:
     if resolution.state != "ready":
         is_data = resolution.state == "answered" and resolution.complete
         return [Paragraph(resolution.text, is_data)] if resolution.text else []
@@ -99,7 +99,7 @@ def _word_task(outcome: Outcome, resolution: Resolution, phrases: Phrasebook) ->
     )
 
 
-def word_outcome(outcome: Outcome, phrases: Phrasebook) -> list[Paragraph]:
+def word_outcome(outcome: GoalOutcome, phrases: Phrasebook) -> list[Paragraph]:
     """What came of one goal."""
     if outcome.goal.task:
         return _word_task(outcome, outcome.resolution, phrases) if outcome.resolution else []

@@ -9,9 +9,9 @@ import numpy as np
 
 from reach.models.encoder_base import Vectors
 from reach.models.encoder_cache import unit
-from reach.retrieve.ranking.scoring import Query, Scorer
+from reach.retrieve.ranking.scoring import EncodedQuery, Scorer
 from reach.retrieve.ranking.terms import STOP_WORDS, bag_of
-from reach.types.ranking import Candidate
+from reach.types.ranking import RouteCandidate
 
 EXAMPLES_SHOWN = 3
 FAINT_SIMILARITY = 0.15
@@ -37,7 +37,7 @@ class Match:
     against: str | None
 
 
-def matches_of(scorer: Scorer, query: Query, candidates: Mapping[int, Candidate]) -> list[Match]:
+def matches_of(scorer: Scorer, query: EncodedQuery, candidates: Mapping[int, RouteCandidate]) -> list[Match]:
     """The evidence on each candidate, given by its row."""
     bm25 = scorer.lexical.bm25(query.terms)
     semantic, point = scorer.semantic, query.point
@@ -63,7 +63,7 @@ def _as_typed(terms: Sequence[str], text: str) -> list[str]:
     return [spellings.get(term, term) for term in terms if len(term) > 1 or term not in paired]
 
 
-def _nearest_examples(scorer: Scorer, query: Query, row: int) -> list[str]:
+def _nearest_examples(scorer: Scorer, query: EncodedQuery, row: int) -> list[str]:
     entry = scorer.entries[row]
     examples = entry.route.examples
     similarity = scorer.similarity(query, entry.examples)

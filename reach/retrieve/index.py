@@ -18,7 +18,7 @@ from reach.models.encoder_cache import unit
 from reach.retrieve.explain import Match, confusable_pairs, matches_of, word_vectors
 from reach.retrieve.ranking.entry import entries_of, identifier_nouns
 from reach.retrieve.ranking.network import Weights, load_weights
-from reach.retrieve.ranking.scoring import Query, Scorer
+from reach.retrieve.ranking.scoring import EncodedQuery, Scorer
 from reach.retrieve.ranking.segmentation import (
     SHORT_TOKENS,
     RankedClause,
@@ -32,7 +32,7 @@ from reach.retrieve.ranking.space import EmbeddingSpace
 from reach.retrieve.ranking.terms import canonical
 from reach.retrieve.suppliers import Suppliers
 from reach.text import count_tokens
-from reach.types.ranking import Part, Ranking
+from reach.types.ranking import Ranking, RequestPart
 
 log = logging.getLogger(__name__)
 TEXTS_CACHED = 256
@@ -46,7 +46,7 @@ TWO_THREADS_FROM = 10_000
 class RankedText:
     """A text's parts, each with its ranking."""
 
-    parts: tuple[Part, ...]
+    parts: tuple[RequestPart, ...]
     # The pieces of the text, if it has several, whether or not they became parts.
     clauses: tuple[RankedClause, ...] = ()
 
@@ -84,7 +84,7 @@ class Index:
         with _one_thread():
             return Ranking(self.scorer.rank(self.query(text)).candidates[:limit], self.scorer.ambiguity)
 
-    def parts(self, text: str) -> tuple[Part, ...]:
+    def parts(self, text: str) -> tuple[RequestPart, ...]:
         """The text as one request or several, each ranked."""
         return self.segment(text).parts
 
@@ -103,7 +103,7 @@ class Index:
     def _segment(self, text: str) -> RankedText:
         pieces = pieces_of(text)
         if len(pieces) < 2 or not self._rows or self.scorer.equal_to(canonical(text, self._nouns)):
-            return RankedText((Part(0, len(text), self.scorer.rank(self.query(text))),))
+            return RankedText((RequestPart(0, len(text), self.scorer.rank(self.query(text))),))
         edges = [0, *(piece.start for piece in pieces[1:]), len(text)]
         texts = [text[piece.start : piece.end] for piece in pieces]
         encodings = self._encoded(texts)
@@ -127,18 +127,20 @@ class Index:
             clauses, joint_inputs(clauses, self.similarity, len(self._rows)), self.scorer.fitted.joint
         )
         ends = [*(pieces[group[-1]].end for group in groups[:-1]), len(text)]
-        parts = [Part(edges[group[0]], end, ranked(group)) for group, end in zip(groups, ends, strict=True)]
+        parts = [
+            RequestPart(edges[group[0]], end, ranked(group)) for group, end in zip(groups, ends, strict=True)
+        ]
         return RankedText(tuple(parts), tuple(clauses))
 
-    def query(self, text: str) -> Query:
+    def query(self, text: str) -> EncodedQuery:
         """A text, ready to be scored."""
         return self._query(text, self._encoded([text])[0])
 
-    def _query(self, text: str, encodings: Sequence[Encoding]) -> Query:
+    def _query(self, text: str, encodings: Sequence[Encoding]) -> EncodedQuery:
         text = canonical(text, self._nouns)
         space = self._semantic and self._semantic.space
         point = space.point(encodings) if space and encodings and space.reads(text) else None
-        return Query(text, self.scorer.lexical.terms_of(text), point)
+        return EncodedQuery(text, self.scorer.lexical.terms_of(text), point)
 
     def _encoded(self, texts: Sequence[str]) -> list[list[Encoding]]:
         """For each text its encoding, or nothing if it cannot have one."""

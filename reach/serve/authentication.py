@@ -12,7 +12,7 @@ from reach.dispatch.guards.limits import token_of
 from reach.errors import ForbiddenError, InputError, ReachError
 from reach.fairness import Charge, current_caller
 from reach.jsonio import loads_checked
-from reach.serve.identity import Bearer, Keyring
+from reach.serve.identity import Keyring, Principal
 from reach.serve.wire import Unauthorized
 from reach.types.hops import read_headers
 from reach.types.request import RequestContext
@@ -76,7 +76,12 @@ class Authenticator:
         return self.context_of(bearer, headers, body, model_speaks=model_speaks)
 
     def context_of(
-        self, bearer: Bearer, headers: dict[str, str], body: Mapping[str, Any], *, model_speaks: bool = False
+        self,
+        bearer: Principal,
+        headers: dict[str, str],
+        body: Mapping[str, Any],
+        *,
+        model_speaks: bool = False,
     ) -> RequestContext:
         """Make the context of an identified request. The names in `headers` are in lower case."""
         current_caller.set(bearer.who.caller)

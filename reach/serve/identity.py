@@ -24,7 +24,7 @@ STAFF_ROLES = frozenset({"*", "approver", "admin", "editor"})
 
 
 @dataclass(frozen=True, slots=True)
-class Bearer:
+class Principal:
     """Whoever holds a key or a token."""
 
     who: Identity
@@ -41,7 +41,7 @@ class Keyring:
     def __init__(self, reach: "Reach") -> None:
         self._reach = reach
         self._callers: dict[str, Caller] | None = None
-        self._by_key: dict[bytes, Bearer] = {}
+        self._by_key: dict[bytes, Principal] = {}
         self._jwts: JwtReader | None = None
 
     @property
@@ -49,7 +49,7 @@ class Keyring:
         """Whether no caller is configured, so that every request is the local caller's."""
         return not self._reach.catalog.settings.callers
 
-    async def identify(self, authorization: str | None) -> Bearer:
+    async def identify(self, authorization: str | None) -> Principal:
         """The bearer of an `Authorization` header. Raises `Unauthorized`."""
         callers = self._current()
         scheme, _, key = (authorization or "").strip().partition(" ")
@@ -95,14 +95,14 @@ class Keyring:
         caller = self._current().get(name)
         return _hash(f"{token}:{caller.key if caller else self.keyless}").hex()
 
-    async def _minted(self, token: str) -> Bearer:
+    async def _minted(self, token: str) -> Principal:
         stored = await self._reach.store.one(Get(f"token:{_hash(token).hex()}"))
         grant = loads(stored) if stored else None
         if grant is None or grant.pop("seal") != self._seal(token, grant["caller"]):
             raise Unauthorized("The token is wrong or has expired.")
         return self._token_bearer(**grant)
 
-    async def _from_jwt(self, token: str, callers: dict[str, Caller]) -> Bearer:
+    async def _from_jwt(self, token: str, callers: dict[str, Caller]) -> Principal:
         from reach.serve.jwts import JwtReader
 
         self._jwts = self._jwts or JwtReader()
@@ -110,7 +110,7 @@ class Keyring:
 
     def _token_bearer(
         self, caller: str, user: str | None, attributes: dict[str, Any], scopes: list[str], roles: list[str]
-    ) -> Bearer:
+    ) -> Principal:
         """Never more than its caller holds now."""
         settings = self._current().get(caller)
         if settings is None and not self.keyless:
@@ -120,15 +120,17 @@ class Keyring:
         shared += [scope for scope in owner.scopes if _covers(scopes, scope) and scope not in shared]
         kept = frozenset(filter(owner.has_role, roles)) - STAFF_ROLES
         who = Identity(caller, tuple(shared), kept, user, attributes, can_confirm=False)
-        return Bearer(who, who, is_token=True)
+        return Principal(who, who, is_token=True)
 
 
-_LOCAL = Bearer(LOCAL, replace(LOCAL, can_confirm=False))
+_LOCAL = Principal(LOCAL, replace(LOCAL, can_confirm=False))
 
 
-def _key_bearer(name: str, caller: Caller) -> Bearer:
+def _key_bearer(name: str, caller: Caller) -> Principal:
     who = caller.identity(name)
-    return Bearer(who, replace(who, can_confirm=caller.relays_confirmation), user_header=caller.user_header)
+    return Principal(
+        who, replace(who, can_confirm=caller.relays_confirmation), user_header=caller.user_header
+    )
 
 
 def _covers(held: Iterable[str], scope: str) -> bool:

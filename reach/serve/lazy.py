@@ -9,7 +9,7 @@ from starlette.types import Receive, Scope, Send
 from reach.serve.authentication import Authenticator
 
 
-class Transport(Protocol):
+class LoadedInterface(Protocol):
     """An interface, once it is loaded."""
 
     async def serve(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -24,14 +24,14 @@ class LazyEndpoint:
 
     def __init__(self, module: str, auth: Authenticator) -> None:
         self._module, self._auth = module, auth
-        self._transport: Transport | None = None
+        self._transport: LoadedInterface | None = None
         self._loading = asyncio.Lock()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         """Serve a request, after loading the interface if this is its first."""
         await (self._transport or await self.load()).serve(scope, receive, send)
 
-    async def load(self) -> Transport:
+    async def load(self) -> LoadedInterface:
         """Import and open the interface, once."""
         async with self._loading:
             if self._transport is None:

@@ -26,7 +26,7 @@ from reach.catalog import Settings, load_catalog
 from reach.errors import InputError, ReachError
 from reach.observe.tracing import export_spans
 from reach.serve.middleware import is_loopback
-from reach.serve.protocol import BoundedHead
+from reach.serve.protocol import HeadLimitProtocol
 
 if TYPE_CHECKING:
     from reach.engine.reach import Reach
@@ -133,7 +133,7 @@ def _config(app: Any, settings: Settings, **options: Any) -> uvicorn.Config:
     return uvicorn.Config(
         app,
         lifespan="on",
-        http=BoundedHead,
+        http=HeadLimitProtocol,
         ws="none",
         log_level="warning",
         # Paths hold confirmation tokens, and the event log has the rest.

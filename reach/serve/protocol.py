@@ -16,7 +16,7 @@ _REFUSAL = (
 )
 
 
-class BoundedHead(HttpToolsProtocol):
+class HeadLimitProtocol(HttpToolsProtocol):
     """Answers 431 to a head that is too long."""
 
     # Received since the parser last gave a finished head or a piece of a body.

@@ -117,7 +117,7 @@ class Append:
 
 
 @dataclass(slots=True)
-class Read:
+class ReadLog:
     """Read a log. -> up to `limit` (cursor, value) pairs, newest first, older than the cursor `before`."""
 
     log: str
@@ -147,9 +147,9 @@ class LogSize:
 Op = (
     Get | Put | Claim | Swap | Take | Count | Bucket
     | Schedule | Lease | Peek | QueueSize
-    | Append | Read | Remove | LogSize
+    | Append | ReadLog | Remove | LogSize
 )  # fmt: skip
-READ_ONLY = frozenset({Get, Peek, QueueSize, Read, LogSize})
+READ_ONLY = frozenset({Get, Peek, QueueSize, ReadLog, LogSize})
 
 
 def cursor_at(time: float) -> str:

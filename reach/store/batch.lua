@@ -87,7 +87,7 @@ function run.Append(log, place, ttl, tags, at)
   end
 end
 
-function run.Read(log, tag, limit, before, oldest_first)
+function run.ReadLog(log, tag, limit, before, oldest_first)
   local found, high, low = {}, '(' .. before, '-inf'
   while #found < limit do
     local ids = oldest_first and redis.call('ZRANGEBYSCORE', log .. tag, low, high, 'LIMIT', 0, limit - #found)

@@ -23,7 +23,7 @@ PROBE_WAIT_S = 0.02
 
 
 @dataclass(slots=True)
-class Batch:
+class QueuedBatch:
     """One caller's ops, and the future for their results."""
 
     ops: Sequence[Op]
@@ -46,13 +46,13 @@ class GroupingStore(Store):
 
     def __init__(self) -> None:
         super().__init__()
-        self._waiting: list[Batch] = []
+        self._waiting: list[QueuedBatch] = []
         self._crowded = False
         self._stalled = False
         self._writer: asyncio.Task[None] | None = None
 
     @abstractmethod
-    async def _commit(self, group: list[Batch]) -> str | None:
+    async def _commit(self, group: list[QueuedBatch]) -> str | None:
         """Run each batch and see that it is finished; or raise `StoreError` for all of them.
 
         If the store answers but takes no writes, return why.
@@ -66,7 +66,7 @@ class GroupingStore(Store):
             await asyncio.wait([self._start_writer()], timeout=PROBE_WAIT_S)
             if self._stalled:
                 raise StoreError(self.outage.cause)
-        batch = Batch(ops, durable, asyncio.get_running_loop().create_future(), optional)
+        batch = QueuedBatch(ops, durable, asyncio.get_running_loop().create_future(), optional)
         self._waiting.append(batch)
         self._start_writer()
         return await batch.done
@@ -88,13 +88,13 @@ class GroupingStore(Store):
             if self._waiting:
                 await asyncio.sleep(0)
 
-    async def _write_group(self, group: list[Batch]) -> None:
+    async def _write_group(self, group: list[QueuedBatch]) -> None:
         started = time.monotonic()
         if self.outage.cause:
             # A full store still answers reads, so only a write shows that the outage is over.
             unheard = asyncio.get_running_loop().create_future()
             unheard.cancel()
-            group = [Batch([Put("probe", b"%r" % started, 60)], False, unheard), *group]
+            group = [QueuedBatch([Put("probe", b"%r" % started, 60)], False, unheard), *group]
         try:
             cause, self._stalled = await self._commit(group), False
         except Exception as error:

@@ -25,13 +25,13 @@ from reach.store.base import (
     Peek,
     Put,
     QueueSize,
-    Read,
+    ReadLog,
     Remove,
     Schedule,
     Swap,
     Take,
 )
-from reach.store.grouping import FORMAT, Batch, GroupingStore, data_lost, wrong_format
+from reach.store.grouping import FORMAT, GroupingStore, QueuedBatch, data_lost, wrong_format
 from reach.store.redis_primary import Primary, Replicas
 from reach.types.request import new_id
 
@@ -85,7 +85,7 @@ class RedisStore(GroupingStore):
             with suppress(RedisError, OSError):
                 await closing.aclose()
 
-    async def _commit(self, group: list[Batch]) -> str | None:
+    async def _commit(self, group: list[QueuedBatch]) -> str | None:
         try:
             try:
                 return await self._send(group)
@@ -98,7 +98,7 @@ class RedisStore(GroupingStore):
             await self._disconnect()
             raise error if isinstance(error, StoreError) else StoreError(f"Redis failed: {error}") from None
 
-    async def _send(self, group: list[Batch]) -> str | None:
+    async def _send(self, group: list[QueuedBatch]) -> str | None:
         redis, fault = await self._connected(), None
         if self._replicas.missing:
             fault = NO_REPLICA
@@ -117,7 +117,7 @@ class RedisStore(GroupingStore):
                 fault = refusal if any(code in refusal for code in _UNWRITABLE) else fault
         return fault
 
-    async def _evaluate(self, redis: Redis, group: list[Batch]) -> Any:
+    async def _evaluate(self, redis: Redis, group: list[QueuedBatch]) -> Any:
         values = [self._id]
         plan = dumps([[_encode(op, values) for op in batch.ops] for batch in group])
         changes = any(type(op) not in READ_ONLY for batch in group for op in batch.ops)
@@ -230,7 +230,7 @@ def _encode(op: Op, values: list[bytes]) -> tuple[Any, ...]:
             return name, _LOG + op.log, {cursor: _indexes(tags) for cursor, tags in op.entries.items()}
         case LogSize():
             return name, _LOG + op.log, op.up_to
-        case Read():
+        case ReadLog():
             return (
                 name,
                 _LOG + op.log,
@@ -255,7 +255,7 @@ def _decode(op: Op, result: Any) -> Any:
             return float(result)
         case Lease() | Peek():
             return [item.decode() for item in result]
-        case Read():
+        case ReadLog():
             return [(cursor.decode(), value) for cursor, value in result]
         case _:
             return result

@@ -16,7 +16,7 @@ from typing_extensions import override
 
 from reach.errors import StoreError
 from reach.store.base import READ_ONLY, Op
-from reach.store.grouping import FORMAT, Batch, GroupingStore, data_lost, wrong_format
+from reach.store.grouping import FORMAT, GroupingStore, QueuedBatch, data_lost, wrong_format
 from reach.store.sqlite_files import (
     FileWatch,
     clear_loss,
@@ -55,7 +55,7 @@ class SqliteStore(GroupingStore):
         self._watch: FileWatch | None = None
         self._sweep_at = 0.0
         self._folder_synced = False
-        self._unsynced: list[tuple[Batch, list[Any]]] = []
+        self._unsynced: list[tuple[QueuedBatch, list[Any]]] = []
         self._syncer: asyncio.Task[None] | None = None
         self._tender: asyncio.Task[None] | None = None
 
@@ -89,7 +89,7 @@ class SqliteStore(GroupingStore):
             self._db = self._tender = self._watch = None
             self._folder_synced = False
 
-    async def _commit(self, group: list[Batch]) -> None:
+    async def _commit(self, group: list[QueuedBatch]) -> None:
         if self.path and self._watch and not self._watch.intact():
             # Until the marker is written the watch stays, so this process goes on refusing.
             with suppress(OSError):
@@ -118,7 +118,7 @@ class SqliteStore(GroupingStore):
             self._tender = asyncio.create_task(tend_log(db, self.path))
         return None
 
-    def _transact(self, db: sqlite3.Connection, group: list[Batch]) -> list[list[Any]]:
+    def _transact(self, db: sqlite3.Connection, group: list[QueuedBatch]) -> list[list[Any]]:
         with db:
             db.execute("BEGIN IMMEDIATE")
             now = time.time()
@@ -126,7 +126,7 @@ class SqliteStore(GroupingStore):
                 self._sweep_at = now + SWEEP_EVERY_S
             return [run_batch(db, batch.ops, now) for batch in group]
 
-    async def _when_unlocked(self, work: Callable[[], T], group: list[Batch]) -> T:
+    async def _when_unlocked(self, work: Callable[[], T], group: list[QueuedBatch]) -> T:
         started = time.monotonic()
         while True:
             try:
@@ -185,7 +185,7 @@ class SqliteStore(GroupingStore):
                 batch.finish(failure or result)
 
 
-def _fail_optional(batches: list[Batch], cause: str) -> None:
+def _fail_optional(batches: list[QueuedBatch], cause: str) -> None:
     for batch in batches:
         if batch.optional:
             batch.finish(StoreError(cause))

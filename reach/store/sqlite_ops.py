@@ -17,7 +17,7 @@ from reach.store.base import (
     Peek,
     Put,
     QueueSize,
-    Read,
+    ReadLog,
     Remove,
     Schedule,
     Swap,
@@ -179,7 +179,7 @@ def _append(db: Connection, op: Append, now: float) -> None:
     db.executemany("INSERT OR IGNORE INTO tags VALUES (?, ?)", [(tag, entry) for tag in tags])
 
 
-def _read(db: Connection, op: Read, now: float) -> list[tuple[str, bytes]]:
+def _read(db: Connection, op: ReadLog, now: float) -> list[tuple[str, bytes]]:
     rows = db.execute(
         "SELECT entry, value FROM tags CROSS JOIN entries ON id = entry "
         f"WHERE tag = ? AND entry < ? AND expires > ? ORDER BY entry {'ASC' if op.oldest_first else 'DESC'} "
@@ -215,7 +215,7 @@ _RUNNERS: dict[type, Any] = {
     Lease: _lease,
     Peek: _peek,
     Append: _append,
-    Read: _read,
+    ReadLog: _read,
     QueueSize: _queue_size,
     Remove: _remove,
     LogSize: _log_size,

@@ -7,7 +7,7 @@ from typing import Any
 
 from reach.adapters.base import Outgoing, Spec
 from reach.catalog import Catalog
-from reach.catalog.cases import Case, Scripted
+from reach.catalog.cases import Case, ScriptedResult
 from reach.engine import Reach
 from reach.errors import InputError
 from reach.privacy.spellings import MASK
@@ -25,7 +25,7 @@ _AS_SCRIPTED = {
 
 
 @dataclass(frozen=True)
-class Handling:
+class ReplayOutcome:
     """What came of a request. A spreadsheet knows only its actions."""
 
     actions: list[str]
@@ -40,8 +40,8 @@ class Replayed:
 
     id: str
     text: str
-    before: Handling
-    after: Handling
+    before: ReplayOutcome
+    after: ReplayOutcome
     # Calls with no recorded result, which got their contract's example.
     unrecorded: list[str] = field(default_factory=list)
 
@@ -57,7 +57,7 @@ async def replay_turns(reach: Reach, turns: Iterable[Event]) -> list[Replayed]:
     unrecorded: list[str] = []
     redact = reach.observer.redactor.redact
 
-    def script(call: Outgoing[Spec]) -> Scripted | None:
+    def script(call: Outgoing[Spec]) -> ScriptedResult | None:
         given = redact(call.arguments, call.contract.params)
         for past in recorded.values():
             same = past.capability == call.contract.id and given.items() <= past.arguments.items()
@@ -85,24 +85,24 @@ async def replay_turns(reach: Reach, turns: Iterable[Event]) -> list[Replayed]:
     return replayed
 
 
-def _scripted(outcome: Event) -> Scripted:
+def _scripted(outcome: Event) -> ScriptedResult:
     error = (
         None
         if outcome.status == "succeeded"
         else _AS_SCRIPTED.get(outcome.error_type or "", "upstream_error")
     )
     detail = outcome.detail
-    return Scripted.model_validate(
+    return ScriptedResult.model_validate(
         {"result": detail.get("data"), "error": error, "code": detail.get("raw_code")}
     )
 
 
-def _handling(event: Event, calls: list[str]) -> Handling:
+def _handling(event: Event, calls: list[str]) -> ReplayOutcome:
     intents = event.detail["intents"]
-    return Handling([i["action"] for i in intents], [i["target"] for i in intents], calls, event.status)
+    return ReplayOutcome([i["action"] for i in intents], [i["target"] for i in intents], calls, event.status)
 
 
-def _as_masked(after: Handling, before: Handling) -> Handling:
+def _as_masked(after: ReplayOutcome, before: ReplayOutcome) -> ReplayOutcome:
     """What the log has masked cannot be read again, and is no difference."""
     if after.actions != before.actions or not after.arguments or not before.arguments:
         return after
@@ -110,13 +110,13 @@ def _as_masked(after: Handling, before: Handling) -> Handling:
         now | {name: value for name, value in then.items() if MASK in str(value)}
         for now, then in zip(after.arguments, before.arguments, strict=True)
     ]
-    return Handling(after.actions, arguments, after.calls, after.status)
+    return ReplayOutcome(after.actions, arguments, after.calls, after.status)
 
 
 async def replay_cases(reach: Reach, cases: Iterable[Case]) -> list[Replayed]:
     """Route old requests, beside the tools that people chose for them."""
     return [
-        Replayed(v.case.id or str(number), v.text, Handling(v.expected), Handling(v.acted))
+        Replayed(v.case.id or str(number), v.text, ReplayOutcome(v.expected), ReplayOutcome(v.acted))
         for number, v in enumerate(await evaluate(reach.catalog, reach.index, cases), 1)
     ]
 

@@ -6,13 +6,13 @@ from typing import Any
 from reach.adapters.base import Adapter, NotSent, OutcomeUnknown, Outgoing, Refused, Result, Spec
 from reach.adapters.registry import Adapters
 from reach.catalog import Catalog, Contract, Settings, Upstream
-from reach.catalog.cases import Scripted
-from reach.catalog.model_settings import Models
+from reach.catalog.cases import ScriptedResult
+from reach.catalog.model_settings import ModelSettings
 from reach.engine import Reach
 from reach.retrieve import Index
 
 # What a call gets in place of being sent; None leaves it to the contract's examples.
-Script = Callable[[Outgoing[Spec]], Scripted | None]
+Script = Callable[[Outgoing[Spec]], ScriptedResult | None]
 
 
 def simulated_engine(catalog: Catalog, index: Index, script: Script, *, with_model: bool = False) -> Reach:
@@ -20,7 +20,7 @@ def simulated_engine(catalog: Catalog, index: Index, script: Script, *, with_mod
     settings = catalog.settings
     own = {
         "upstreams": {name: Upstream() for name in settings.upstreams},
-        "models": settings.models if with_model else Models(),
+        "models": settings.models if with_model else ModelSettings(),
         # Cases run back to back, and one's scripted fault must not fail the next.
         "limits": settings.limits.model_copy(update={"breaker_failures": 10**9}),
     }
@@ -40,7 +40,7 @@ def read_only_engine(catalog: Catalog, contracts: Iterable[Contract]) -> Reach:
     """An engine that really calls these reads. What could write is not in its catalog at all."""
     alone: dict[str, Any] = {"domain": None, "lookup": {}, "alternative": None, "require_confirm": False}
     reads = [c.model_copy(update=alone) for c in contracts if is_a_plain_read(c)]
-    settings = _isolated(catalog.settings, {"models": Models()})
+    settings = _isolated(catalog.settings, {"models": ModelSettings()})
     copy = Catalog(reads, settings=settings, root=catalog.root, environment=catalog.environment)
     return Reach(copy, index=Index.build(Catalog(), None))
 
@@ -88,11 +88,11 @@ class _StubAdapter(Adapter[Spec]):
                 )
 
 
-def _example_for(call: Outgoing[Spec]) -> Scripted:
+def _example_for(call: Outgoing[Spec]) -> ScriptedResult:
     examples = call.contract.examples
     fitting = (e for e in examples if all(call.arguments.get(n) == v for n, v in e.arguments.items()))
     example = next(fitting, examples[0] if examples else None)
-    return Scripted(result=example.result if example else None)
+    return ScriptedResult(result=example.result if example else None)
 
 
 class _StubAdapters(Adapters):

@@ -50,7 +50,7 @@ class Attachment(BaseModel, extra="forbid"):
         return found.model_copy(update={"text": found.text or dumps(found.data).decode()})
 
 
-class Item(BaseModel):
+class FanoutItem(BaseModel):
     """One call of a fan-out: its name in replies, and the arguments that are its own."""
 
     label: str = ""
@@ -67,7 +67,7 @@ class Reference(BaseModel):
     argument: str = ATTACHMENT
     # pending: an earlier goal has yet to give the result. missing: there is nothing to refer to.
     state: Literal["pending", "resolved", "missing", "failed", "empty"] = "pending"
-    items: list[Item] = []
+    items: list[FanoutItem] = []
     # Tells the user what was left out.
     note: str | None = None
 

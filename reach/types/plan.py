@@ -78,7 +78,7 @@ class Option(BaseModel):
     source: RowSource | None = None
 
 
-class Description(BaseModel):
+class RowDescription(BaseModel):
     """What the user said of a row, when asked to choose."""
 
     text: str
@@ -94,13 +94,13 @@ class Plan(BaseModel):
     made: dict[str, CallResult] = {}
     chosen: dict[str, Option] = {}
     given: dict[str, Any] = {}
-    described: dict[str, list[Description]] = {}
+    described: dict[str, list[RowDescription]] = {}
     # For goals with a task, by their number. A question is kept only until the plan next runs.
     resolved: dict[int, Resolution] = {}
-    questions: dict[int, "Question"] = Field({}, exclude=True)
+    questions: dict[int, "ArgumentQuestion"] = Field({}, exclude=True)
 
 
-class Question(BaseModel):
+class ArgumentQuestion(BaseModel):
     """For one argument: a choice among `options`, or its value."""
 
     key: str
@@ -138,7 +138,7 @@ class PlannedCall:
 
 
 @dataclass(slots=True)
-class Outcome:
+class GoalOutcome:
     """Where one goal stands."""
 
     goal: Goal
@@ -166,7 +166,7 @@ class Progress:
     # The goals whose tasks are to be resolved now.
     tasks: list[int] = field(default_factory=list)
     waiting: list[CallResult] = field(default_factory=list)
-    question: Question | None = None
-    outcomes: list[Outcome] = field(default_factory=list)
+    question: ArgumentQuestion | None = None
+    outcomes: list[GoalOutcome] = field(default_factory=list)
     # Rows settled on in this pass, to be saved in `Plan.chosen`.
     chosen: dict[str, Option] = field(default_factory=dict)

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple, Protocol
 
 
-class Candidate(NamedTuple):
+class RouteCandidate(NamedTuple):
     """A route that a text may ask for."""
 
     id: str
@@ -20,7 +20,7 @@ class Ranking:
     """The routes that a text may ask for."""
 
     # The best few routes, best first; none if the catalog is empty or the text has nothing to match.
-    candidates: tuple[Candidate, ...]
+    candidates: tuple[RouteCandidate, ...]
     # From 0 to 1: how likely the catalog is to hold routes that cannot be told apart.
     ambiguity: float = 0.0
 
@@ -36,7 +36,7 @@ class Ranking:
 
 
 @dataclass(frozen=True, slots=True)
-class Part:
+class RequestPart:
     """A stretch of a request that asks for one thing."""
 
     start: int
@@ -51,6 +51,6 @@ class Ranker(Protocol):
         """The text as one request."""
         ...
 
-    def parts(self, text: str) -> tuple[Part, ...]:
+    def parts(self, text: str) -> tuple[RequestPart, ...]:
         """The text as one request or several, in order."""
         ...

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from reach.engine.flow.references import find_mention, requests_for_each
-from reach.plan.attachments import fitted
+from reach.plan.attachments import within_budget
 from reach.testing import Call, ScriptedModel
 from reach.text import count_tokens
 from reach.types.collaboration import Attachment
@@ -150,6 +150,6 @@ VALUES = st.recursive(
 @settings(max_examples=40)
 @given(VALUES, st.integers(20, 200))
 def test_what_is_handed_on_fits_and_is_whole_or_marked(data, tokens):
-    result = fitted(Attachment(data=data), tokens, "en")
+    result = within_budget(Attachment(data=data), tokens, "en")
     assert result.data == data or result.trimmed
     assert count_tokens(result.as_text()) <= 2 * tokens + 30

@@ -6,7 +6,7 @@ from reach import Reach, capability
 from reach.errors import InputError
 from reach.tuning.editing.draft import view
 from reach.tuning.editing.editor import Editor
-from reach.tuning.editing.edits import Lesson, RouteEdit, RouteText
+from reach.tuning.editing.edits import LabelledRequest, RouteEdit, RouteText
 from reach.tuning.traces import timeline
 from tests.support import write_catalog
 
@@ -17,7 +17,7 @@ def tides() -> str:
     return "noon"
 
 
-LESSON = Lesson(kind="example", text="can we sail yet", expect=["tide.query"])
+LESSON = LabelledRequest(kind="example", text="can we sail yet", expect=["tide.query"])
 
 
 async def test_a_function_takes_examples_and_keeps_its_description(tmp_path, redis_url):

@@ -14,7 +14,7 @@ from reach.catalog.yamlio import read_yaml
 from reach.jsonio import dumps
 from reach.serve.console.assets import FOLDER
 from reach.tuning.editing.files import FileChange
-from reach.tuning.editing.history import Change, History
+from reach.tuning.editing.history import EditHistory, SavedChange
 from reach.tuning.editing.splice import edited
 from tests.support import program
 
@@ -64,7 +64,9 @@ def git_apply(patch, folder):
 
 def history_of(name, texts):
     files = [[FileChange(name, before, after)] for before, after in pairwise(texts)]
-    return History([Change(id=str(n), by="", summary="", files=f) for n, f in enumerate(files)][::-1], set())
+    return EditHistory(
+        [SavedChange(id=str(n), by="", summary="", files=f) for n, f in enumerate(files)][::-1], set()
+    )
 
 
 @settings(max_examples=25, deadline=None)
@@ -115,7 +117,9 @@ def test_changes_exported_in_any_order_apply_and_add_up_to_the_servers_file(step
 def test_a_colleagues_edit_between_two_changes_stays_out_of_the_patch():
     first = FileChange("f", "a: 1\nb: 1\nc: 1\n", "a: 2\nb: 1\nc: 1\n")
     second = FileChange("f", "a: 2\nb: theirs\nc: 1\n", "a: 2\nb: theirs\nc: 2\n")
-    patch = History([Change(by="", summary="", files=[one]) for one in (second, first)], set()).patch()
+    patch = EditHistory(
+        [SavedChange(by="", summary="", files=[one]) for one in (second, first)], set()
+    ).patch()
     assert [line for line in patch.splitlines() if line[0] == "+"] == ["+++ b/f", "+a: 2", "+c: 2"]
 
 

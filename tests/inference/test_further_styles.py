@@ -5,7 +5,7 @@ import json
 import pytest
 
 from reach.catalog import Resource, load_catalog
-from reach.catalog.fitting import misfits
+from reach.catalog.resource_checks import check_resource
 from reach.tuning.importers.openapi import read
 from reach.tuning.importers.writer import write
 from tests.inference.styles import DAY, INT, STR, array, document, obj, op, said
@@ -41,7 +41,7 @@ def test_each_kind_of_row_is_one_resource_that_can_be_read(imported, style):
     catalog = imported(style)
     assert sorted(catalog.resources) == RESOURCES[style].split()
     written = [item for item in catalog.files.values() if isinstance(item, Resource)]
-    assert [m for one in written for m in misfits(one, catalog.resources, catalog.capabilities)] == []
+    assert [m for one in written for m in check_resource(one, catalog.resources, catalog.capabilities)] == []
     assert [one.id for one in written if all(read.one for read in one.reads) and one.id != "quota"] == []
 
 

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from reach.catalog import Resource, load_catalog
-from reach.catalog.fitting import misfits
+from reach.catalog.resource_checks import check_resource
 from reach.errors import InputError
 from reach.tuning.importers.openapi import read
 from reach.tuning.importers.writer import write
@@ -35,7 +35,7 @@ def test_each_kind_of_row_is_one_resource_that_fits_its_contracts(imported, styl
     catalog = imported(style)
     assert sorted(catalog.resources) == RESOURCES[style].split()
     written = [item for item in catalog.files.values() if isinstance(item, Resource)]
-    assert [m for one in written for m in misfits(one, catalog.resources, catalog.capabilities)] == []
+    assert [m for one in written for m in check_resource(one, catalog.resources, catalog.capabilities)] == []
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ import pytest
 
 from reach.catalog import Contract, Domain, IntentSpec, Settings
 from reach.catalog.load import FOLDERS
-from reach.catalog.reading import read_item, read_settings
+from reach.catalog.validation import read_item, read_settings
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md")), ROOT / "CHANGELOG.md"]

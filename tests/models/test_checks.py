@@ -11,7 +11,7 @@ from reach.assist.belief import revised
 from reach.assist.evidence import Evidence
 from reach.assist.grounding import Grounds, grounded
 from reach.assist.masker import masker_for
-from reach.assist.output import BadOutput, Proposal, read_calls
+from reach.assist.output import BadOutput, ProposedCall, read_calls
 from reach.catalog import Catalog, Contract
 from reach.types.request import RequestContext
 from tests.models.desk import NOW
@@ -43,7 +43,7 @@ def check(text, schema, value, *, name="value", result="", level="read"):
     ],
 )
 def test_calls_are_read_in_the_wrappings_that_models_use(reply):
-    assert read_calls(reply) == [Proposal("pay", {"amount": 1250, "id": 9007199254740993})]
+    assert read_calls(reply) == [ProposedCall("pay", {"amount": 1250, "id": 9007199254740993})]
 
 
 @given(st.integers(0, len(CALL) + 1))

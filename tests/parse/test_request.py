@@ -4,7 +4,7 @@ from reach.catalog import Catalog, Contract
 from reach.catalog.intent import IntentSpec
 from reach.parse import expand_option, parse_request
 from reach.parse.corrections import with_corrections
-from reach.parse.route import Clause, Routing
+from reach.parse.route import RoutedClause, Routing
 from reach.parse.small_talk import asks_for_something
 from reach.parse.values.normalized import normalize
 from reach.retrieve import Index
@@ -240,8 +240,8 @@ def test_only_a_real_request_counts_as_unserved():
 @pytest.mark.parametrize("cut_off_as", [DUE, None])
 def test_a_correction_rejoins_its_clause(library, cut_off_as):
     text = "Renew LN0001, no wait, LN0002"
-    clauses = [Clause(text[:12], 0, 12, RENEW, 0.99, ())]
+    clauses = [RoutedClause(text[:12], 0, 12, RENEW, 0.99, ())]
     if cut_off_as:
-        clauses.append(Clause(text[23:], 23, len(text), cut_off_as, 0.99, ()))
+        clauses.append(RoutedClause(text[23:], 23, len(text), cut_off_as, 0.99, ()))
     routing = with_corrections(Routing("act", tuple(clauses)), normalize(text), library[0])
     assert [(clause.action, clause.text) for clause in routing.clauses] == [(RENEW, text)]

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reach.catalog import Catalog, Contract, IntentSpec
-from reach.parse.route import Clause, decide, route
-from reach.types.ranking import Candidate
+from reach.parse.route import RoutedClause, decide, route
+from reach.types.ranking import RouteCandidate
 from tests.retrieve.support import CONTRACTS, INTENTS, allotments, capability, index_of
 
 
@@ -112,7 +112,7 @@ def test_an_unconfirmed_write_needs_the_most_confidence():
     catalog = index_of([capability(id, "Does it.", level, **more) for id, level, more in kinds]).catalog
 
     def acted_on(confidence):
-        clauses = [Clause("", 0, 0, id, confidence, ()) for id in catalog.routes]
+        clauses = [RoutedClause("", 0, 0, id, confidence, ()) for id in catalog.routes]
         return [clause.action for clause in clauses if decide([clause], catalog).decision == "act"]
 
     assert [acted_on(level) for level in (0.78, 0.9, 0.99)] == [
@@ -159,8 +159,8 @@ def test_a_route_that_looks_up_rows_needs_less_unless_it_has_a_rival(looks_up, r
     lookup = {"plot": {"capability": "plot.search"}} if looks_up else {}
     write = Contract(id="plot.cancel", description="Give up a plot.", auth={"level": "write"}, lookup=lookup)
     catalog = Catalog([write], intents=[IntentSpec(id="plot.cancel", examples=["Give up my plot"])])
-    options = (Candidate("plot.cancel", 0, 0.55), Candidate("plot.search", 0, rival))
+    options = (RouteCandidate("plot.cancel", 0, 0.55), RouteCandidate("plot.search", 0, rival))
     assert (
-        decide([Clause("give up the pear one", 0, 20, "plot.cancel", 0.55, options)], catalog).decision
+        decide([RoutedClause("give up the pear one", 0, 20, "plot.cancel", 0.55, options)], catalog).decision
         == decision
     )

@@ -15,7 +15,7 @@ from reach.store import (
     Peek,
     Put,
     QueueSize,
-    Read,
+    ReadLog,
     Schedule,
     Swap,
     Take,
@@ -34,7 +34,7 @@ ops = st.one_of(
     st.tuples(st.just(Peek), st.just("q"), limits, limits),
     st.tuples(st.just(QueueSize), st.just("q")),
     st.tuples(st.just(Append), names, values, ttls, st.lists(names, max_size=2).map(tuple)),
-    st.tuples(st.just(Read), names, st.none() | names, limits, st.none(), st.booleans()),
+    st.tuples(st.just(ReadLog), names, st.none() | names, limits, st.none(), st.booleans()),
 )
 
 
@@ -42,7 +42,7 @@ async def outcomes(store, batches):
     results = await asyncio.gather(*(store.run(*batch) for batch in batches))
     await store.close()
     return [
-        [value for _, value in result] if result and isinstance(op, Read) else result
+        [value for _, value in result] if result and isinstance(op, ReadLog) else result
         for batch, found in zip(batches, results, strict=True)
         for op, result in zip(batch, found, strict=True)
     ]

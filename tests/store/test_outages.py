@@ -12,7 +12,7 @@ import redis
 
 from reach.cli.main import main
 from reach.errors import StoreError
-from reach.store import Append, Count, Get, Put, Read, Remove, open_store
+from reach.store import Append, Count, Get, Put, ReadLog, Remove, open_store
 from tests.dispatch.helpers import until
 from tests.support import free_port, listening, program, redis_server, write_catalog
 
@@ -130,7 +130,7 @@ async def test_a_full_redis_is_one_outage_and_can_still_be_emptied(stores, tmp_p
         admin.config_set("maxmemory", 2_000_000)
         for _ in range(2):
             assert await works(store) is None
-            ((cursor, _),) = await store.one(Read("log"))
+            ((cursor, _),) = await store.one(ReadLog("log"))
         assert told(caplog) == ["The store is down"] and "OOM" in caplog.text
         assert await store.one(Remove("log", {cursor: ()}))
         admin.config_set("maxmemory", 0)

@@ -16,7 +16,7 @@ from reach.store import (
     LogSize,
     Peek,
     Put,
-    Read,
+    ReadLog,
     Remove,
     Schedule,
     Swap,
@@ -102,18 +102,18 @@ async def test_a_lease_hides_what_is_due_until_it_runs_out(store):
 async def test_a_log_is_read_newest_first_by_tag_and_page(store):
     await store.run(*[Append("log", b"%d" % n, 60, ("odd" if n % 2 else "even", "")) for n in range(7)])
     await store.one(Append("other", b"x", 60, ("odd",)))
-    first = await store.one(Read("log", "odd", limit=2))
-    rest = await store.one(Read("log", "odd", before=first[-1][0]))
+    first = await store.one(ReadLog("log", "odd", limit=2))
+    rest = await store.one(ReadLog("log", "odd", before=first[-1][0]))
     assert [value for _, value in first + rest] == [b"5", b"3", b"1"]
-    assert len(await store.one(Read("log"))) == 7
-    assert await store.one(Read("log", "absent")) == []
+    assert len(await store.one(ReadLog("log"))) == 7
+    assert await store.one(ReadLog("log", "absent")) == []
 
 
 async def test_log_entries_expire_each_in_its_own_time(store):
     await store.run(Append("log", b"long", 60), *[Append("log", b"short", 0.05)] * 3)
     await asyncio.sleep(0.1)
     await store.one(Append("log", b"none", 0))
-    assert [value for _, value in await store.one(Read("log", limit=1))] == [b"long"]
+    assert [value for _, value in await store.one(ReadLog("log", limit=1))] == [b"long"]
 
 
 async def test_a_bad_batch_does_not_fail_those_beside_it(store):
@@ -136,9 +136,9 @@ async def test_entries_are_placed_by_their_time_and_removed_all_or_none(store):
         *[Append("log", b"%d" % age, 60, ("t",), now - age) for age in (5, 20, 5, 90)],
         Append("log", b"0", 60, ("t",)),
     )
-    entries = await store.one(Read("log", "t", oldest_first=True))
+    entries = await store.one(ReadLog("log", "t", oldest_first=True))
     assert [value for _, value in entries] == [b"20", b"5", b"5", b"0"]
-    assert await store.one(Read("log", before=cursor_at(now - 10))) == entries[:1]
+    assert await store.one(ReadLog("log", before=cursor_at(now - 10))) == entries[:1]
     first, both = (Remove("log", {cursor: ("t",) for cursor, _ in entries[:count]}) for count in (1, 2))
     assert await store.run(first, LogSize("log", 2), both, Get("k")) == [True, 2, False, None]
-    assert await store.one(Read("log", "t", oldest_first=True)) == entries[1:]
+    assert await store.one(ReadLog("log", "t", oldest_first=True)) == entries[1:]

@@ -14,9 +14,9 @@ from a2a.types import (
 )
 
 from reach.adapters.agent.connection import NOT_WAITING, Peer, connect, open_http, read_card, translated
-from reach.adapters.agent.following import Follower
 from reach.adapters.agent.replies import report_of, result_of
-from reach.adapters.agent.wire import EXTENSION, Delegation, Report
+from reach.adapters.agent.task_tracker import TaskTracker
+from reach.adapters.agent.wire import EXTENSION, Delegation, TaskReport
 from reach.adapters.base import (
     AdapterError,
     NotSent,
@@ -91,10 +91,10 @@ class Peers:
         budget.calls -= lent
         call.unsent = False
         try:
-            follower = Follower(peer, call, _context(call, grant, lent))
+            follower = TaskTracker(peer, call, _context(call, grant, lent))
             reply = await follower.send(_message(call, peer, text, turn), deadline - time.monotonic())
             with translated():
-                report = report_of(reply) or Report()
+                report = report_of(reply) or TaskReport()
         except (NotSent, Refused) as error:
             budget.calls += lent
             if error.code in (401, 403):
@@ -115,7 +115,7 @@ class Peers:
             with translated():
                 request = GetTaskRequest(id=call.resume["task"], history_length=0)
                 task = await peer.client.get_task(request, context=_context(call, grant))
-                report = report_of(task) or Report()
+                report = report_of(task) or TaskReport()
         except AdapterError as error:
             if isinstance(error, OutcomeUnknown) and not error.retryable:
                 raise

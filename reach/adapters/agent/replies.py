@@ -8,8 +8,8 @@ from a2a.types import Message, Part, Task, TaskState
 from google.protobuf.json_format import MessageToDict
 
 from reach import lang
-from reach.adapters.agent.following import name_of
-from reach.adapters.agent.wire import EXTENSION, JSON, Report
+from reach.adapters.agent.task_tracker import name_of
+from reach.adapters.agent.wire import EXTENSION, JSON, TaskReport
 from reach.adapters.base import OutcomeUnknown, Outgoing, Pending, Refused, Result, Spec
 from reach.errors import InputError
 from reach.types.decimals import loads_keeping_digits
@@ -19,13 +19,13 @@ from reach.types.envelope import ErrorType
 _RELAYED: tuple[ErrorType, ...] = ("loop_detected", "hop_limit", "declined", "forbidden", "conflict")
 
 
-def report_of(reply: Task | Message) -> Report | None:
+def report_of(reply: Task | Message) -> TaskReport | None:
     """What another Agent-Reach adds to its reply."""
     found = MessageToDict(reply.metadata).get(EXTENSION)
-    return None if found is None else Report.model_validate(found)
+    return None if found is None else TaskReport.model_validate(found)
 
 
-def result_of(reply: Task | Message, report: Report, call: Outgoing[Spec], turn: int) -> Result:
+def result_of(reply: Task | Message, report: TaskReport, call: Outgoing[Spec], turn: int) -> Result:
     """The call's result. `turn` counts the answers sent to this task so far."""
     if isinstance(reply, Message):
         return Result(_content(reply.parts))

@@ -17,7 +17,7 @@ class Delegation(BaseModel):
     background: str | None = None
 
 
-class Report(BaseModel):
+class TaskReport(BaseModel):
     """In a task's metadata, under `EXTENSION`."""
 
     status: AskStatus | None = None

@@ -11,11 +11,11 @@ from reach.adapters.base import MAX_ROWS, Adapter, Outgoing, Refused, Result
 from reach.adapters.data.figures import finish
 from reach.adapters.data.query import (
     CheckedQuery,
-    Column,
     FieldCondition,
     Junction,
-    Predicate,
     Source,
+    SourceColumn,
+    SourcePredicate,
     SourceQuery,
     check_query,
     columns_of,
@@ -26,10 +26,9 @@ from reach.adapters.data.values import native, shown, typed
 from reach.adapters.extras import require
 from reach.adapters.sql.clients import dialect_of, scheme_of, url_of
 from reach.adapters.sql.values import checked_size
-from reach.adapters.templates import Finding
 from reach.catalog import Catalog, Contract
-from reach.catalog.filter_form import FieldType
-from reach.catalog.reading import suggest
+from reach.catalog.resource import FieldType
+from reach.catalog.validation import LocatedProblem, suggest
 from reach.rows import MANY_ROWS
 
 K = TypeVar("K")
@@ -53,7 +52,7 @@ class DataAdapter(Adapter[DataSpec]):
         self._sources: dict[str, Source] = {}
 
     @override
-    def check(self, contract: Contract, spec: DataSpec, catalog: Catalog) -> Iterator[Finding]:
+    def check(self, contract: Contract, spec: DataSpec, catalog: Catalog) -> Iterator[LocatedProblem]:
         if contract.writes:
             yield (
                 ["type"],
@@ -127,7 +126,7 @@ def _kind(url: str) -> str:
     return kind
 
 
-def _described(condition: Predicate) -> dict[str, Any]:
+def _described(condition: SourcePredicate) -> dict[str, Any]:
     if isinstance(condition, Junction):
         return {condition.kind: list(map(_described, condition.parts))}
     if isinstance(condition, FieldCondition):
@@ -150,7 +149,7 @@ def _converted(
     found: Sequence[Sequence[Any]],
     query: SourceQuery,
     convert: Callable[[Any, FieldType, tzinfo], Any],
-    key_of: Callable[[Column], K],
+    key_of: Callable[[SourceColumn], K],
 ) -> list[dict[K, Any]]:
     rows: list[dict[K, Any]] = [{} for _ in found]
     for place, column in enumerate(query.output):

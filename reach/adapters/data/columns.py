@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 import polars as pl
 
 from reach import lang
-from reach.adapters.data.query import Column
+from reach.adapters.data.query import SourceColumn
 from reach.adapters.data.sheets import Table
 from reach.adapters.data.spec import DataSpec
 from reach.adapters.data.spellings import CURRENCY, CURRENCY_WORDS, LOST_DIGITS, read_moment, read_number
@@ -47,7 +47,7 @@ class CellError(InputError):
         self.unquoted = unquoted
 
 
-def read_frame(table: Table, columns: Sequence[Column], spec: DataSpec, zone: ZoneInfo) -> pl.DataFrame:
+def read_frame(table: Table, columns: Sequence[SourceColumn], spec: DataSpec, zone: ZoneInfo) -> pl.DataFrame:
     """One column for each of `columns`, named by its place. Raises `InputError`."""
     names, rows = [str(place) for place in range(len(columns))], table.laid_out(is_plain=spec.plain_table)
     blocks = [pl.DataFrame(schema={**_LAYOUT, **dict.fromkeys(names, pl.String)})]
@@ -64,7 +64,7 @@ def read_frame(table: Table, columns: Sequence[Column], spec: DataSpec, zone: Zo
     )
 
 
-def _texts(cells: pl.Series, column: Column) -> pl.Series:
+def _texts(cells: pl.Series, column: SourceColumn) -> pl.Series:
     if column.type == "string":
         return cells.replace("", None)
     cells = cells.str.normalize("NFKC")
@@ -77,13 +77,18 @@ def _only(values: pl.Series, keep: pl.Series) -> pl.Series:
 
 class _Reader:
     def __init__(
-        self, table: Table, lines: pl.Series, texts: dict[Column, pl.Series], spec: DataSpec, zone: ZoneInfo
+        self,
+        table: Table,
+        lines: pl.Series,
+        texts: dict[SourceColumn, pl.Series],
+        spec: DataSpec,
+        zone: ZoneInfo,
     ) -> None:
         self.table, self.lines, self.texts, self.zone = table, lines, texts, zone
         self.mark = spec.decimal_mark or self._convention(_SHOWS_MARK, ("integer", "number"), "decimal_mark")
         self.order = spec.date_order or self._convention(_SHOWS_ORDER, ("date", "datetime"), "date_order")
 
-    def typed(self, column: Column) -> pl.Series:
+    def typed(self, column: SourceColumn) -> pl.Series:
         texts = self.texts[column]
         self._refuse(
             column,
@@ -124,7 +129,7 @@ class _Reader:
             self._refuse(column, shows, f"is not spelt as other values are. Correct it, or set `{option}`")
         return next(iter(found), None)
 
-    def _numbers(self, column: Column) -> pl.Series:
+    def _numbers(self, column: SourceColumn) -> pl.Series:
         texts, whole = self.texts[column], column.type == "integer"
         if self.mark is None and self.table.separator not in (",", None):
             unclear = 'may have a decimal mark or a thousands mark. Set `decimal_mark` to "." or ","'
@@ -165,7 +170,7 @@ class _Reader:
         moment = read_moment(text, self.order)
         return (moment if moment.tzinfo else moment.replace(tzinfo=self.zone)).astimezone(UTC)
 
-    def _with_the_rest(self, column: Column, usual: pl.Series, read: Callable[[str], Any]) -> pl.Series:
+    def _with_the_rest(self, column: SourceColumn, usual: pl.Series, read: Callable[[str], Any]) -> pl.Series:
         """`usual`, with what `read` makes of each text that it lacks."""
         texts, values = self.texts[column], []
         unusual = texts.filter(usual.is_null()).drop_nulls().unique(maintain_order=True)
@@ -182,7 +187,7 @@ class _Reader:
             texts.replace_strict(unusual, pl.Series(values, dtype=usual.dtype), default=None)
         )
 
-    def _refuse(self, column: Column, wrong: pl.Series, cause: str) -> None:
+    def _refuse(self, column: SourceColumn, wrong: pl.Series, cause: str) -> None:
         if wrong.any():
             row = wrong.arg_true()[0]
             values = f"`{self.texts[column][row][:40]}`", "the value"

@@ -6,19 +6,19 @@ from operator import itemgetter
 from typing import Any
 
 from reach.adapters.base import Refused
-from reach.adapters.data.query import COUNT, CheckedQuery, Column, parts_of_average
+from reach.adapters.data.query import COUNT, CheckedQuery, SourceColumn, parts_of_average
 from reach.adapters.data.values import MAX_DIGITS, native
 from reach.catalog.resource import Attribute
 from reach.errors import InputError
 from reach.query import evaluate
 
-Group = dict[Column, Any]
+GroupValues = dict[SourceColumn, Any]
 
 AVERAGE_PLACES = Decimal("0.000001")
 _WIDE = Context(prec=3 * MAX_DIGITS)
 
 
-def finish(groups: list[Group], query: CheckedQuery) -> list[list[Any]]:
+def finish(groups: list[GroupValues], query: CheckedQuery) -> list[list[Any]]:
     """The page that was asked for, each row with the values of `query.wanted.output`."""
     wanted = query.wanted
     if query.form.distinct:
@@ -34,7 +34,7 @@ def finish(groups: list[Group], query: CheckedQuery) -> list[list[Any]]:
     return [[group[column] for column in wanted.output] for group in page]
 
 
-def ordered(groups: list[Group], order: Sequence[tuple[Column, bool]]) -> list[Group]:
+def ordered(groups: list[GroupValues], order: Sequence[tuple[SourceColumn, bool]]) -> list[GroupValues]:
     """As every source orders: texts by code point, and missing values last."""
     for column, descends in reversed(order):
         present = (group for group in groups if group[column] is not None)
@@ -47,7 +47,7 @@ def _average(total: Decimal, count: Decimal) -> Decimal | None:
     return _WIDE.quantize(_WIDE.divide(total, count), AVERAGE_PLACES) if count else None
 
 
-def _distinct_counts(kinds: Iterable[Group], query: CheckedQuery) -> list[Group]:
+def _distinct_counts(kinds: Iterable[GroupValues], query: CheckedQuery) -> list[GroupValues]:
     """The source gave a row for each kind in each group. A kind with no value is not counted."""
     by = query.wanted.groups
     fields = [column for column in query.sent.groups if column.name in query.form.fields]
@@ -58,13 +58,13 @@ def _distinct_counts(kinds: Iterable[Group], query: CheckedQuery) -> list[Group]
     return [dict(zip(by, key, strict=True)) | {COUNT: count} for key, count in counts.items()]
 
 
-def _having(groups: list[Group], query: CheckedQuery) -> list[Group]:
+def _having(groups: list[GroupValues], query: CheckedQuery) -> list[GroupValues]:
     columns = {column.name: column for column in (COUNT, *query.wanted.output)}
 
-    def column_named(name: str) -> evaluate.Column:
+    def column_named(name: str) -> evaluate.FieldAccessor:
         if name not in columns:
             raise InputError(f"`having` cannot name `{name[:100]}`. It may name: {', '.join(columns)}.")
-        return evaluate.Column(
+        return evaluate.FieldAccessor(
             lambda row: native(row["group"][columns[name]]), Attribute(type=columns[name].type)
         )
 

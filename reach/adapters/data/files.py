@@ -16,12 +16,12 @@ from reach.adapters.data.query import (
     COMPARISONS,
     COUNT,
     FIELD_COMPARISONS,
-    Column,
-    Condition,
     FieldCondition,
     Junction,
-    Predicate,
+    SourceColumn,
+    SourcePredicate,
     SourceQuery,
+    ValueCondition,
 )
 from reach.adapters.data.sheets import open_table
 from reach.adapters.data.spec import DataSpec
@@ -141,7 +141,7 @@ def _contenders(rows: pl.LazyFrame, name: str, descends: bool, wanted: int) -> p
     return rows.filter(reaches | (key.count() < wanted))
 
 
-def _predicate(condition: Predicate, frame: pl.DataFrame, names: dict[Column, str]) -> pl.Expr:
+def _predicate(condition: SourcePredicate, frame: pl.DataFrame, names: dict[SourceColumn, str]) -> pl.Expr:
     if isinstance(condition, Junction):
         parts = [_predicate(part, frame, names).fill_null(False) for part in condition.parts]
         joined = pl.all_horizontal(parts) if condition.kind == "all" else pl.any_horizontal(parts)
@@ -153,7 +153,7 @@ def _predicate(condition: Predicate, frame: pl.DataFrame, names: dict[Column, st
     return _test(condition, frame[name].dtype, pl.col(name))
 
 
-def _test(condition: Condition, dtype: pl.DataType, column: pl.Expr) -> pl.Expr:
+def _test(condition: ValueCondition, dtype: pl.DataType, column: pl.Expr) -> pl.Expr:
     test, value = condition.test, condition.value
     if test in ("is_null", "not_null"):
         return column.is_null() if test == "is_null" else column.is_not_null()

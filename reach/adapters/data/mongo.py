@@ -19,18 +19,18 @@ from pymongo.errors import (
 from reach.adapters.base import AdapterError, NotSent, OutcomeUnknown, Outgoing, Refused
 from reach.adapters.data.query import (
     COUNT,
-    Column,
-    Condition,
     FieldCondition,
     Junction,
-    Predicate,
+    SourceColumn,
+    SourcePredicate,
     SourceQuery,
+    ValueCondition,
     leaves,
 )
 from reach.adapters.data.spec import DataSpec
 from reach.adapters.sql.clients import Clients, Login, denied, login_of, url_of
 
-Client = AsyncMongoClient[dict[str, Any]]
+MongoClient = AsyncMongoClient[dict[str, Any]]
 Stage = dict[str, Any]
 
 SERVER_WAIT_MS = 2000
@@ -47,11 +47,11 @@ _JUNCTIONS = {"any": "$or", "all": "$and", "none": "$nor"}
 _UNAUTHORIZED, _AUTHENTICATION_FAILED, _CONVERSION_FAILURE = 13, 18, 241
 
 
-class Collections:
+class MongoSource:
     """The source for MongoDB."""
 
     def __init__(self) -> None:
-        self._clients: Clients[Client] = Clients(AsyncMongoClient.close)
+        self._clients: Clients[MongoClient] = Clients(AsyncMongoClient.close)
 
     async def fetch(self, call: Outgoing[DataSpec], query: SourceQuery) -> Sequence[Sequence[Any]]:
         """Runs the query as one pipeline."""
@@ -85,7 +85,7 @@ class Collections:
         await self._clients.close()
 
 
-def _client(url: str, login: Login | None) -> Client:
+def _client(url: str, login: Login | None) -> MongoClient:
     given: dict[str, Any] = {"username": login[0], "password": login[1]} if login else {}
     try:
         return AsyncMongoClient(
@@ -131,7 +131,7 @@ def _accumulator(statistic: str, field: str) -> Stage:
     return {f"${statistic}": field}
 
 
-def _predicate(condition: Predicate, slots: dict[Column, str]) -> Stage:
+def _predicate(condition: SourcePredicate, slots: dict[SourceColumn, str]) -> Stage:
     if isinstance(condition, Junction):
         return {_JUNCTIONS[condition.kind]: [_predicate(part, slots) for part in condition.parts]}
     if isinstance(condition, FieldCondition):
@@ -145,14 +145,14 @@ def _missing_last(slot: str, descends: bool) -> Any:
     return f"${slot}" if descends else {"$ifNull": [f"${slot}", {"$literal": MaxKey()}]}
 
 
-def _converted(column: Column) -> Stage:
+def _converted(column: SourceColumn) -> Stage:
     field = {"$ifNull": [f"${column.source}", None]}
     return {_CONVERSIONS[column.type]: field} if column.type in _CONVERSIONS else field
 
 
-def _roughly(condition: Predicate) -> Stage | None:
+def _roughly(condition: SourcePredicate) -> Stage | None:
     """A test on the stored field, which an index can serve, that keeps every match."""
-    if not isinstance(condition, Condition):
+    if not isinstance(condition, ValueCondition):
         return None
     if condition.test != "in" or condition.column.type not in ("string", "integer"):
         return None
@@ -165,7 +165,7 @@ def _roughly(condition: Predicate) -> Stage | None:
     return {condition.column.source: {"$in": forms}}
 
 
-def _test(condition: Condition) -> Stage:
+def _test(condition: ValueCondition) -> Stage:
     if condition.test in ("is_null", "not_null"):
         return {"$eq" if condition.test == "is_null" else "$ne": None}
     if condition.test in ("contains", "starts_with"):

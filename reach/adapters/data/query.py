@@ -13,12 +13,15 @@ from reach.adapters.base import MAX_ROWS, Outgoing, Refused
 from reach.adapters.data.spec import Comparison, DataSpec
 from reach.adapters.data.values import typed
 from reach.catalog import Contract
-from reach.catalog.filter_form import GROUPABLE, STATISTIC_TYPES, SUMMABLE, FieldType
-from reach.catalog.reading import explain_errors
+from reach.catalog.filter_form import GROUPABLE, STATISTIC_TYPES, SUMMABLE
+from reach.catalog.resource import FieldType
+from reach.catalog.validation import explain_errors
 from reach.types.query import Clause, Query
 
 T = TypeVar("T")
-Test = Literal["in", "not_in", "lt", "lte", "gt", "gte", "contains", "starts_with", "is_null", "not_null"]
+SourceOperator = Literal[
+    "in", "not_in", "lt", "lte", "gt", "gte", "contains", "starts_with", "is_null", "not_null"
+]
 COMPARISONS = {"lt": operator.lt, "lte": operator.le, "gt": operator.gt, "gte": operator.ge}
 FIELD_COMPARISONS = COMPARISONS | {"eq": operator.eq, "ne": operator.ne}
 MAX_CLAUSES = 200
@@ -27,7 +30,7 @@ MAX_SEARCH_CHARS = 100
 
 
 @dataclass(frozen=True, slots=True)
-class Column:
+class SourceColumn:
     """A field, or a figure."""
 
     name: str
@@ -36,15 +39,15 @@ class Column:
     type: FieldType
 
 
-COUNT = Column("count", "", "integer")
+COUNT = SourceColumn("count", "", "integer")
 
 
 @dataclass(frozen=True, slots=True)
-class Condition:
+class ValueCondition:
     """A test of one field against a value."""
 
-    column: Column
-    test: Test
+    column: SourceColumn
+    test: SourceOperator
     # A list for `in` and `not_in`. A missing value fails every test but `not_in` and `is_null`.
     value: Any = None
 
@@ -66,9 +69,9 @@ class Condition:
 class FieldCondition:
     """A test of one field against another. It fails if either is missing."""
 
-    column: Column
+    column: SourceColumn
     op: str
-    other: Column
+    other: SourceColumn
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,17 +79,17 @@ class Junction:
     """Holds if any, all or none of its parts do."""
 
     kind: Literal["any", "all", "none"]
-    parts: tuple["Predicate", ...]
+    parts: tuple["SourcePredicate", ...]
 
 
-Predicate = Condition | FieldCondition | Junction
+SourcePredicate = ValueCondition | FieldCondition | Junction
 
 
 class Figure(NamedTuple):
     """What a source works out over a group. `count` is of the values that are not missing."""
 
     statistic: str
-    column: Column
+    column: SourceColumn
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,17 +97,17 @@ class SourceQuery:
     """The part of a query that a source runs."""
 
     # Every column that the contract names.
-    columns: tuple[Column, ...]
-    conditions: tuple[Predicate, ...]
+    columns: tuple[SourceColumn, ...]
+    conditions: tuple[SourcePredicate, ...]
     # What a row of the result holds. For figures: the groups, then any `COUNT`, then the others.
-    output: tuple[Column, ...]
+    output: tuple[SourceColumn, ...]
     # Each with whether it descends. Missing values come last, and texts go by code point.
-    order: tuple[tuple[Column, bool], ...]
+    order: tuple[tuple[SourceColumn, bool], ...]
     # How many of those were asked for; the rest only order ties.
     ordered: int
-    groups: tuple[Column, ...]
+    groups: tuple[SourceColumn, ...]
     # Each figure in `output`, but `COUNT`. None for a query of rows.
-    figures: Mapping[Column, Figure] | None
+    figures: Mapping[SourceColumn, Figure] | None
     offset: int
     limit: int
     # The caller set no limit, or one above `max_rows`: `limit` is one more, to tell if rows were left.
@@ -130,7 +133,7 @@ class Source(Protocol):
         """Releases its clients."""
 
 
-def leaves(conditions: Iterable[Predicate]) -> Iterator[Condition | FieldCondition]:
+def leaves(conditions: Iterable[SourcePredicate]) -> Iterator[ValueCondition | FieldCondition]:
     """The single tests, at any depth, in order."""
     for condition in conditions:
         yield from leaves(condition.parts) if isinstance(condition, Junction) else [condition]
@@ -141,11 +144,13 @@ def comparison_for(argument: str, spec: DataSpec) -> Comparison:
     return spec.arguments.get(argument) or Comparison(field=argument)
 
 
-def columns_of(contract: Contract, spec: DataSpec) -> dict[str, Column]:
+def columns_of(contract: Contract, spec: DataSpec) -> dict[str, SourceColumn]:
     """A bound argument that is listed nowhere is a hidden column of text."""
     bound = (comparison_for(name, spec).field for name in contract.bind)
-    listed = {n: Column(n, field.column or n, field.type) for n, field in (spec.fields | spec.hidden).items()}
-    return listed | {name: Column(name, name, "string") for name in bound if name not in listed}
+    listed = {
+        n: SourceColumn(n, field.column or n, field.type) for n, field in (spec.fields | spec.hidden).items()
+    }
+    return listed | {name: SourceColumn(name, name, "string") for name in bound if name not in listed}
 
 
 def check_query(
@@ -193,8 +198,8 @@ def check_query(
 
 
 def _grouping(
-    form: Query, visible: Mapping[str, Column]
-) -> tuple[tuple[Column, ...], tuple[Column, ...], dict[Column, Figure]]:
+    form: Query, visible: Mapping[str, SourceColumn]
+) -> tuple[tuple[SourceColumn, ...], tuple[SourceColumn, ...], dict[SourceColumn, Figure]]:
     """The groups, the output and the figures."""
     if form.distinct and (not form.fields or form.statistics):
         raise _invalid("`distinct` needs `fields`, and goes with no figure but `count`.")
@@ -202,27 +207,29 @@ def _grouping(
         kinds = _groupable(form.fields, visible, "fields")
         return kinds, kinds, {}
     groups = _groupable(form.group_by, visible, "group_by")
-    figures: dict[Column, Figure] = {}
+    figures: dict[SourceColumn, Figure] = {}
     for statistic, name in form.statistics:
         column = _one(
             name, {n: c for n, c in visible.items() if c.type in STATISTIC_TYPES[statistic]}, statistic
         )
         kind = "number" if column.type in SUMMABLE else column.type
-        figures[Column(f"{statistic}_{name}", "", kind)] = Figure(statistic, column)
+        figures[SourceColumn(f"{statistic}_{name}", "", kind)] = Figure(statistic, column)
     output = (*groups, *([COUNT] if form.count or not figures else []), *figures)
     if len({column.name for column in output}) < len(output):
         raise _invalid("A field in `group_by` has the name of a total.")
     return groups, output, figures
 
 
-def _groupable(names: Sequence[str], visible: Mapping[str, Column], key: str) -> tuple[Column, ...]:
+def _groupable(
+    names: Sequence[str], visible: Mapping[str, SourceColumn], key: str
+) -> tuple[SourceColumn, ...]:
     return _pick(names, {name: column for name, column in visible.items() if column.type in GROUPABLE}, key)
 
 
-def _every_group(wanted: SourceQuery, kinds: tuple[Column, ...]) -> SourceQuery:
+def _every_group(wanted: SourceQuery, kinds: tuple[SourceColumn, ...]) -> SourceQuery:
     """All the groups, with an average as its sum and its count."""
     groups = tuple(dict.fromkeys([*wanted.groups, *kinds]))
-    figures: dict[Column, Figure] = {}
+    figures: dict[SourceColumn, Figure] = {}
     for column, figure in (wanted.figures or {}).items():
         figures |= parts_of_average(figure.column) if figure.statistic == "avg" else {column: figure}
     return replace(
@@ -237,9 +244,11 @@ def _every_group(wanted: SourceQuery, kinds: tuple[Column, ...]) -> SourceQuery:
     )
 
 
-def parts_of_average(column: Column) -> dict[Column, Figure]:
+def parts_of_average(column: SourceColumn) -> dict[SourceColumn, Figure]:
     """Its sum, and its count."""
-    return {Column(f"{part}_{column.name}", "", "number"): Figure(part, column) for part in ("sum", "count")}
+    return {
+        SourceColumn(f"{part}_{column.name}", "", "number"): Figure(part, column) for part in ("sum", "count")
+    }
 
 
 def _filter(given: Any) -> Query:
@@ -273,9 +282,9 @@ def _from_arguments(
     contract: Contract,
     spec: DataSpec,
     arguments: Mapping[str, Any],
-    columns: Mapping[str, Column],
+    columns: Mapping[str, SourceColumn],
     zone: ZoneInfo,
-) -> Iterator[Predicate]:
+) -> Iterator[SourcePredicate]:
     for name in contract.bind:
         if arguments.get(name) in (None, ""):
             raise Refused("forbidden", f"The user has no `{name}`, which decides the rows that they may see.")
@@ -289,7 +298,9 @@ def _from_arguments(
             yield from _conditions(Clause(field=rule.field, op=op, value=value), columns, zone)
 
 
-def _conditions(clause: Clause, allowed: Mapping[str, Column], zone: ZoneInfo) -> Iterator[Predicate]:
+def _conditions(
+    clause: Clause, allowed: Mapping[str, SourceColumn], zone: ZoneInfo
+) -> Iterator[SourcePredicate]:
     """Those that must all hold."""
     if clause.field is None:
         inner = [clause.not_] if clause.not_ else clause.any or clause.all
@@ -303,7 +314,7 @@ def _conditions(clause: Clause, allowed: Mapping[str, Column], zone: ZoneInfo) -
         yield from _with_a_value(_one(clause.field, allowed, "where"), clause, zone)
 
 
-def _between_fields(column: Column, clause: Clause, other: Column) -> FieldCondition:
+def _between_fields(column: SourceColumn, clause: Clause, other: SourceColumn) -> FieldCondition:
     if clause.op not in (("eq", "ne") if column.type == "boolean" else FIELD_COMPARISONS):
         raise _invalid(f"`{column.name}` cannot be compared with another field by `{clause.op}`.")
     if column.type != other.type and not (column.type in SUMMABLE and other.type in SUMMABLE):
@@ -311,34 +322,36 @@ def _between_fields(column: Column, clause: Clause, other: Column) -> FieldCondi
     return FieldCondition(column, clause.op, other)
 
 
-def _with_a_value(column: Column, clause: Clause, zone: ZoneInfo) -> Iterator[Condition]:
+def _with_a_value(column: SourceColumn, clause: Clause, zone: ZoneInfo) -> Iterator[ValueCondition]:
     value = clause.value
     match clause.op:
         case "is_null" | "not_null":
-            yield Condition(column, "is_null" if (clause.op == "is_null") != (value is False) else "not_null")
+            yield ValueCondition(
+                column, "is_null" if (clause.op == "is_null") != (value is False) else "not_null"
+            )
         case "eq" | "in" if column.type == "datetime" and (day := _whole_day(value, zone)):
-            yield from (Condition(column, "gte", day[0]), Condition(column, "lte", day[1]))
+            yield from (ValueCondition(column, "gte", day[0]), ValueCondition(column, "lte", day[1]))
         case "eq" | "ne" | "in" | "not_in":
             values = value if isinstance(value, list) and clause.op.endswith("in") else [value]
             if len(values) > MAX_VALUES:
                 raise _invalid(f"A list has {len(values):,} values; the limit is {MAX_VALUES:,}.")
-            test: Test = "in" if clause.op in ("eq", "in") else "not_in"
+            test: SourceOperator = "in" if clause.op in ("eq", "in") else "not_in"
             if column.type == "datetime" and any(_whole_day(item, zone) for item in values):
                 raise _invalid(f"`{column.name}` is a time, so `{clause.op}` needs a time of day too.")
-            yield Condition(column, test, [_value(item, column, zone) for item in values])
+            yield ValueCondition(column, test, [_value(item, column, zone) for item in values])
         case "contains" | "starts_with":
             text = _value(value, column, zone) if column.type == "string" else ""
             if not 0 < len(text) <= MAX_SEARCH_CHARS:
                 raise _invalid(
                     f"`{clause.op}` needs a field of text, and 1 to {MAX_SEARCH_CHARS} characters."
                 )
-            yield Condition(column, clause.op, text)
+            yield ValueCondition(column, clause.op, text)
         case _ if column.type == "boolean":
             raise _invalid(f"`{column.name}` is true or false, so it cannot be compared with `{clause.op}`.")
         case op if column.type == "datetime" and (day := _whole_day(value, zone)):
-            yield Condition(column, op, day[op in ("lte", "gt")])
+            yield ValueCondition(column, op, day[op in ("lte", "gt")])
         case op:
-            yield Condition(column, op, _value(value, column, zone))
+            yield ValueCondition(column, op, _value(value, column, zone))
 
 
 def _whole_day(value: Any, zone: ZoneInfo) -> tuple[datetime, datetime] | None:
@@ -359,7 +372,7 @@ def _in_range(day: date) -> bool:
     return date.min < day < date.max
 
 
-def _value(value: Any, column: Column, zone: ZoneInfo) -> Any:
+def _value(value: Any, column: SourceColumn, zone: ZoneInfo) -> Any:
     try:
         found = typed(value, column.type, zone)
     except ValueError as error:
@@ -371,15 +384,15 @@ def _value(value: Any, column: Column, zone: ZoneInfo) -> Any:
 
 
 def _order(
-    names: Sequence[str], allowed: Mapping[str, Column], ties: Sequence[Column]
-) -> tuple[tuple[Column, bool], ...]:
-    order: dict[Column, bool] = {}
+    names: Sequence[str], allowed: Mapping[str, SourceColumn], ties: Sequence[SourceColumn]
+) -> tuple[tuple[SourceColumn, bool], ...]:
+    order: dict[SourceColumn, bool] = {}
     for name in names:
         order.setdefault(_one(name.removeprefix("-"), allowed, "order_by"), name.startswith("-"))
     return (*order.items(), *((column, False) for column in ties if column not in order))
 
 
-def _pick(names: Sequence[str], allowed: Mapping[str, Column], key: str) -> tuple[Column, ...]:
+def _pick(names: Sequence[str], allowed: Mapping[str, SourceColumn], key: str) -> tuple[SourceColumn, ...]:
     return tuple(_one(name, allowed, key) for name in dict.fromkeys(names))
 
 

@@ -17,13 +17,13 @@ from reach.adapters.data.figures import ordered
 from reach.adapters.data.query import (
     COUNT,
     FIELD_COMPARISONS,
-    Column,
-    Condition,
     FieldCondition,
     Figure,
     Junction,
-    Predicate,
+    SourceColumn,
+    SourcePredicate,
     SourceQuery,
+    ValueCondition,
 )
 from reach.adapters.data.spec import DataSpec
 from reach.adapters.data.values import native
@@ -74,7 +74,7 @@ _BETWEEN_FIELDS = (
 _JUNCTIONS = {"any": "should", "all": "filter", "none": "must_not"}
 
 
-class Indexes:
+class OpenSearchSource:
     """The source for OpenSearch."""
 
     def __init__(self) -> None:
@@ -201,13 +201,13 @@ class _Search:
             await self.client.search(body=body, allow_partial_search_results=False, **self.options, **options)
         )
 
-    def _mappings_of(self, column: Column) -> list[Json]:
+    def _mappings_of(self, column: SourceColumn) -> list[Json]:
         if column.source not in self.mapping:
             raise Refused("misconfigured", f"The index has no field `{column.source}`.")
         mappings: list[Json] = self.mapping[column.source]
         return mappings
 
-    def _exact(self, column: Column) -> str | None:
+    def _exact(self, column: SourceColumn) -> str | None:
         """The field or subfield that holds values as written; analysed text would match others' rows."""
         usable = [
             {
@@ -222,7 +222,7 @@ class _Search:
         ]
         return min(set.intersection(*usable), default=None)
 
-    def _field(self, column: Column) -> str:
+    def _field(self, column: SourceColumn) -> str:
         if name := self._exact(column):
             return name
         types = ", ".join(sorted(_MAPPED_AS[column.type]))
@@ -237,7 +237,7 @@ class _Search:
         params = {"name": column.source, "path": column.source.split(".")}
         return {statistic: {"script": {"source": _FROM_DOCUMENT, "params": params}}}
 
-    def _predicate(self, condition: Predicate) -> Json:
+    def _predicate(self, condition: SourcePredicate) -> Json:
         if isinstance(condition, Junction):
             return {"bool": {_JUNCTIONS[condition.kind]: list(map(self._predicate, condition.parts))}}
         if isinstance(condition, FieldCondition):
@@ -246,7 +246,7 @@ class _Search:
             return {"script": {"script": {"source": _BETWEEN_FIELDS, "params": params}}}
         return self._test(condition)
 
-    def _test(self, condition: Condition) -> Json:
+    def _test(self, condition: ValueCondition) -> Json:
         column, test, value = condition.column, condition.test, condition.value
         if test in ("is_null", "not_null"):
             self._mappings_of(column)
@@ -263,7 +263,7 @@ class _Search:
             found = {"terms": {self._field(column): [*map(native, value)]}}
         return {"bool": {"must_not": found}} if test in ("is_null", "not_in") else found
 
-    def _range(self, column: Column, **bounds: Any) -> Json:
+    def _range(self, column: SourceColumn, **bounds: Any) -> Json:
         spelling = (
             {"format": "strict_date_optional_time_nanos"} if column.type in ("date", "datetime") else {}
         )
@@ -271,7 +271,7 @@ class _Search:
         return {"range": {self._field(column): {test: native(v) for test, v in in_utc.items()} | spelling}}
 
 
-def _value(document: Json, column: Column) -> Any:
+def _value(document: Json, column: SourceColumn) -> Any:
     value = field_of(document, column.source)
     if column.type not in ("date", "datetime"):
         return value
@@ -284,7 +284,7 @@ def _value(document: Json, column: Column) -> Any:
     return value
 
 
-def _key(key: Any, column: Column) -> Any:
+def _key(key: Any, column: SourceColumn) -> Any:
     return datetime.fromtimestamp(key / 1000, UTC) if column.type == "date" and key is not None else key
 
 
@@ -294,7 +294,7 @@ def _whole(reply: Json) -> Json:
     return reply
 
 
-def _figure(value: float | None, column: Column) -> Decimal | datetime | None:
+def _figure(value: float | None, column: SourceColumn) -> Decimal | datetime | None:
     if value is None:
         return None
     if column.type != "number":

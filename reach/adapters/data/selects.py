@@ -16,22 +16,22 @@ from reach.adapters.data.query import (
     COMPARISONS,
     COUNT,
     FIELD_COMPARISONS,
-    Column,
-    Condition,
     FieldCondition,
     Figure,
     Junction,
-    Predicate,
+    SourceColumn,
+    SourcePredicate,
     SourceQuery,
+    ValueCondition,
     leaves,
 )
 from reach.adapters.data.values import native
 from reach.adapters.sql.engines import sqlite_moment
 from reach.adapters.sql.values import sql_moment
 from reach.catalog.filter_form import SUMMABLE
-from reach.catalog.reading import suggest
+from reach.catalog.validation import suggest
 
-Expression = sa.ColumnElement[Any]
+SqlExpression = sa.ColumnElement[Any]
 # The type of each parameter that has a value; an empty list has none.
 Types = dict[str, TypeEngine[Any]]
 
@@ -42,7 +42,7 @@ _A_NUMBER = sa.literal_column("'^ *[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][-+]?[0
 _MAX_WHOLE = 2**63 - 1
 
 
-class Selects:
+class SelectBuilder:
     """Of one table. They are kept by their shape, since building one costs more than running it."""
 
     def __init__(self, connection: sa.Connection, name: str) -> None:
@@ -56,7 +56,7 @@ class Selects:
         """A statement, and its parameters."""
         values: dict[str, Any] = {"skip": query.offset, "take": query.limit}
         types: Types = {}
-        singles = (leaf for leaf in leaves(query.conditions) if isinstance(leaf, Condition))
+        singles = (leaf for leaf in leaves(query.conditions) if isinstance(leaf, ValueCondition))
         for number, condition in enumerate(singles):
             for prefix, given in self._given(condition).items():
                 name = f"{prefix}{number}"
@@ -72,7 +72,7 @@ class Selects:
             select = self._shapes[shape] = self._select(query, types)
         return select, values
 
-    def _given(self, condition: Condition) -> dict[str, list[Any]]:
+    def _given(self, condition: ValueCondition) -> dict[str, list[Any]]:
         """A condition's values; for texts also in the column's own terms, which lets an index find them."""
         if condition.test in ("contains", "starts_with"):
             return {"exact": [condition.regex]}
@@ -128,14 +128,14 @@ class Selects:
         return select.add_columns(*shown).order_by(*order).offset(skip).limit(take)
 
     def _predicate(
-        self, condition: Predicate, numbers: Iterator[int], types: Types, zone: ZoneInfo
-    ) -> Expression:
+        self, condition: SourcePredicate, numbers: Iterator[int], types: Types, zone: ZoneInfo
+    ) -> SqlExpression:
         """`numbers` counts the conditions that have a value, as their parameters' names do."""
-        if isinstance(condition, Condition):
+        if isinstance(condition, ValueCondition):
             return self._test(next(numbers), condition, types, zone)
         if isinstance(condition, FieldCondition):
             left, right = (self._comparable(column, zone) for column in (condition.column, condition.other))
-            compared: Expression = FIELD_COMPARISONS[condition.op](left, right)
+            compared: SqlExpression = FIELD_COMPARISONS[condition.op](left, right)
             return compared
         parts = [self._predicate(part, numbers, types, zone) for part in condition.parts]
         if condition.kind == "none":
@@ -143,7 +143,7 @@ class Selects:
             return sa.not_(sa.func.coalesce(sa.or_(*parts), sa.false(), type_=sa.Boolean))
         return sa.and_(*parts) if condition.kind == "all" else sa.or_(*parts)
 
-    def _comparable(self, column: Column, zone: ZoneInfo) -> Expression:
+    def _comparable(self, column: SourceColumn, zone: ZoneInfo) -> SqlExpression:
         """The column in a form that compares rightly with another, or with its own other values."""
         value, stored = self._exact(column, zone), self._stored(column)["type"]
         if self.dialect == "sqlite" and column.type in SUMMABLE:
@@ -153,7 +153,7 @@ class Selects:
             return sa.func.timezone(zone.key, value)
         return value
 
-    def _test(self, number: int, condition: Condition, types: Types, zone: ZoneInfo) -> Expression:
+    def _test(self, number: int, condition: ValueCondition, types: Types, zone: ZoneInfo) -> SqlExpression:
         column, test, raw = condition.column, condition.test, self._raw(condition.column)
         if test in ("is_null", "not_null"):
             return raw.is_(None) if test == "is_null" else raw.is_not(None)
@@ -168,7 +168,7 @@ class Selects:
         if test in ("contains", "starts_with"):
             return self._text(column).regexp_match(exact)
         if test in COMPARISONS:
-            compared: Expression = COMPARISONS[test](self._exact(column, zone), exact)
+            compared: SqlExpression = COMPARISONS[test](self._exact(column, zone), exact)
             if self.dialect == "sqlite" and column.type in SUMMABLE:
                 # Even a column of numbers can hold a text, which is greater than any number.
                 return sa.and_(compared, _checked_number(raw).is_not(None))
@@ -178,7 +178,7 @@ class Selects:
             return sa.or_(raw.is_(None), ~among)
         return among if rough is None else sa.and_(raw.in_(rough), among)
 
-    def _order(self, column: Column, value: Expression, descends: bool) -> list[Expression]:
+    def _order(self, column: SourceColumn, value: SqlExpression, descends: bool) -> list[SqlExpression]:
         is_total = not column.source
         if is_total and self.dialect == "sqlite":
             value = sa.cast(value, sa.NUMERIC)
@@ -187,16 +187,16 @@ class Selects:
             return [key]
         return [value.is_(None), key] if self.dialect == "mysql" else [key.nulls_last()]
 
-    def _figure(self, figure: Figure, zone: ZoneInfo) -> Expression:
+    def _figure(self, figure: Figure, zone: ZoneInfo) -> SqlExpression:
         statistic, column = figure
         if statistic != "sum":
-            found: Expression = getattr(sa.func, statistic)(self._comparable(column, zone))
+            found: SqlExpression = getattr(sa.func, statistic)(self._comparable(column, zone))
             return sa.type_coerce(found, _UNTYPED)
         on_file = self.dialect == "sqlite"
         total = sa.func.reach_sum(self._raw(column)) if on_file else sa.func.sum(self._exact(column, zone))
         return sa.func.coalesce(total, sa.literal_column("0"))
 
-    def _exact(self, column: Column, zone: ZoneInfo) -> Expression:
+    def _exact(self, column: SourceColumn, zone: ZoneInfo) -> SqlExpression:
         """The column in the form that is compared, ordered and returned."""
         raw, stored, on_file = self._raw(column), self._stored(column)["type"], self.dialect == "sqlite"
         if column.type == "string" and self.dialect == "mysql":
@@ -213,14 +213,14 @@ class Selects:
             return raw
         if self.dialect == "mysql":
             # Through text, or a FLOAT of 19.99 becomes 19.9899997.
-            text: Expression = sa.cast(raw, sa.CHAR)
+            text: SqlExpression = sa.cast(raw, sa.CHAR)
             if not isinstance(stored, sa.Float):
                 # MySQL reads `1,200` as 1 in silence. For a text with no digit it warns, which is refused.
                 text = sa.case((~text.regexp_match(_A_NUMBER), sa.literal_column("'x'")), else_=text)
             return sa.cast(text, sa.DECIMAL(65, 30))
         return sa.type_coerce(sa.cast(_checked_number(raw) if on_file else raw, sa.NUMERIC), _UNTYPED)
 
-    def _text(self, column: Column) -> Expression:
+    def _text(self, column: SourceColumn) -> SqlExpression:
         raw = self._raw(column)
         if self.dialect == "mysql":
             return sa.cast(raw, mysql.CHAR(charset="utf8mb4")).collate("utf8mb4_bin")
@@ -230,10 +230,10 @@ class Selects:
         is_text = isinstance(self._stored(column)["type"], sa.String)
         return (raw if is_text else sa.cast(raw, sa.Text)).collate("BINARY")
 
-    def _raw(self, column: Column) -> Expression:
+    def _raw(self, column: SourceColumn) -> SqlExpression:
         return sa.column(self._stored(column)["name"])
 
-    def _stored(self, column: Column) -> Any:
+    def _stored(self, column: SourceColumn) -> Any:
         """What the database says of the column."""
         if column.source in self.layout:
             return self.layout[column.source]
@@ -244,13 +244,13 @@ class Selects:
         raise Refused("misconfigured", f"The table has no column `{column.source}`. {fix}")
 
 
-def _shape(condition: Predicate) -> object:
+def _shape(condition: SourcePredicate) -> object:
     """All of it but its values."""
     if isinstance(condition, Junction):
         return condition.kind, *map(_shape, condition.parts)
-    return (condition.column, condition.test) if isinstance(condition, Condition) else condition
+    return (condition.column, condition.test) if isinstance(condition, ValueCondition) else condition
 
 
-def _checked_number(raw: Expression) -> Expression:
+def _checked_number(raw: SqlExpression) -> SqlExpression:
     """For SQLite. Only texts take the slow way through Python."""
     return sa.case((sa.func.typeof(raw) == sa.literal_column("'text'"), sa.func.reach_number(raw)), else_=raw)

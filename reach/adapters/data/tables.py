@@ -8,17 +8,17 @@ import sqlalchemy as sa
 
 from reach.adapters.base import AdapterError, Outgoing
 from reach.adapters.data.query import SourceQuery
-from reach.adapters.data.selects import Selects
+from reach.adapters.data.selects import SelectBuilder
 from reach.adapters.data.spec import DataSpec
 from reach.adapters.sql.databases import Databases
 
 
-class Tables:
+class SqlSource:
     """The source for SQL tables."""
 
     def __init__(self) -> None:
         self._databases = Databases()
-        self._tables: dict[tuple[object, ...], Selects] = {}
+        self._tables: dict[tuple[object, ...], SelectBuilder] = {}
 
     async def fetch(self, call: Outgoing[DataSpec], query: SourceQuery) -> Sequence[Sequence[Any]]:
         """Runs the query as one statement."""
@@ -35,7 +35,7 @@ class Tables:
     ) -> Sequence[Sequence[Any]]:
         selects = self._tables.get(key)
         if selects is None:
-            selects = self._tables[key] = Selects(connection, name)
+            selects = self._tables[key] = SelectBuilder(connection, name)
         rows = connection.execute(*selects.statement_for(query)).all()
         if connection.dialect.name != "mysql":
             return rows

@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Any
 
 from reach.adapters.sql.values import as_number
-from reach.catalog.filter_form import FieldType
+from reach.catalog.resource import FieldType
 
 MAX_DIGITS = 38
 EXAMPLES = {

@@ -10,8 +10,8 @@ from reach.adapters.base import Adapter, Outgoing, Result
 from reach.adapters.credentials import Credentials
 from reach.adapters.extras import require
 from reach.adapters.payload import PayloadSpec, payload
-from reach.adapters.templates import Finding
 from reach.catalog import Catalog, Contract
+from reach.catalog.validation import LocatedProblem
 
 if TYPE_CHECKING:
     from reach.adapters.grpc.channel import Channel
@@ -37,7 +37,7 @@ class GrpcAdapter(Adapter[GrpcSpec]):
         self._channels: dict[str | None, Channel] = {}
 
     @override
-    def check(self, contract: Contract, spec: GrpcSpec, catalog: Catalog) -> Iterator[Finding]:
+    def check(self, contract: Contract, spec: GrpcSpec, catalog: Catalog) -> Iterator[LocatedProblem]:
         yield from spec.faults(contract, catalog)
         if spec.descriptor and not (catalog.root / spec.descriptor).is_file():
             fix = "Make it with `protoc --include_imports --descriptor_set_out=FILE`."

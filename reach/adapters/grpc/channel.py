@@ -7,7 +7,7 @@ import grpc
 
 from reach.adapters.base import AdapterError, NotSent, OutcomeUnknown, Outgoing, Refused, Result
 from reach.adapters.credentials import Credentials, Grant
-from reach.adapters.grpc.messages import Method, by_reflection, from_file
+from reach.adapters.grpc.messages import MethodCodec, by_reflection, from_file
 from reach.adapters.outcome import result_of, shortened, too_large
 from reach.adapters.payload import payload
 from reach.adapters.tls import PRIVATE_AUTHORITY, private_roots
@@ -43,7 +43,7 @@ class Channel:
         self._target, self._is_secure = target.rstrip("/"), scheme.endswith("s")
         self._credentials = credentials
         self._channel: Any = None
-        self._methods: dict[tuple[Any, ...], Method] = {}
+        self._methods: dict[tuple[Any, ...], MethodCodec] = {}
         self._describing = asyncio.Lock()
 
     async def send(self, call: Outgoing[Any], grant: Grant) -> Result:
@@ -89,7 +89,7 @@ class Channel:
 
     async def _method(
         self, call: Outgoing[Any], channel: Any, metadata: tuple[tuple[str, str], ...]
-    ) -> Method:
+    ) -> MethodCodec:
         name = call.spec.method
         file = call.spec.descriptor and call.root / call.spec.descriptor
         key = (name, file, file and file.exists() and file.stat().st_mtime_ns)
@@ -121,7 +121,7 @@ class Channel:
             await self._channel.close()
 
 
-async def _collected(stream: Any, method: Method) -> tuple[list[Any], bool]:
+async def _collected(stream: Any, method: MethodCodec) -> tuple[list[Any], bool]:
     """A stream's messages, and whether they are all of them."""
     rows: list[Any] = []
     size = 0

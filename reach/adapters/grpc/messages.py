@@ -20,7 +20,7 @@ _NEEDS_FILE = "Name a `descriptor` file made by `protoc --include_imports --desc
 
 
 @dataclass(frozen=True)
-class Method:
+class MethodCodec:
     """Converts one method's messages to and from plain data."""
 
     request: Any
@@ -83,7 +83,7 @@ def _field_value(value: Any, field: Any) -> Any:
     return [converted(item) for item in value] if field.is_repeated else converted(value)
 
 
-def from_file(path: Path, name: str) -> Method:
+def from_file(path: Path, name: str) -> MethodCodec:
     """Reads message types from a descriptor file."""
     try:
         files = descriptor_pb2.FileDescriptorSet.FromString(path.read_bytes()).file
@@ -92,7 +92,7 @@ def from_file(path: Path, name: str) -> Method:
     return _method(files, name)
 
 
-async def by_reflection(channel: Any, name: str, metadata: Sequence[tuple[str, str]]) -> Method:
+async def by_reflection(channel: Any, name: str, metadata: Sequence[tuple[str, str]]) -> MethodCodec:
     """Asks the server for its message types."""
     for version in ("v1alpha", "v1"):
         # The two versions have the same messages. A stream of one request is the same on the wire as
@@ -125,7 +125,7 @@ async def _reflected_files(ask: Any, service: str, metadata: Sequence[tuple[str,
     return files.values()
 
 
-def _method(files: Iterable[Any], name: str) -> Method:
+def _method(files: Iterable[Any], name: str) -> MethodCodec:
     pool, waiting = descriptor_pool.DescriptorPool(), {file.name: file for file in files}
 
     def add(file_name: str) -> None:
@@ -145,4 +145,4 @@ def _method(files: Iterable[Any], name: str) -> Method:
     if found.client_streaming:
         raise Refused("misconfigured", f"`{name}` takes a stream, and a call sends one message.")
     classes = map(message_factory.GetMessageClass, (found.input_type, found.output_type))
-    return Method(next(classes), next(classes), found.server_streaming, pool)
+    return MethodCodec(next(classes), next(classes), found.server_streaming, pool)

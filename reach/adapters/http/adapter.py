@@ -15,14 +15,15 @@ from reach.adapters.credentials import Credentials, Grant, check_set
 from reach.adapters.http.bodies import encode
 from reach.adapters.http.paging import Page, all_pages
 from reach.adapters.http.reply import data_of, failure_of
-from reach.adapters.http.request import Request, build, split_base
+from reach.adapters.http.request import HttpRequest, build, split_base
 from reach.adapters.http.signing import signature_headers
 from reach.adapters.http.spec import HttpSpec, Paging, faults
 from reach.adapters.http.styles import escaped
-from reach.adapters.http.transport import Reply, Transport
+from reach.adapters.http.transport import HttpResponse, Transport
 from reach.adapters.outcome import result_of
-from reach.adapters.templates import ABSENT, Finding
+from reach.adapters.templates import ABSENT
 from reach.catalog import Catalog, Contract, Upstream
+from reach.catalog.validation import LocatedProblem
 from reach.types.large_json import LARGE_BYTES
 
 MAX_REDIRECTS = 5
@@ -41,7 +42,7 @@ class HttpAdapter(Adapter[HttpSpec]):
         self._credentials = Credentials()
 
     @override
-    def check(self, contract: Contract, spec: HttpSpec, catalog: Catalog) -> Iterable[Finding]:
+    def check(self, contract: Contract, spec: HttpSpec, catalog: Catalog) -> Iterable[LocatedProblem]:
         return faults(contract, spec, catalog)
 
     @override
@@ -74,7 +75,7 @@ class HttpAdapter(Adapter[HttpSpec]):
         page = await self._fetch(call, grant, request)
         return page.alone()
 
-    async def _fetch(self, call: Outgoing[HttpSpec], grant: Grant, request: Request) -> Page:
+    async def _fetch(self, call: Outgoing[HttpSpec], grant: Grant, request: HttpRequest) -> Page:
         reply = await self._exchange(call, grant, request)
         if reply.status == 303 and call.contract.writes:
             return await self._see_other(call, grant, request, reply)
@@ -84,7 +85,7 @@ class HttpAdapter(Adapter[HttpSpec]):
             return await asyncio.to_thread(self._page, call, grant, reply)
         return self._page(call, grant, reply)
 
-    def _page(self, call: Outgoing[HttpSpec], grant: Grant, reply: Reply) -> Page:
+    def _page(self, call: Outgoing[HttpSpec], grant: Grant, reply: HttpResponse) -> Page:
         status = reply.status
         if not 200 <= status < 300:
             error = failure_of(call, reply)
@@ -94,7 +95,7 @@ class HttpAdapter(Adapter[HttpSpec]):
         raw = data_of(call, reply)
         return Page(reply, raw, result_of(raw, call) if reply.content else Result())
 
-    async def _exchange(self, call: Outgoing[HttpSpec], grant: Grant, request: Request) -> Reply:
+    async def _exchange(self, call: Outgoing[HttpSpec], grant: Grant, request: HttpRequest) -> HttpResponse:
         url = URL(request.url, encoded=True)
         if grant.query:
             keys = [
@@ -113,7 +114,9 @@ class HttpAdapter(Adapter[HttpSpec]):
         reply.content = grant.scrub(reply.content)
         return reply
 
-    async def _follow(self, call: Outgoing[HttpSpec], grant: Grant, request: Request, reply: Reply) -> Reply:
+    async def _follow(
+        self, call: Outgoing[HttpSpec], grant: Grant, request: HttpRequest, reply: HttpResponse
+    ) -> HttpResponse:
         """A read's redirects. Once they leave the upstream's origin, nothing of the call goes with them."""
         home, has_left = reply.url.origin(), False
         for _ in range(MAX_REDIRECTS):
@@ -134,7 +137,7 @@ class HttpAdapter(Adapter[HttpSpec]):
         return reply
 
     async def _see_other(
-        self, call: Outgoing[HttpSpec], grant: Grant, request: Request, reply: Reply
+        self, call: Outgoing[HttpSpec], grant: Grant, request: HttpRequest, reply: HttpResponse
     ) -> Page:
         """The write was taken, and its result is elsewhere. No failure there says that it did not happen."""
         try:
@@ -161,7 +164,7 @@ class HttpAdapter(Adapter[HttpSpec]):
         await self._transport.close()
 
 
-def _location(reply: Reply) -> URL | None:
+def _location(reply: HttpResponse) -> URL | None:
     if reply.status not in (301, 302, 303, 307, 308) or "Location" not in reply.headers:
         return None
     try:

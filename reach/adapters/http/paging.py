@@ -10,10 +10,10 @@ from typing import Any, Literal
 from yarl import URL
 
 from reach.adapters.base import MAX_ROWS, AdapterError, Outgoing, Refused, Result, UpstreamFault
-from reach.adapters.http.request import Request
+from reach.adapters.http.request import HttpRequest
 from reach.adapters.http.spec import HttpSpec, Paging
 from reach.adapters.http.styles import escaped
-from reach.adapters.http.transport import Reply
+from reach.adapters.http.transport import HttpResponse
 from reach.adapters.outcome import holds, search
 from reach.limits import MAX_REPLY_BYTES
 from reach.rows import at_path, field_of, rows_path, with_path
@@ -34,7 +34,7 @@ More = Literal["yes", "no", "unlikely", "missing"]
 class Page:
     """One reply, as the upstream sent it (`raw`) and as it was judged."""
 
-    reply: Reply
+    reply: HttpResponse
     raw: Any
     result: Result
 
@@ -57,10 +57,10 @@ class Page:
         return None
 
 
-Fetch = Callable[[Request], Awaitable[Page]]
+Fetch = Callable[[HttpRequest], Awaitable[Page]]
 
 
-async def all_pages(call: Outgoing[HttpSpec], paging: Paging, request: Request, fetch: Fetch) -> Result:
+async def all_pages(call: Outgoing[HttpSpec], paging: Paging, request: HttpRequest, fetch: Fetch) -> Result:
     """Joins the pages' rows. The result is complete only if the list's end was seen."""
     stop_at = time.monotonic() + call.timeout_s * TIME_SHARE
     first = await fetch(request)
@@ -119,7 +119,12 @@ def _whole_number(value: Any) -> int | None:
 
 class _Pager:
     def __init__(
-        self, call: Outgoing[HttpSpec], paging: Paging, request: Request, first: Page, path: tuple[str, ...]
+        self,
+        call: Outgoing[HttpSpec],
+        paging: Paging,
+        request: HttpRequest,
+        first: Page,
+        path: tuple[str, ...],
     ) -> None:
         self.call, self.paging, self.request, self.path = call, paging, request, path
         self.page, self.latest = first, at_path(first.data, path)
@@ -171,7 +176,7 @@ class _Pager:
     def _is_full(self) -> bool:
         return self.size > MAX_REPLY_BYTES or len(self.rows) > MAX_ROWS
 
-    async def _fetch(self, fetch: Fetch, request: Request) -> Page:
+    async def _fetch(self, fetch: Fetch, request: HttpRequest) -> Page:
         """Retries one page, since dispatch could only begin the list again."""
         for attempt in range(1, self.call.contract.retry.max_attempts):
             try:
@@ -215,7 +220,7 @@ class _Pager:
             return "yes"
         return "unlikely" if self.asked_size or self.call.all_rows else "no"
 
-    def _following(self, number: int) -> Request | None:
+    def _following(self, number: int) -> HttpRequest | None:
         paging, request = self.paging, self.request
         if self.starts_late:
             return None
@@ -233,7 +238,7 @@ class _Pager:
         name = escaped(self.param)
         return replace(request, query=[*(p for p in request.query if p[0] != name), (name, escaped(value))])
 
-    def _at_link(self, pointer: Any) -> Request | None:
+    def _at_link(self, pointer: Any) -> HttpRequest | None:
         """Credentials go with each page, so a link to another host is not followed."""
         try:
             link = self.page.reply.url.join(URL(str(pointer))) if pointer else self.page.next_link

@@ -10,7 +10,7 @@ from reach.adapters.base import AdapterError, NotSent, OutcomeUnknown, Outgoing,
 from reach.adapters.encodings import widest_encoding
 from reach.adapters.http.markup import SoapFault, read_xml, soap_content
 from reach.adapters.http.spec import HttpSpec
-from reach.adapters.http.transport import Reply
+from reach.adapters.http.transport import HttpResponse
 from reach.adapters.outcome import code_in, hop_error, loads_reply, message_in, shortened, unreadable
 from reach.adapters.verdict import acknowledges
 from reach.errors import InputError
@@ -29,7 +29,7 @@ _REFUSALS: dict[int, ErrorType] = {
 }
 
 
-def data_of(call: Outgoing[HttpSpec], reply: Reply) -> Any:
+def data_of(call: Outgoing[HttpSpec], reply: HttpResponse) -> Any:
     """The content of a 2xx reply."""
     try:
         data = _decoded(call, reply)
@@ -42,7 +42,7 @@ def data_of(call: Outgoing[HttpSpec], reply: Reply) -> Any:
     return data
 
 
-def _decoded(call: Outgoing[HttpSpec], reply: Reply) -> Any:
+def _decoded(call: Outgoing[HttpSpec], reply: HttpResponse) -> Any:
     spec, content = call.spec, reply.content.removeprefix(BOM_UTF8)
     start = content[:1024].lstrip()
     if not start and not content.strip():
@@ -75,7 +75,7 @@ def _as_one_list(lines: bytes) -> bytes:
     return b"[" + b",".join(filter(None, (line.strip(b"\x1e\r\t ") for line in lines.split(b"\n")))) + b"]"
 
 
-def _plain_text(call: Outgoing[HttpSpec], reply: Reply) -> str:
+def _plain_text(call: Outgoing[HttpSpec], reply: HttpResponse) -> str:
     """Text proves little, so it passes only where nothing more was expected."""
     spec, kind = call.spec, reply.content_type
     if not kind.startswith("text/"):
@@ -88,14 +88,14 @@ def _plain_text(call: Outgoing[HttpSpec], reply: Reply) -> str:
     return text
 
 
-def _text(reply: Reply, default: str = "utf-8") -> str:
+def _text(reply: HttpResponse, default: str = "utf-8") -> str:
     try:
         return reply.content.decode(widest_encoding(reply.charset or default)).removeprefix("\ufeff")
     except (UnicodeError, LookupError):
         raise InputError("It is not text in the character set that it names.") from None
 
 
-def failure_of(call: Outgoing[HttpSpec], reply: Reply) -> AdapterError:
+def failure_of(call: Outgoing[HttpSpec], reply: HttpResponse) -> AdapterError:
     """The error for a reply that is not 2xx."""
     status = reply.status
     try:
@@ -142,7 +142,7 @@ def _soap_error(call: Outgoing[HttpSpec], fault: SoapFault) -> AdapterError:
     return Refused("business_error", message, code=code)
 
 
-def _retry_after(reply: Reply) -> float | None:
+def _retry_after(reply: HttpResponse) -> float | None:
     value = reply.headers.get("Retry-After", "").strip()
     if re.fullmatch(r"[0-9]{1,9}(\.[0-9]+)?", value):
         return float(value)

@@ -10,7 +10,7 @@ from yarl import URL
 
 from reach.adapters.base import Outgoing, Refused
 from reach.adapters.http.spec import HttpSpec
-from reach.adapters.http.styles import DEFAULT, Field, all_pairs, escaped, joined
+from reach.adapters.http.styles import DEFAULT, StyledValue, all_pairs, escaped, joined
 from reach.adapters.payload import payload, unplaced
 from reach.adapters.templates import ABSENT, one_line, render, render_mapping, sole_name
 from reach.jsonio import as_text
@@ -20,7 +20,7 @@ _DOT_STEP = re.compile(r"(?<![^/\\])\.\.?(?![^/\\])")
 
 
 @dataclass(slots=True)
-class Request:
+class HttpRequest:
     """Before credentials are added and the body is encoded."""
 
     method: str
@@ -39,11 +39,11 @@ class Request:
         return f"{self.address}{'&' if '?' in self.address else '?'}{'&'.join(map('='.join, self.query))}"
 
 
-def build(call: Outgoing[HttpSpec]) -> Request:
+def build(call: Outgoing[HttpSpec]) -> HttpRequest:
     """Puts each argument in its place. Raises `Refused` for one that cannot go there."""
     spec, arguments = call.spec, call.arguments
     base, base_query = split_base(call.url or "")
-    request = Request(spec.method, base + _path(spec, arguments), list(base_query), {}, [])
+    request = HttpRequest(spec.method, base + _path(spec, arguments), list(base_query), {}, [])
     query = _fields(spec, spec.query, arguments) if spec.query else []
     if spec.cookies:
         request.cookies = all_pairs(_fields(spec, spec.cookies, arguments))
@@ -76,11 +76,11 @@ def split_base(url: str) -> tuple[str, tuple[tuple[str, str], ...]]:
     return str(parsed.with_query(None).with_fragment(None)).rstrip("/"), query
 
 
-def _fields(spec: HttpSpec, place: dict[str, Any], arguments: dict[str, Any]) -> list[Field]:
+def _fields(spec: HttpSpec, place: dict[str, Any], arguments: dict[str, Any]) -> list[StyledValue]:
     return [_styled(spec, place, name, value) for name, value in render_mapping(place, arguments).items()]
 
 
-def _styled(spec: HttpSpec, place: dict[str, Any], name: str, value: Any) -> Field:
+def _styled(spec: HttpSpec, place: dict[str, Any], name: str, value: Any) -> StyledValue:
     argument = sole_name(place[name])
     if argument is None:
         return name, value, DEFAULT

@@ -7,10 +7,10 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from reach.adapters.payload import PayloadSpec
-from reach.adapters.templates import Finding, unknown_names
+from reach.adapters.templates import unknown_names
 from reach.catalog import Catalog, Contract
 from reach.catalog.base import Expression, Model, Texts
-from reach.catalog.reading import suggest
+from reach.catalog.validation import LocatedProblem, suggest
 
 
 def _upper(value: Any) -> Any:
@@ -22,7 +22,7 @@ def _names_as_themselves(value: Any) -> Any:
     return {str(name): f"{{{name}}}" for name in value} if isinstance(value, list) else value
 
 
-Method = Annotated[
+HttpMethod = Annotated[
     Literal["GET", "HEAD", "OPTIONS", "TRACE", "DELETE", "POST", "PUT", "PATCH"], BeforeValidator(_upper)
 ]
 Delimited = Literal["spaceDelimited", "pipeDelimited", "tabDelimited"]
@@ -103,7 +103,7 @@ class Paging(Model):
 class HttpSpec(PayloadSpec):
     """The `adapter` block of an HTTP capability."""
 
-    method: Method = "GET"
+    method: HttpMethod = "GET"
     path: str = ""
     query: Placed = {}
     headers: Placed = {}
@@ -146,7 +146,7 @@ class HttpSpec(PayloadSpec):
         return self.has_body and takes_fields and self.method in ("POST", "PUT", "PATCH")
 
 
-def faults(contract: Contract, spec: HttpSpec, catalog: Catalog) -> Iterator[Finding]:
+def faults(contract: Contract, spec: HttpSpec, catalog: Catalog) -> Iterator[LocatedProblem]:
     """What is wrong with the block, given its contract and catalog."""
     yield from spec.faults(contract, catalog)
     yield from unknown_names(contract, "styles", [f"{{{name}}}" for name in spec.styles])

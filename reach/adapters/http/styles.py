@@ -8,7 +8,7 @@ from reach.adapters.base import Refused
 from reach.adapters.http.spec import Style
 from reach.jsonio import as_text, dumps
 
-Field = tuple[str, Any, Style]
+StyledValue = tuple[str, Any, Style]
 DEFAULT = Style()
 _SEPARATORS = {"spaceDelimited": " ", "pipeDelimited": "|", "tabDelimited": "\t"}
 
@@ -19,7 +19,7 @@ def escaped(value: Any) -> str:
     return text if text.isascii() and text.isalnum() else quote(text, safe="")
 
 
-def all_pairs(fields: list[Field], fixed: Iterable[str] = ()) -> list[tuple[str, str]]:
+def all_pairs(fields: list[StyledValue], fixed: Iterable[str] = ()) -> list[tuple[str, str]]:
     """An object's keys become parameters of their own, and must not pose as a bound or a constant one."""
     taken = {*fixed, *(escaped(name) for name, value, _ in fields if not isinstance(value, dict))}
     found: list[tuple[str, str]] = []

@@ -31,7 +31,7 @@ _CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f]")
 
 
 @dataclass(slots=True)
-class Reply:
+class HttpResponse:
     """A response, with all of its content."""
 
     url: URL
@@ -57,7 +57,7 @@ class Transport:
         url: URL,
         headers: Mapping[str, str],
         body: bytes | None = None,
-    ) -> Reply:
+    ) -> HttpResponse:
         """Send a request and read its reply. `call.unsent` is cleared as the request leaves."""
         try:
             connection, request = await self._prepared(method, url, headers, body or b"")
@@ -117,7 +117,7 @@ def _written(
     return "\r\n".join(lines).encode() + body
 
 
-async def _send(connection: Connection, request: bytes, method: str, url: URL) -> Reply:
+async def _send(connection: Connection, request: bytes, method: str, url: URL) -> HttpResponse:
     protocol, socket = connection.protocol, connection.transport
     assert protocol is not None and socket is not None
     protocol.set_response_params(skip_payload=method == "HEAD", read_until_eof=True)
@@ -136,7 +136,7 @@ async def _send(connection: Connection, request: bytes, method: str, url: URL) -
         # It answered before it had read the request, whose rest must not precede the next one.
         socket.abort()
     media_type = _media_type(head.headers.get("Content-Type", ""))
-    return Reply(url, head.code, head.headers, *media_type, content.getvalue())
+    return HttpResponse(url, head.code, head.headers, *media_type, content.getvalue())
 
 
 @lru_cache(maxsize=256)

@@ -10,8 +10,8 @@ from reach.adapters.base import Adapter, Outgoing, Result
 from reach.adapters.credentials import Credentials, Grant, check_set, shared_only
 from reach.adapters.outcome import result_of
 from reach.adapters.payload import PayloadSpec, payload
-from reach.adapters.templates import Finding
 from reach.catalog import Catalog, Contract
+from reach.catalog.validation import LocatedProblem
 
 if TYPE_CHECKING:
     from reach.adapters.mcp.connection import Connection
@@ -44,7 +44,7 @@ class McpAdapter(Adapter[McpSpec]):
         self._ending: set[asyncio.Task[None]] = set()
 
     @override
-    def check(self, contract: Contract, spec: McpSpec, catalog: Catalog) -> Iterable[Finding]:
+    def check(self, contract: Contract, spec: McpSpec, catalog: Catalog) -> Iterable[LocatedProblem]:
         return spec.faults(contract, catalog)
 
     @override

@@ -18,9 +18,9 @@ from typing_extensions import override
 
 from reach.adapters.base import Adapter, AdapterError, OutcomeUnknown, Outgoing, Refused, Result, Spec
 from reach.adapters.outcome import check_write, shortened
-from reach.adapters.python.signature import Signature
-from reach.adapters.templates import Finding
+from reach.adapters.python.signature import FunctionSignature
 from reach.catalog import Catalog, Contract
+from reach.catalog.validation import LocatedProblem
 from reach.errors import InputError
 from reach.jsonio import digest, plain
 
@@ -31,10 +31,10 @@ MAX_THREADS = 64
 class LiveFunction(str):
     """A function's name that carries the function, so that its contract is still plain data."""
 
-    signature: Signature
+    signature: FunctionSignature
 
     @override
-    def __new__(cls, signature: Signature) -> Self:
+    def __new__(cls, signature: FunctionSignature) -> Self:
         name = super().__new__(cls, f"{getattr(signature.function, '__module__', '')}:{signature.name}")
         name.signature = signature
         return name
@@ -64,10 +64,10 @@ class PythonAdapter(Adapter[PythonSpec]):
 
     def __init__(self) -> None:
         self._threads = ThreadPoolExecutor(MAX_THREADS, "reach-function")
-        self._found: dict[tuple[Path, str], Signature] = {}
+        self._found: dict[tuple[Path, str], FunctionSignature] = {}
 
     @override
-    def check(self, contract: Contract, spec: PythonSpec, catalog: Catalog) -> Iterator[Finding]:
+    def check(self, contract: Contract, spec: PythonSpec, catalog: Catalog) -> Iterator[LocatedProblem]:
         try:
             self._signature(spec, catalog.root)
         except Refused as error:
@@ -99,7 +99,7 @@ class PythonAdapter(Adapter[PythonSpec]):
         except (Exception, SystemExit) as error:
             raise _fault(error, call.contract) from error
 
-    def _signature(self, spec: PythonSpec, root: Path) -> Signature:
+    def _signature(self, spec: PythonSpec, root: Path) -> FunctionSignature:
         if isinstance(spec.function, LiveFunction):
             return spec.function.signature
         if (root, spec.function) not in self._found:
@@ -129,13 +129,13 @@ def _fault(error: BaseException, contract: Contract) -> AdapterError:
     return OutcomeUnknown(message, retryable=isinstance(error, ConnectionError | TimeoutError))
 
 
-def _load(reference: str, root: Path) -> Signature:
+def _load(reference: str, root: Path) -> FunctionSignature:
     module, _, name = reference.partition(":")
     try:
         if PathFinder.find_spec(module.partition(".")[0], [str(root)]) and not _is_loaded_from(module, root):
             module = f"{_package_of(root)}.{module}"
         function: Any = reduce(getattr, name.split("."), import_module(module))
-        return Signature(function)
+        return FunctionSignature(function)
     except InputError as error:
         raise Refused("misconfigured", str(error)) from None
     except (Exception, SystemExit) as error:

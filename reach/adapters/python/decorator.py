@@ -6,9 +6,9 @@ from typing import Any, Literal, TypeVar, overload
 from pydantic import ValidationError
 
 from reach.adapters.python.adapter import LiveFunction
-from reach.adapters.python.signature import Signature
+from reach.adapters.python.signature import FunctionSignature
 from reach.catalog import Contract
-from reach.catalog.reading import explain_errors
+from reach.catalog.validation import explain_errors
 from reach.errors import InputError
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -37,7 +37,7 @@ def contract_of(function: Callable[..., Any]) -> Contract:
     if not callable(function):
         raise InputError(f"A tool must be a function, and this is a {type(function).__name__}.")
     keys = dict(getattr(function, _KEYS, {}))
-    signature = Signature(function)
+    signature = FunctionSignature(function)
     auth = {"level": "write", **dict(keys.pop("auth", {}))}
     auth |= {key: keys.pop(key) for key in ("level", "scope") if key in keys}
     derived = {"id": signature.name, "description": signature.description, "params": signature.schema}

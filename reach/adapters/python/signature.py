@@ -19,7 +19,7 @@ class _Untitled(GenerateJsonSchema):
         return False
 
 
-class Signature:
+class FunctionSignature:
     """A parameter annotated `RequestContext` is no argument: it gets the request's context."""
 
     def __init__(self, function: Callable[..., Any]) -> None:

@@ -11,8 +11,8 @@ from reach.adapters.extras import require
 from reach.adapters.outcome import result_in
 from reach.adapters.payload import payload
 from reach.adapters.queue.spec import QueueSpec
-from reach.adapters.templates import Finding
 from reach.catalog import Catalog, Contract
+from reach.catalog.validation import LocatedProblem
 from reach.jsonio import dumps
 
 
@@ -35,7 +35,7 @@ class QueueAdapter(Adapter[QueueSpec]):
         self._brokers: dict[str, Broker] = {}
 
     @override
-    def check(self, contract: Contract, spec: QueueSpec, catalog: Catalog) -> Iterator[Finding]:
+    def check(self, contract: Contract, spec: QueueSpec, catalog: Catalog) -> Iterator[LocatedProblem]:
         yield from spec.faults(contract, catalog)
         if not spec.await_reply and not contract.writes:
             message = "A message that gets no reply reads nothing, and a read may be sent twice."

@@ -12,9 +12,8 @@ from reach.adapters.outcome import check_write
 from reach.adapters.sql.clients import dialect_of, url_of
 from reach.adapters.sql.spec import SqlSpec
 from reach.adapters.sql.statements import parse_statement
-from reach.adapters.templates import Finding
 from reach.catalog import Catalog, Contract
-from reach.catalog.reading import suggest
+from reach.catalog.validation import LocatedProblem, suggest
 
 if TYPE_CHECKING:
     from reach.adapters.sql.databases import Databases
@@ -29,7 +28,7 @@ class SqlAdapter(Adapter[SqlSpec]):
     spec = SqlSpec
 
     @override
-    def check(self, contract: Contract, spec: SqlSpec, catalog: Catalog) -> Iterator[Finding]:
+    def check(self, contract: Contract, spec: SqlSpec, catalog: Catalog) -> Iterator[LocatedProblem]:
         upstream = catalog.settings.upstreams.get(spec.upstream or "")
         dialect = dialect_of(upstream.url or "") if upstream else None
         yield from _faults(contract, spec, dialect)
@@ -95,7 +94,7 @@ class SqlAdapter(Adapter[SqlSpec]):
         return dialect
 
 
-def _faults(contract: Contract, spec: SqlSpec, dialect: str | None) -> Iterator[Finding]:
+def _faults(contract: Contract, spec: SqlSpec, dialect: str | None) -> Iterator[LocatedProblem]:
     if len(spec.statement) > 1 and not contract.writes:
         yield ["statement"], "A read has one statement.", "Join them, or make a capability of each."
     for index, text in enumerate(spec.statement):

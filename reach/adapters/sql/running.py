@@ -10,11 +10,11 @@ from sqlalchemy import Connection, String, TextClause, TypeDecorator, bindparam,
 
 from reach.adapters.base import Outgoing, Refused, Result
 from reach.adapters.sql.spec import SqlSpec
-from reach.adapters.sql.statements import Statement, Use, parse_statement
+from reach.adapters.sql.statements import ParameterUse, Statement, parse_statement
 from reach.adapters.sql.values import as_json, checked_size, sql_moment
 from reach.jsonio import as_text
 
-Rows = list[dict[str, Any]]
+SqlRows = list[dict[str, Any]]
 
 
 class _ExactText(TypeDecorator[str]):
@@ -36,7 +36,7 @@ def run_statements(
 ) -> Result:
     """Runs each statement, and gives the last rows or the number that changed."""
     spec, changed = call.spec, 0
-    rows: Rows | None = None
+    rows: SqlRows | None = None
     for source in spec.statement:
         statement = parse_statement(source, dialect)
         values = {
@@ -60,7 +60,7 @@ def run_statements(
 
 def _execute(
     call: Outgoing[SqlSpec], connection: Connection, statement: Statement, values: dict[str, Any]
-) -> tuple[Rows | None, int]:
+) -> tuple[SqlRows | None, int]:
     """The rows, if the statement gives any, and how many it changed."""
     # PostgreSQL sends every row unless asked through a cursor. SQLite steps, and MariaDB has a session limit.
     on_postgres = connection.dialect.name == "postgresql"
@@ -102,7 +102,7 @@ def _clause(statement: Statement, has_arrays: bool, exact: tuple[tuple[str, str]
     )
 
 
-def _parameter(call: Outgoing[SqlSpec], name: str, value: Any, use: Use, dialect: str) -> Any:
+def _parameter(call: Outgoing[SqlSpec], name: str, value: Any, use: ParameterUse, dialect: str) -> Any:
     if use == "presence":
         return None if value is None else "y"
     if use == "list":

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Literal
 
 # A parameter is a value, the list after IN, or the subject of IS NULL.
-Use = Literal["value", "list", "presence"]
+ParameterUse = Literal["value", "list", "presence"]
 
 _STANDARD = r"""'(?:[^']|'')*'|"(?:[^"]|"")*"|`[^`]*`|--[^\n]*|/\*.*?\*/"""
 _QUOTED = {
@@ -29,7 +29,7 @@ class Statement:
 
     # In SQLAlchemy's spelling, where each use of an argument is the parameter `{name}__{use}`.
     text: str
-    uses: tuple[tuple[str, Use], ...]
+    uses: tuple[tuple[str, ParameterUse], ...]
     # The text without what is quoted or commented.
     code: str
 
@@ -69,7 +69,7 @@ def parse_statement(source: str, dialect: str | None) -> Statement:
     """Finds a statement's parameters, outside what is quoted or commented."""
     quoted = _QUOTED.get(dialect or "", _STANDARD)
     flags = re.IGNORECASE | re.DOTALL
-    uses: dict[tuple[str, Use], None] = {}
+    uses: dict[tuple[str, ParameterUse], None] = {}
 
     def rewrite(match: re.Match[str]) -> str:
         if name := match["list"]:

@@ -1,12 +1,12 @@
 """Who may see a stored call, and who may decide it."""
 
-from reach.dispatch.call import Call
+from reach.dispatch.call import CallRecord
 from reach.errors import ForbiddenError, NotFoundError
 from reach.types.event import Event
 from reach.types.request import Identity
 
 # A caller, and its user.
-Asker = tuple[str, str | None]
+CallerAndUser = tuple[str, str | None]
 
 
 def no_such_call() -> NotFoundError:
@@ -40,13 +40,13 @@ def require_approver(who: Identity) -> None:
         raise ForbiddenError("Only a caller with the role `approver` can do this.")
 
 
-def asked_for(asker: Asker, who: Identity) -> bool:
+def asked_for(asker: CallerAndUser, who: Identity) -> bool:
     """Say whether a call is this identity's own. A caller can name any user, so all its calls are."""
     caller, user = asker
     return who.caller == caller or (who.user is not None and who.user == user)
 
 
-def require_decider(call: Call, who: Identity) -> None:
+def require_decider(call: CallRecord, who: Identity) -> None:
     """Raise `ForbiddenError` unless this approver may decide this call."""
     if asked_for((call.owner.caller, call.owner.user), who):
         raise ForbiddenError("A call cannot be decided by the one who asked for it.")

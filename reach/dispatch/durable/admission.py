@@ -5,7 +5,7 @@ import time
 from functools import partial
 
 from reach.dispatch import guards
-from reach.dispatch.call import RUNNING, Call
+from reach.dispatch.call import RUNNING, CallRecord
 from reach.dispatch.durable import ledger, waits
 from reach.dispatch.guards import consent, repeats
 from reach.dispatch.outcome import Refusal
@@ -17,7 +17,7 @@ from reach.store import Get, Swap
 FIRST_LOOK_S, SLOWEST_LOOK_S = 0.005, 0.25
 
 
-async def admit(run: Run) -> Call | Refusal | None:
+async def admit(run: Run) -> CallRecord | Refusal | None:
     """Store a call; or return the earlier one that answers for it, or a refusal.
 
     Raises `VersionConflict` if a twin took the key in between; the caller then asks again.
@@ -49,7 +49,7 @@ async def admit(run: Run) -> Call | Refusal | None:
     return None
 
 
-def _prepare(run: Run, earlier: Call | None) -> None:
+def _prepare(run: Run, earlier: CallRecord | None) -> None:
     call = run.call
     call.approval = consent.reason_for_approval(run)
     call.preview = preview_of(run)
@@ -61,7 +61,7 @@ def _prepare(run: Run, earlier: Call | None) -> None:
             call.warning = with_last_time(call.warning or "", earlier, run.ctx.language).strip()
 
 
-def clear_to_send(run: Run, holder: Call | None, pointer: bytes | None, **detail: str) -> list[Swap]:
+def clear_to_send(run: Run, holder: CallRecord | None, pointer: bytes | None, **detail: str) -> list[Swap]:
     """Clear the call to be sent. Returns the claim on its hold, unless that is taken or not needed."""
     call = run.call
     call.expires_at = time.time() + run.state.limits.queue_ttl_s
@@ -72,25 +72,25 @@ def clear_to_send(run: Run, holder: Call | None, pointer: bytes | None, **detail
     return [repeats.claim(call.hold, pointer, call)]
 
 
-async def holder_of(run: Run) -> tuple[Call | None, bytes | None]:
+async def holder_of(run: Run) -> tuple[CallRecord | None, bytes | None]:
     """Return the call that has this one's hold, and the hold's value."""
     pointer = await run.state.store.one(Get(repeats.hold_key(run))) if run.call.key else None
     return (await _calls_at(run, [pointer]))[0], pointer
 
 
-async def _calls_at(run: Run, pointers: list[bytes | None]) -> list[Call | None]:
+async def _calls_at(run: Run, pointers: list[bytes | None]) -> list[CallRecord | None]:
     ids = [pointer.decode() for pointer in pointers if pointer]
     records = iter(await run.state.store.run(*map(ledger.record_of, ids)) if ids else ())
     found = [next(records) if pointer else None for pointer in pointers or (None, None)]
-    return [Call.decode(raw) if raw else None for raw in found]
+    return [CallRecord.decode(raw) if raw else None for raw in found]
 
 
-async def outcome_of(run: Run, call: Call) -> Call:
+async def outcome_of(run: Run, call: CallRecord) -> CallRecord:
     """Wait until a call stops running, here or on another server, or until the deadline."""
     pause = FIRST_LOOK_S
     while call.status in RUNNING and run.ctx.seconds_left > pause:
         await asyncio.sleep(pause)
         pause = min(2 * pause, SLOWEST_LOOK_S)
         if raw := await run.state.store.one(ledger.record_of(call.id)):
-            call = Call.decode(raw)
+            call = CallRecord.decode(raw)
     return call

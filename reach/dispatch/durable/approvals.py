@@ -1,6 +1,6 @@
 """The approvers' list: the calls to decide, then those to settle, the oldest of each first."""
 
-from reach.dispatch.call import Call
+from reach.dispatch.call import CallRecord
 from reach.dispatch.durable import access, ledger
 from reach.store import Peek, QueueSize, Schedule, Store
 from reach.types.envelope import Waiting
@@ -15,7 +15,7 @@ class ApprovalList:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._askers: dict[str, access.Asker] = {}
+        self._askers: dict[str, access.CallerAndUser] = {}
 
     async def page(self, who: Identity, offset: int, limit: int) -> Waiting:
         """Return a page of the calls that this approver may decide or settle, and how many there are."""
@@ -33,8 +33,8 @@ class ApprovalList:
         next_offset = offset + limit if limit and offset + limit < len(ids) else None
         return Waiting(calls=live, total=len(ids) - (len(calls) - len(live)), next_offset=next_offset)
 
-    async def _calls(self, ids: list[str]) -> list[Call]:
+    async def _calls(self, ids: list[str]) -> list[CallRecord]:
         records = await self._store.run(*map(ledger.record_of, ids))
         gone = [id for id, raw in zip(ids, records, strict=True) if raw is None]
         await self._store.run(*[Schedule(queue, id, None) for id in gone for queue in QUEUES])
-        return [Call.decode(raw) for raw in records if raw]
+        return [CallRecord.decode(raw) for raw in records if raw]

@@ -21,7 +21,7 @@ TOLERANCE_S = 300
 _TIMESTAMP = re.compile(r"[0-9]{1,12}")
 
 
-class Report(BaseModel):
+class CallbackBody(BaseModel):
     """The body of a callback."""
 
     status: Literal["succeeded", "failed"]
@@ -60,7 +60,7 @@ async def apply(run: Run, body: bytes) -> None:
     It may overtake the reply that accepted the work, or come after the call was given up on.
     """
     try:
-        report = Report.model_validate(loads_checked(body))
+        report = CallbackBody.model_validate(loads_checked(body))
     except ValidationError:
         raise InputError(
             'A callback is {"status": "succeeded" or "failed", "data", "code", "message"}.'

@@ -7,7 +7,7 @@ next check, and the messages that it owes. So no crash can leave one without the
 import time
 from dataclasses import replace
 
-from reach.dispatch.call import RUNNING, SETTLED, Call
+from reach.dispatch.call import RUNNING, SETTLED, CallRecord
 from reach.dispatch.guards import repeats
 from reach.dispatch.run import Run, owned_key
 from reach.dispatch.state import DispatchState
@@ -37,7 +37,7 @@ async def load(state: DispatchState, call_id: str, ctx: RequestContext | None = 
     raw = await state.store.one(record_of(call_id))
     if raw is None:
         return None
-    call = Call.decode(raw)
+    call = CallRecord.decode(raw)
     own = call.owner.context(state.catalog)
     present = ctx is not None and call.owner.is_(ctx.who)
     if ctx and present:
@@ -50,10 +50,10 @@ async def load(state: DispatchState, call_id: str, ctx: RequestContext | None = 
 
 async def save(run: Run, *claims: Swap, durable: bool = False) -> None:
     """Store a call as it is now, if every claim holds. Raises `VersionConflict` or `StoreError`."""
-    await Batch(run, claims).commit(durable)
+    await SaveBatch(run, claims).commit(durable)
 
 
-class Batch:
+class SaveBatch:
     """The ops of one save, built once so that it can be tried again."""
 
     def __init__(self, run: Run, claims: tuple[Swap, ...] = ()) -> None:
@@ -122,7 +122,7 @@ def _messages_for(run: Run) -> list[str]:
     return [f"{kind} {call.status} {call.id}" for kind in kinds]
 
 
-def _erase(call: Call) -> None:
+def _erase(call: CallRecord) -> None:
     call.arguments = {}
     # Approvers can still see what they decided.
     if not call.was_listed:

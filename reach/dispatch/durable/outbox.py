@@ -8,7 +8,7 @@ import time
 from typing import Any
 
 from reach.catalog.webhook import Webhook
-from reach.dispatch.call import Call
+from reach.dispatch.call import CallRecord
 from reach.dispatch.durable import ledger
 from reach.dispatch.run import Run
 from reach.dispatch.state import DispatchState
@@ -57,7 +57,7 @@ async def _deliver(run: Run, kind: str) -> None:
             await _post(webhook, _for_approvers(run, settings.server.public_url), call, shown)
 
 
-async def _post(webhook: Webhook, text: str, call: Call, envelope: dict[str, Any]) -> None:
+async def _post(webhook: Webhook, text: str, call: CallRecord, envelope: dict[str, Any]) -> None:
     owner = call.owner
     about = {"caller": owner.caller, "user": owner.user, "session": owner.session, "ask_id": owner.ask_id}
     await notify.send(webhook, text, envelope | about)

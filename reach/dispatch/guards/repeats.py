@@ -9,7 +9,7 @@ import unicodedata
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from reach.dispatch.call import RUNNING, SETTLED, Call
+from reach.dispatch.call import RUNNING, SETTLED, CallRecord
 from reach.dispatch.run import Run, owned_key
 from reach.jsonio import digest
 from reach.store import Op, Put, Swap, Take
@@ -20,12 +20,12 @@ OPEN_S = 90 * 24 * 3600
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class RepeatDecision:
     """What to do with a write, in the light of an earlier, equal one."""
 
     # `wait`: judge again when `earlier` has stopped running. `ask`: go on, but only if the user confirms.
     action: Literal["run", "replay", "wait", "ask", "conflict"]
-    earlier: Call | None = None
+    earlier: CallRecord | None = None
 
 
 def assign_keys(run: Run) -> None:
@@ -54,12 +54,14 @@ def last_write_key(run: Run) -> str:
     return owned_key("last", run.ctx, run.ctx.session)
 
 
-def holds(call: Call | None) -> bool:
+def holds(call: CallRecord | None) -> bool:
     """Say whether a call still has its keys."""
     return call is not None and call.status not in SETTLED
 
 
-def judge(run: Run, under_key: Call | None, holder: Call | None, last_write: str | None) -> Verdict:
+def judge(
+    run: Run, under_key: CallRecord | None, holder: CallRecord | None, last_write: str | None
+) -> RepeatDecision:
     """Decide whether a write is a repeat.
 
     `under_key` is the call that has this one's key, and `holder` the one that has its hold.
@@ -67,20 +69,20 @@ def judge(run: Run, under_key: Call | None, holder: Call | None, last_write: str
     call = run.call
     if call.key_is_given:
         if under_key and under_key.fingerprint != call.fingerprint:
-            return Verdict("conflict", under_key)
+            return RepeatDecision("conflict", under_key)
         earlier = under_key
     else:
         earlier = holder if holds(holder) else under_key
     if earlier is None:
-        return Verdict("run")
+        return RepeatDecision("run")
     if earlier.status in RUNNING:
-        return Verdict("wait", earlier)
+        return RepeatDecision("wait", earlier)
     # One yes covered both, so the same write twice under it is one write.
     if run.options.agreed and call.owner.ask_id and earlier.owner.ask_id == call.owner.ask_id:
-        return Verdict("replay", earlier)
+        return RepeatDecision("replay", earlier)
     if earlier.status in SETTLED and may_be_meant(run, last_write not in (None, earlier.id)):
-        return Verdict("ask", earlier)
-    return Verdict("replay", earlier)
+        return RepeatDecision("ask", earlier)
+    return RepeatDecision("replay", earlier)
 
 
 def may_be_meant(run: Run, wrote_since: bool = False) -> bool:
@@ -89,18 +91,18 @@ def may_be_meant(run: Run, wrote_since: bool = False) -> bool:
     return not run.call.key_is_given and (run.options.in_words or wrote_since or nameless)
 
 
-def done_elsewhere(run: Run, holder: Call | None) -> bool:
+def done_elsewhere(run: Run, holder: CallRecord | None) -> bool:
     """Say whether the same write was started while this one waited for consent."""
     call = run.call
     return holder is not None and holds(holder) and holder.id != call.id and not call.key_is_given
 
 
-def claim(key: str, seen: bytes | None, call: Call) -> Swap:
+def claim(key: str, seen: bytes | None, call: CallRecord) -> Swap:
     """Return the op that points a key at this call, if the key is still as it was seen."""
     return Swap(key, seen, call.id.encode(), OPEN_S)
 
 
-def release(call: Call) -> list[Op]:
+def release(call: CallRecord) -> list[Op]:
     """Return the ops that free or shorten a call's keys.
 
     For a call that has just settled. The hold comes last, as a failed swap ends the batch.

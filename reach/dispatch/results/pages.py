@@ -5,7 +5,7 @@ import re
 from itertools import islice
 
 from reach.dispatch import hints
-from reach.dispatch.results.truncation import Rows, Truncator
+from reach.dispatch.results.truncation import Container, Truncator
 from reach.dispatch.run import Run, owned_key
 from reach.errors import NotFoundError
 from reach.jsonio import dumps, loads
@@ -23,7 +23,7 @@ MAX_PAGES, MAX_BYTES = 10_000, 4 * 1024 * 1024
 _TOKEN = re.compile(r"([0-9a-f]{32})\.([1-9][0-9]{0,8})")
 
 
-def store_pages(run: Run, path: tuple[str, ...], rows: Rows, complete: bool) -> str | None:
+def store_pages(run: Run, path: tuple[str, ...], rows: Container, complete: bool) -> str | None:
     """Keep the rows, and return the token of the second page. An equal result takes no more room."""
     call, size = run.call, run.target.contract.returns.maxItems
     about = [call.capability, call.version, path, size, len(rows), complete, isinstance(rows, dict)]

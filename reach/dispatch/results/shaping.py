@@ -13,7 +13,7 @@ from reach.dispatch.results import pages
 from reach.dispatch.results.aggregates import aggregate
 from reach.dispatch.results.completeness import says_there_is_more
 from reach.dispatch.results.projection import keep
-from reach.dispatch.results.truncation import Rows, Truncator, fits
+from reach.dispatch.results.truncation import Container, Truncator, fits
 from reach.dispatch.run import Run
 from reach.privacy.masker import echoes_in
 from reach.rows import MAX_WRAPPING, at_path, rows_path
@@ -28,7 +28,7 @@ PIECE = 1000
 
 
 @dataclass(slots=True)
-class Reply:
+class ProjectedResult:
     """Without secrets and without undeclared fields, but uncut. This is what the cache keeps."""
 
     data: Any
@@ -40,7 +40,7 @@ async def off_loop_if_large(data: Any, work: Callable[[], T]) -> T:
     return await asyncio.to_thread(work) if weighs_more(data, INLINE_UP_TO) else work()
 
 
-async def shape(run: Run, data: Any, complete: bool = True) -> tuple[Reply, Outcome]:
+async def shape(run: Run, data: Any, complete: bool = True) -> tuple[ProjectedResult, Outcome]:
     """Return an upstream's answer as the cache keeps it, and as its caller is shown it."""
     if not weighs_more(data, INLINE_UP_TO):
         return _shaped(run, data, complete, run.without_secrets)
@@ -56,11 +56,13 @@ async def outcome_to_store(run: Run, data: Any, complete: bool = True) -> Outcom
     return outcome
 
 
-def _shaped(run: Run, data: Any, complete: bool, clean: Callable[[Any], Any]) -> tuple[Reply, Outcome]:
+def _shaped(
+    run: Run, data: Any, complete: bool, clean: Callable[[Any], Any]
+) -> tuple[ProjectedResult, Outcome]:
     path = rows_path(data)
     if path and says_there_is_more(data, path, len(at_path(data, path))):
         complete = False
-    reply = Reply(clean(keep(data, run.target.fields_to_work_with)), complete)
+    reply = ProjectedResult(clean(keep(data, run.target.fields_to_work_with)), complete)
     return reply, present(run, reply)
 
 
@@ -85,7 +87,7 @@ def _wraps_many(value: Any, depth: int) -> bool:
     return any(len(item) > PIECE or _wraps_many(item, depth + 1) for item in inner)
 
 
-def present(run: Run, reply: Reply) -> Outcome:
+def present(run: Run, reply: ProjectedResult) -> Outcome:
     """Narrow, count and cut a reply for its caller."""
     target, returns = run.target, run.target.contract.returns
     whole = run.options.narrow(reply.data) if run.options.narrow and not run.call.has_effect else reply.data
@@ -114,7 +116,7 @@ def _trimmed(run: Run, data: Any, returns: Returns, complete: bool) -> tuple[Any
     return shown, trimmed
 
 
-def _main_list(data: Any, truncator: Truncator) -> tuple[tuple[str, ...], Rows]:
+def _main_list(data: Any, truncator: Truncator) -> tuple[tuple[str, ...], Container]:
     """The rows; or, if they were not cut, the longest list outside them that was."""
     outer = [(tuple(map(str, at)), items) for at, items in truncator.lists if int not in map(type, at)]
     path = rows_path(data)

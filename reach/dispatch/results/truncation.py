@@ -12,8 +12,8 @@ MOST_KEYED_ROWS = 100
 WIDEST_RECORD = 250
 # Short lists inside short lists can hold any amount, so the values that are shown have a limit too.
 MIN_BUDGET, BUDGET_PER_ITEM = 5000, 200
-Rows = list[Any] | dict[str, Any]
-Place = tuple[str | int, ...]
+Container = list[Any] | dict[str, Any]
+JsonPath = tuple[str | int, ...]
 
 
 @dataclass(slots=True)
@@ -22,15 +22,15 @@ class Truncator:
 
     max_items: int
     # Where the rows are. Their own fields are shown however much came before them.
-    rows_at: Place = ()
+    rows_at: JsonPath = ()
     texts: int = 0
     # Each list that was cut, whole, and its place.
-    lists: list[tuple[Place, Rows]] = field(default_factory=list)
+    lists: list[tuple[JsonPath, Container]] = field(default_factory=list)
     # Those that were emptied, as the budget of values was spent.
-    emptied: list[tuple[Place, Rows]] = field(default_factory=list)
+    emptied: list[tuple[JsonPath, Container]] = field(default_factory=list)
     _shown: int = 0
 
-    def cut(self, value: Any, at: Place = ()) -> Any:
+    def cut(self, value: Any, at: JsonPath = ()) -> Any:
         """Return a copy of the value that is small enough to show."""
         if isinstance(value, str):
             return self._text(value) if len(value) > LONG_TEXT else value
@@ -48,7 +48,7 @@ class Truncator:
             return [self.cut(item, (*at, index)) for index, item in enumerate(value[:keep])]
         return {name: self.cut(item, (*at, name)) for name, item in islice(value.items(), keep)}
 
-    def _holds_rows(self, at: Place) -> bool:
+    def _holds_rows(self, at: JsonPath) -> bool:
         return at == self.rows_at[: len(at)] or at[:-1] == self.rows_at
 
     def summary(self, path: tuple[str, ...], total: int, shown: int) -> dict[str, Any]:
@@ -72,7 +72,7 @@ def _budget(max_items: int) -> int:
     return max(MIN_BUDGET, max_items * BUDGET_PER_ITEM)
 
 
-def _too_long(value: Rows, max_items: int) -> bool:
+def _too_long(value: Container, max_items: int) -> bool:
     if len(value) <= max_items:
         return False
     if isinstance(value, list) or len(value) > WIDEST_RECORD:

@@ -19,7 +19,7 @@ from reach.adapters.base import (
 from reach.catalog.resilience import Fault
 from reach.dispatch import hints
 from reach.dispatch.run import Run
-from reach.dispatch.send.instances import Instance
+from reach.dispatch.send.instances import PooledInstance
 from reach.types.hops import outgoing_headers
 
 FIRST_BACKOFF_S = 0.1
@@ -42,7 +42,7 @@ class SendResult:
 async def send(run: Run) -> SendResult:
     """Send a call that is `invoking`, with retries."""
     contract, bulkhead = run.target.contract, run.state.bulkhead(run.target)
-    lost, tried = False, list[Instance]()
+    lost, tried = False, list[PooledInstance]()
     for attempt in range(1, contract.retry.max_attempts + 1):
         started = time.monotonic()
         answer = await attempt_once(run, tried)
@@ -66,7 +66,7 @@ async def send(run: Run) -> SendResult:
     )
 
 
-async def attempt_once(run: Run, tried: list[Instance]) -> Result | AdapterError:
+async def attempt_once(run: Run, tried: list[PooledInstance]) -> Result | AdapterError:
     """Make one attempt within its time-out, and return its result or its error."""
     target = run.target
     assert target.adapter is not None
@@ -96,7 +96,7 @@ async def attempt_once(run: Run, tried: list[Instance]) -> Result | AdapterError
     return answer
 
 
-def outgoing(run: Run, tried: list[Instance]) -> Outgoing[Any]:
+def outgoing(run: Run, tried: list[PooledInstance]) -> Outgoing[Any]:
     """Build what the adapter is given. The instance that is chosen is added to `tried`."""
     call, ctx, target, catalog = run.call, run.ctx, run.target, run.state.catalog
     url = target.upstream.url if target.upstream else None

@@ -9,7 +9,7 @@ import time
 from dataclasses import dataclass
 
 from reach.dispatch.outcome import Outcome
-from reach.dispatch.results.shaping import KEPT_UP_TO, Reply, present
+from reach.dispatch.results.shaping import KEPT_UP_TO, ProjectedResult, present
 from reach.dispatch.run import Run, owned_key
 from reach.jsonio import dumps, loads
 from reach.store import Get, Put
@@ -38,7 +38,7 @@ def new_epoch(system: str) -> Put:
 
 
 @dataclass(slots=True)
-class Entry:
+class CacheEntry:
     """What the cache held for a read, and its upstream's epoch at the time."""
 
     key: str
@@ -56,11 +56,11 @@ class Entry:
             outcome.hint = run.say("stale", seconds=outcome.age_s)
         return outcome
 
-    async def again(self, run: Run) -> "Entry":
+    async def again(self, run: Run) -> "CacheEntry":
         """Read the entry again, as a write may have dropped it while the read was failing."""
-        return Entry(self.key, *await run.state.store.run(*lookups(run)))
+        return CacheEntry(self.key, *await run.state.store.run(*lookups(run)))
 
-    def put(self, run: Run, reply: Reply) -> list[Put]:
+    def put(self, run: Run, reply: ProjectedResult) -> list[Put]:
         """Return the op that caches a reply; none if it is too large to keep."""
         if weighs_more(reply.data, KEPT_UP_TO):
             return []
@@ -78,6 +78,6 @@ class Entry:
         age_s = max(0.0, time.time() - at)
         if epoch != self._epoch or age_s > seconds:
             return None
-        outcome = present(run, Reply(data, complete))
+        outcome = present(run, ProjectedResult(data, complete))
         outcome.age_s = round(age_s, 3)
         return outcome

@@ -8,7 +8,7 @@ from reach.adapters.base import Result, UpstreamFault
 from reach.dispatch import guards
 from reach.dispatch.guards import breaker
 from reach.dispatch.outcome import Refusal
-from reach.dispatch.results.shaping import Reply, off_loop_if_large, present, shape
+from reach.dispatch.results.shaping import ProjectedResult, off_loop_if_large, present, shape
 from reach.dispatch.run import Run
 from reach.dispatch.send import attempts, cache
 from reach.dispatch.send.failures import failure
@@ -21,7 +21,7 @@ async def read(run: Run) -> Result | None:
     lookups, cached = cache.lookups(run), None
     try:
         refusal, found = await guards.check_shared(run, guards.ON_ARRIVAL, *lookups, optional=True)
-        cached = cache.Entry(lookups[0].key, *found) if lookups else None
+        cached = cache.CacheEntry(lookups[0].key, *found) if lookups else None
     except StoreError:
         refusal = None
     if refusal and refusal.error_type == "busy":
@@ -37,12 +37,12 @@ async def read(run: Run) -> Result | None:
     return None
 
 
-async def _fetch_once(run: Run, cached: cache.Entry) -> Reply | Result | None:
+async def _fetch_once(run: Run, cached: cache.CacheEntry) -> ProjectedResult | Result | None:
     """The same cacheable read, made twice at once, is sent once."""
     shared_reads, key = run.state.shared_reads, (cached.key, cached.epoch)
     if flight := shared_reads.get(key):
         await asyncio.wait([flight], timeout=run.ctx.seconds_left)
-        if flight.done() and isinstance(reply := flight.result(), Reply):
+        if flight.done() and isinstance(reply := flight.result(), ProjectedResult):
             outcome = await off_loop_if_large(reply.data, partial(present, run, reply))
             run.move("succeeded", outcome, cached=True)
             return reply
@@ -56,7 +56,7 @@ async def _fetch_once(run: Run, cached: cache.Entry) -> Reply | Result | None:
     return answer
 
 
-async def _fetch(run: Run, cached: cache.Entry | None) -> Reply | Result | None:
+async def _fetch(run: Run, cached: cache.CacheEntry | None) -> ProjectedResult | Result | None:
     sent = await guard_and_send(run)
     if isinstance(sent, Refusal):
         _refuse_or_degrade(run, sent, cached)
@@ -74,7 +74,7 @@ async def _fetch(run: Run, cached: cache.Entry | None) -> Reply | Result | None:
     return reply
 
 
-async def _fail(run: Run, sent: attempts.SendResult, cached: cache.Entry | None) -> None:
+async def _fail(run: Run, sent: attempts.SendResult, cached: cache.CacheEntry | None) -> None:
     error = sent.answer
     assert not isinstance(error, Result)
     if isinstance(error, UpstreamFault):
@@ -86,7 +86,7 @@ async def _fail(run: Run, sent: attempts.SendResult, cached: cache.Entry | None)
     return run.move(*failure(run, error))
 
 
-def _refuse_or_degrade(run: Run, refusal: Refusal, cached: cache.Entry | None) -> None:
+def _refuse_or_degrade(run: Run, refusal: Refusal, cached: cache.CacheEntry | None) -> None:
     if cached and refusal.error_type in ("cooling_down", "circuit_open") and (outcome := cached.stale(run)):
         run.move("succeeded", outcome, fault=refusal.error_type)
     else:

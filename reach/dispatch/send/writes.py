@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from reach.adapters.base import Refused, Result, UpstreamFault
 from reach.dispatch import guards, hints
-from reach.dispatch.call import TRANSITIONS, Call
+from reach.dispatch.call import TRANSITIONS, CallRecord
 from reach.dispatch.durable import ledger, outbox, waits
 from reach.dispatch.guards import authorization, breaker, repeats
 from reach.dispatch.outcome import Outcome, Refusal
@@ -51,7 +51,7 @@ async def _execute(run: Run) -> None:
     await outbox.flush(run)
 
 
-def leave_in_doubt(call: Call) -> None:
+def leave_in_doubt(call: CallRecord) -> None:
     """Show a call as `pending`.
 
     For the envelope only. The store may have the call and run it later, so "refused" would not be true.
@@ -170,7 +170,7 @@ async def record(run: Run) -> None:
     """Store an outcome. If the store is away, the asker is told all the same, and storing goes on."""
     if run.call.has_effect:
         run.ops.append(cache.new_epoch(run.call.system))
-    batch = ledger.Batch(run)
+    batch = ledger.SaveBatch(run)
     try:
         await _commit_outcome(run, batch)
     except StoreError:
@@ -181,7 +181,7 @@ async def record(run: Run) -> None:
             leave_in_doubt(run.call)
 
 
-async def _keep_recording(run: Run, batch: ledger.Batch) -> None:
+async def _keep_recording(run: Run, batch: ledger.SaveBatch) -> None:
     while not run.state.closing:
         await asyncio.sleep(RECORD_AGAIN_S)
         with suppress(StoreError):
@@ -190,7 +190,7 @@ async def _keep_recording(run: Run, batch: ledger.Batch) -> None:
     return None
 
 
-async def _commit_outcome(run: Run, batch: ledger.Batch) -> None:
+async def _commit_outcome(run: Run, batch: ledger.SaveBatch) -> None:
     """A call that was given up on meanwhile still gets its true outcome."""
     while True:
         try:
@@ -207,10 +207,10 @@ async def _commit_outcome(run: Run, batch: ledger.Batch) -> None:
         stored.move(mine.status, mine.outcome)
         stored.ops += [cache.new_epoch(mine.system)]
         stored.owner_waits, stored.in_an_ask, stored.messages = run.owner_waits, run.in_an_ask, run.messages
-        batch = ledger.Batch(stored)
+        batch = ledger.SaveBatch(stored)
 
 
-def _supersedes(mine: Call, stored: Call) -> bool:
+def _supersedes(mine: CallRecord, stored: CallRecord) -> bool:
     sent_only_here = stored.status == "unknown" and stored.attempts <= mine.attempts
     sure = mine.status == "succeeded" or (mine.status == "failed" and sent_only_here)
     return sure and mine.status in TRANSITIONS.get(stored.status, ())

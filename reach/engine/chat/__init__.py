@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from reach.assist import Caller, Consultation
+from reach.assist import ChatClient, Consultation
 from reach.assist.state import names_of
 from reach.context.history import text_of
 from reach.engine.chat import threads
@@ -119,7 +119,7 @@ async def _reply(
     services, caller = locked.services, None
     if services.assist and services.assist.models.main:
         history = chat.for_a_model(services.catalog.settings.models.history_tokens)
-        caller = Caller(history, chat.tools, chat.options, said.write if said.on_text else None)
+        caller = ChatClient(history, chat.tools, chat.options, said.write if said.on_text else None)
         locked.services = replace(services, assist=replace(services.assist, caller=caller))
     answer = None
     if chat.user_spoke:
@@ -154,7 +154,7 @@ async def answer_without_tools(
     services = await reach.start()
     if services.assist is None:
         return None
-    caller, said = Caller(chat.messages), ChatReply(on_text)
+    caller, said = ChatClient(chat.messages), ChatReply(on_text)
     consultation = Consultation(replace(services.assist, caller=caller), services.catalog, ctx)
     messages = await consultation.masked(chat.for_a_model(services.catalog.settings.models.history_tokens))
     options = {name: value for name, value in chat.options.items() if "tool" not in name}

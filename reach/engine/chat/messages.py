@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any
 
-from reach.assist import Caller, LoopState
+from reach.assist import ChatClient, LoopState
 from reach.context.history import INSTRUCTIONS, Message, paired, text_of, with_text, within
 from reach.types.answer import Answer, AskStatus
 
@@ -93,7 +93,7 @@ class ChatReply:
             if self.on_text:
                 self.on_text(piece)
 
-    def take(self, caller: Caller) -> None:
+    def take(self, caller: ChatClient) -> None:
         """Take what the model left for the caller, besides words."""
         self.input_tokens, self.output_tokens = caller.input_tokens, caller.output_tokens
         self.cut_off = caller.finish_reason if caller.finish_reason in ("length", "content_filter") else None

@@ -6,7 +6,7 @@ from typing import Any
 from reach import lang
 from reach.catalog import Catalog, Contract
 from reach.catalog.route import missing_arguments
-from reach.engine.flow.references import Mention, is_object, moves_a_text, search
+from reach.engine.flow.references import BackReference, is_object, moves_a_text, search
 from reach.plan import is_identifier
 from reach.query.schema import schema_of
 from reach.types.task import Task
@@ -15,7 +15,9 @@ from reach.words import terms
 _NOT_FREE = ("enum", "pattern", "format", "sensitive")
 
 
-def text_argument(contract: Contract, given: Mapping[str, Any], text: str, mention: Mention) -> str | None:
+def text_argument(
+    contract: Contract, given: Mapping[str, Any], text: str, mention: BackReference
+) -> str | None:
     """The argument that takes the result's words, unless the pronoun is likelier to mean a row."""
     schema = contract.open_params
     properties = schema.get("properties", {})
@@ -34,7 +36,9 @@ def text_argument(contract: Contract, given: Mapping[str, Any], text: str, menti
     return name if moves or (required and not contract.writes and mention.kind != "perhaps") else None
 
 
-def key_argument(contract: Contract, given: Mapping[str, Any], text: str, mention: Mention) -> str | None:
+def key_argument(
+    contract: Contract, given: Mapping[str, Any], text: str, mention: BackReference
+) -> str | None:
     """The one identifier that the call lacks, unless the text narrows the list."""
     keys = _missing_keys(contract, given)
     narrows = search("narrows_before", text[: mention.start]) or search(
@@ -43,7 +47,7 @@ def key_argument(contract: Contract, given: Mapping[str, Any], text: str, mentio
     return keys[0] if len(keys) == 1 and not narrows else None
 
 
-def text_argument_of_task(task: Task, catalog: Catalog, text: str, mention: Mention) -> str | None:
+def text_argument_of_task(task: Task, catalog: Catalog, text: str, mention: BackReference) -> str | None:
     """The text that a task's verb needs, where the request puts a result in it: "post that as a comment"."""
     resource = schema_of(catalog).resources.get(task.resource)
     verb = resource.verbs.get(task.verb or "") if resource else None

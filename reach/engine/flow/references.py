@@ -9,18 +9,18 @@ from reach import lang
 from reach.clauses import split_clauses
 from reach.words import simplified, terms
 
-Kind = Literal["each", "plural", "whole", "perhaps"]
-_KINDS: tuple[Kind, ...] = ("each", "plural", "whole", "perhaps")
+BackReferenceKind = Literal["each", "plural", "whole", "perhaps"]
+_KINDS: tuple[BackReferenceKind, ...] = ("each", "plural", "whole", "perhaps")
 _QUOTED = re.compile(r"""(?<!\w)'[^'\n]{1,500}'(?!\w)|"[^"]{1,2000}"|“[^”]{1,2000}”""")
 # What follows a colon or a line break is the request's own material: "translate this: …".
 _OWN_MATERIAL = re.compile(r"(?:[:\n](?![/\d])|：)\s*\S")
 
 
 @dataclass(frozen=True, slots=True)
-class Mention:
+class BackReference:
     """Words that point back. Unless it is `sure`, they may point at something in the request itself."""
 
-    kind: Kind
+    kind: BackReferenceKind
     start: int
     end: int
     sure: bool
@@ -40,7 +40,7 @@ def search(name: str, text: str) -> re.Match[str] | None:
     return min(found, key=lambda match: match.start(), default=None)
 
 
-def find_mention(text: str) -> Mention | None:
+def find_mention(text: str) -> BackReference | None:
     """The words that refer to a result, if there are any outside quotes."""
     bare = _QUOTED.sub(lambda quote: "#" * len(quote[0]), text)
     material = _OWN_MATERIAL.search(bare)
@@ -50,25 +50,25 @@ def find_mention(text: str) -> Mention | None:
                 return None
             # After another clause, or beside a quotation, the pronoun may have its noun at hand.
             first = all(piece.end > match.start() for piece in split_clauses(bare))
-            return Mention(kind, *match.span(), sure=first and bare == text and kind != "perhaps")
+            return BackReference(kind, *match.span(), sure=first and bare == text and kind != "perhaps")
     return None
 
 
-def is_object(text: str, mention: Mention) -> bool:
+def is_object(text: str, mention: BackReference) -> bool:
     """Whether the words are a verb's object. "Comment on it" is about a thing, and does not hand it on."""
     return not search("preposition", text[: mention.start])
 
 
-def moves_a_text(text: str, mention: Mention) -> bool:
+def moves_a_text(text: str, mention: BackReference) -> bool:
     """Whether the words are the object of a verb such as "send", "post" or "save"."""
     return is_object(text, mention) and search("transfer", text) is not None
 
 
-def find_each_of(text: str, title: str) -> Mention | None:
+def find_each_of(text: str, title: str) -> BackReference | None:
     """Find words such as "each issue", where `title` is that of a list of issues."""
     match = search("each_noun", text)
     if match and set(terms(match["noun"])) <= set(terms(title)):
-        return Mention("each", *match.span(), sure=False)
+        return BackReference("each", *match.span(), sure=False)
     return None
 
 

@@ -7,19 +7,19 @@ from reach import lang
 from reach.catalog import Catalog, Contract
 from reach.clauses import split_clauses
 from reach.engine.flow.arguments import key_argument, text_argument, text_argument_of_task
-from reach.engine.flow.references import Mention, find_each_of, find_mention, requests_for_each
+from reach.engine.flow.references import BackReference, find_each_of, find_mention, requests_for_each
 from reach.engine.flow.results import has_result, result_of
 from reach.engine.session.records import Ask, Session
 from reach.parse import read_answer
-from reach.plan.attachments import fitted, for_a_peer, holding, item_label
+from reach.plan.attachments import for_a_peer, holding, item_label, within_budget
 from reach.plan.lookups import as_declared
 from reach.privacy.results import masked_data
 from reach.privacy.spellings import MASK
 from reach.reply import Phrasebook
 from reach.rows import field_of
-from reach.types.collaboration import ATTACHMENT, Attachment, Item, RecentResults, Reference
+from reach.types.collaboration import ATTACHMENT, Attachment, FanoutItem, RecentResults, Reference
 from reach.types.intent import Parse
-from reach.types.plan import Goal, Outcome, Progress
+from reach.types.plan import Goal, GoalOutcome, Progress
 from reach.types.request import RequestContext
 from reach.types.task import Task, Value
 from reach.words import terms
@@ -99,7 +99,7 @@ def _asks_what_is_meant(ask: Ask) -> bool:
     return ask.question is not None and ask.question.key == f"{ask.question.goal}/{ATTACHMENT}"
 
 
-def remember_results(session: Session, outcomes: list[Outcome], phrases: Phrasebook) -> None:
+def remember_results(session: Session, outcomes: list[GoalOutcome], phrases: Phrasebook) -> None:
     """Keep what the user has just been shown. After a failure, "that" must not mean something older."""
     ended = [outcome for outcome in outcomes if outcome.state != "open"]
     # A result that could not be handed on is still what the user means when they try again.
@@ -125,10 +125,10 @@ def _kept(result: Attachment | None, phrases: Phrasebook) -> Attachment | None:
     if result is None:
         return None
     tokens = KEPT_BUDGETS * phrases.catalog.settings.limits.context_tokens
-    return fitted(result, tokens, phrases.language)
+    return within_budget(result, tokens, phrases.language)
 
 
-def _latest(outcomes: list[Outcome], before: RecentResults, phrases: Phrasebook) -> RecentResults | None:
+def _latest(outcomes: list[GoalOutcome], before: RecentResults, phrases: Phrasebook) -> RecentResults | None:
     """The result of the last goal, or of the last few if none builds on another. None if one failed."""
     if not outcomes:
         return before
@@ -145,7 +145,7 @@ def _latest(outcomes: list[Outcome], before: RecentResults, phrases: Phrasebook)
     return RecentResults(latest=result_of(outcomes[start:], phrases), source=source)
 
 
-def _belongs_with_the_next(outcome: Outcome) -> bool:
+def _belongs_with_the_next(outcome: GoalOutcome) -> bool:
     """A model has seen its failed reads, and gone on without them."""
     return outcome.goal.reference is None and (outcome.goal.intent.stage == 1 or has_result(outcome))
 
@@ -156,7 +156,7 @@ class _Resolver:
 
     goal: Goal
     contract: Contract
-    earlier: list[Outcome]
+    earlier: list[GoalOutcome]
     recent: RecentResults
     phrases: Phrasebook
     ctx: RequestContext
@@ -171,7 +171,8 @@ class _Resolver:
         text = str(goal.intent.target.get("text") or text) if contract.delegates else text
         if contract.delegates and len(requests := requests_for_each(text)) > 1:
             items = [
-                Item(label=item_label(item), arguments={"text": words}) for item, words in requests.items()
+                FanoutItem(label=item_label(item), arguments={"text": words})
+                for item, words in requests.items()
             ]
             return self._for_each(Reference(words="", each=True), items, None)
         mention = find_mention(text) or self._named_rows(text)
@@ -198,7 +199,7 @@ class _Resolver:
             return self._by_key(reference, result)
         return self._by_row(reference, result, text, mention)
 
-    def _named_rows(self, text: str) -> Mention | None:
+    def _named_rows(self, text: str) -> BackReference | None:
         last = self.earlier[-1].goal.intent.action if self.earlier else None
         titles = [result.title for result in (self.recent.latest, self.recent.source) if result]
         return find_each_of(text, self.phrases.name(last) if last else " ".join(titles))
@@ -206,7 +207,7 @@ class _Resolver:
     def _schema(self, name: str) -> dict[str, Any]:
         return dict(self.contract.params.get("properties", {}).get(name, {}))
 
-    def _argument(self, text: str, mention: Mention) -> tuple[str | None, bool]:
+    def _argument(self, text: str, mention: BackReference) -> tuple[str | None, bool]:
         """The argument that takes the result, and whether it takes a key from each row."""
         contract, given = self.contract, self.goal.intent.target
         if contract.delegates:
@@ -230,7 +231,7 @@ class _Resolver:
         self.goal.task = task.model_copy(update={"values": values})
         return reference
 
-    def _with_nothing(self, reference: Reference, mention: Mention, is_key: bool) -> Reference | None:
+    def _with_nothing(self, reference: Reference, mention: BackReference, is_key: bool) -> Reference | None:
         """A tool's missing key is looked up or asked for, as any other is."""
         if is_key or not mention.sure or self.ctx.handoff:
             return None
@@ -242,7 +243,7 @@ class _Resolver:
             return reference.model_copy(update={"state": "empty"})
         arguments, note = self._carrying(reference, result)
         return reference.model_copy(
-            update={"state": "resolved", "items": [Item(arguments=arguments)], "note": note}
+            update={"state": "resolved", "items": [FanoutItem(arguments=arguments)], "note": note}
         )
 
     def _carrying(self, reference: Reference, result: Attachment) -> tuple[dict[str, Any], str | None]:
@@ -258,7 +259,9 @@ class _Resolver:
         note = result.trimmed and self._say("handed_on_in_part", trimmed=result.trimmed)
         return {reference.argument: result.as_text()}, note
 
-    def _by_row(self, reference: Reference, result: Attachment, text: str, mention: Mention) -> Reference:
+    def _by_row(
+        self, reference: Reference, result: Attachment, text: str, mention: BackReference
+    ) -> Reference:
         rows = (
             result.rows if result.rows is not None else [result.text if result.data is None else result.data]
         )
@@ -268,7 +271,7 @@ class _Resolver:
             arguments, note = self._carrying(reference, holding(row, result.title))
             reference.note = reference.note or note
             arguments |= {"text": one} if self.contract.delegates else {}
-            items.append(Item(label=self._label(row), arguments=arguments))
+            items.append(FanoutItem(label=self._label(row), arguments=arguments))
         return self._for_each(reference, items, result)
 
     def _by_key(self, reference: Reference, result: Attachment) -> Reference | None:
@@ -283,7 +286,7 @@ class _Resolver:
         ):
             return None
         items = [
-            Item(
+            FanoutItem(
                 label=self._label(row),
                 arguments={name: as_declared(field_of(row, field), self._schema(name))},
             )
@@ -295,7 +298,9 @@ class _Resolver:
         """Every kind of row has an `id`, so a bare name fits only a list that is named like the tool."""
         return len(terms(field)) > 1 or not set(terms(result.title)).isdisjoint(terms(self.contract.id))
 
-    def _for_each(self, reference: Reference, items: list[Item], result: Attachment | None) -> Reference:
+    def _for_each(
+        self, reference: Reference, items: list[FanoutItem], result: Attachment | None
+    ) -> Reference:
         most = self.phrases.catalog.settings.limits.max_calls
         total = max(len(items), (result.total or len(result.rows or ())) if result else 0)
         items, note = items[:most], reference.note

@@ -9,12 +9,12 @@ from reach.privacy.asks import sensitive_in
 from reach.privacy.results import masked_data
 from reach.reply import Phrasebook, word_outcome
 from reach.types.collaboration import Attachment
-from reach.types.plan import CallResult, Outcome
+from reach.types.plan import CallResult, GoalOutcome
 
 FEWEST_TOKENS_A_ROW = 10
 
 
-def has_result(outcome: Outcome) -> bool:
+def has_result(outcome: GoalOutcome) -> bool:
     """Whether it has ended, and all that it called has answered."""
     if outcome.resolution:
         return outcome.state == "done"
@@ -22,7 +22,7 @@ def has_result(outcome: Outcome) -> bool:
     return ended and all(call.envelope.ok for call in outcome.calls)
 
 
-def result_of(outcomes: list[Outcome], phrases: Phrasebook) -> Attachment | None:
+def result_of(outcomes: list[GoalOutcome], phrases: Phrasebook) -> Attachment | None:
     """Their results, masked. Several become one list, in their order. None if the goals called nothing."""
     parts = [_first_rows(part, phrases) for outcome in outcomes for part in _parts(outcome, phrases)]
     if not parts:
@@ -55,7 +55,7 @@ def _first_rows(result: Attachment, phrases: Phrasebook) -> Attachment:
     return result
 
 
-def _parts(outcome: Outcome, phrases: Phrasebook) -> list[Attachment]:
+def _parts(outcome: GoalOutcome, phrases: Phrasebook) -> list[Attachment]:
     if outcome.state == "empty":
         return [Attachment(data=[])]
     cut = lang.message("agents.rows_cut", phrases.language)

@@ -14,11 +14,11 @@ from reach.types.intent import Parse
 from reach.types.request import RequestContext
 
 # Completes the router's parse of a text, with tasks on resources if those read it better.
-Reader = Callable[[LockedSession, Parse, RequestContext], Awaitable[Parse]]
+TaskReader = Callable[[LockedSession, Parse, RequestContext], Awaitable[Parse]]
 MAX_PIECES = 8
 
 
-async def read_in_parts(locked: LockedSession, routed: Parse, ctx: RequestContext, read: Reader) -> Parse:
+async def read_in_parts(locked: LockedSession, routed: Parse, ctx: RequestContext, read: TaskReader) -> Parse:
     """The request as `read` takes it whole, unless its parts are understood better one by one."""
     catalog, pieces = locked.services.catalog, split_clauses(routed.original_query)
     if locked.session.handoff or not 1 < len(pieces) <= MAX_PIECES:
@@ -34,7 +34,7 @@ async def read_in_parts(locked: LockedSession, routed: Parse, ctx: RequestContex
 
 
 async def _apart(
-    locked: LockedSession, text: str, pieces: list[Piece], ctx: RequestContext, read: Reader
+    locked: LockedSession, text: str, pieces: list[Piece], ctx: RequestContext, read: TaskReader
 ) -> Parse | None:
     """None unless some part takes a result, and every part is understood."""
     mentions = [find_mention(text[piece.start : piece.end]) for piece in pieces]

@@ -19,7 +19,7 @@ from reach.types.answer import PAUSED, Answer
 from reach.types.envelope import Envelope
 from reach.types.request import RequestContext, new_id
 
-Handler = Callable[[LockedSession, RequestContext, str], Awaitable[Answer]]
+AskHandler = Callable[[LockedSession, RequestContext, str], Awaitable[Answer]]
 
 
 class _Keyed(BaseModel):
@@ -33,7 +33,7 @@ class _Keyed(BaseModel):
         return self.model_dump_json(exclude={"answer": NO_TOKENS}).encode()
 
 
-async def ask_once(services: Services, ctx: RequestContext, text: str, handle: Handler) -> Answer:
+async def ask_once(services: Services, ctx: RequestContext, text: str, handle: AskHandler) -> Answer:
     """Repeats go to the first one's session, so they take turns with it."""
     key = f"asked:{jsonio.digest(ctx.who.caller, ctx.who.user, ctx.idempotency_key)}"
     mine = _Keyed(request=jsonio.digest(text, ctx.session), session=ctx.session or new_id(), ask_id=new_id())

@@ -12,11 +12,11 @@ from reach.text import Language
 from reach.types.answer import Answer
 from reach.types.collaboration import Handoff, RecentResults
 from reach.types.intent import Intent
-from reach.types.plan import CallResult, Goal, Plan, Question
+from reach.types.plan import ArgumentQuestion, CallResult, Goal, Plan
 from reach.types.task import Focus, Task
 
 
-class Refusal(BaseModel):
+class LastRefusal(BaseModel):
     """Why the last request was not carried out: a phrase's name, and the system's own words."""
 
     phrase: str
@@ -49,7 +49,7 @@ class Session(BaseModel):
     shown: str | None = None
     # Something has come between that preview and the next message, so only an explicit yes confirms it.
     interrupted: bool = True
-    refusal: Refusal | None = None
+    refusal: LastRefusal | None = None
     # Asks that wait on an approver or an upstream.
     waiting: list[str] = []
 
@@ -66,7 +66,7 @@ class Ask(BaseModel):
     # While it is not clear what was meant: the alternatives, and the goal that the chosen one replaces.
     options: list[Intent] = []
     unsure_at: int = 0
-    question: Question | None = None
+    question: ArgumentQuestion | None = None
     # The ids of writes that are about to be sent, by their place in the plan.
     started: dict[str, str] = {}
     # The actions that the open question, or the wait, is about.

@@ -8,7 +8,7 @@ from reach.engine.session.lock import load_ask, unlocked
 from reach.engine.session.records import Ask
 from reach.engine.turn.tasks import TaskResolver
 from reach.plan import identifiers_in
-from reach.plan.picking import option_now
+from reach.plan.row_selection import option_now
 from reach.plan.tasks import capability_of
 from reach.privacy.asks import values_to_hide, without
 from reach.query.schema import schema_of

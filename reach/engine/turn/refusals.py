@@ -2,20 +2,20 @@
 
 from reach import lang
 from reach.engine.session.asks import Asks
-from reach.engine.session.records import Refusal
+from reach.engine.session.records import LastRefusal
 from reach.parse import normalize
 from reach.types.answer import Answer
 from reach.types.intent import Parse
 
 
-def refusal_in(answer: Answer, parse: Parse) -> Refusal | None:
+def refusal_in(answer: Answer, parse: Parse) -> LastRefusal | None:
     """What to keep of a turn, should the next message ask why."""
     if answer.status == "out_of_scope":
-        return Refusal(phrase="why_withheld" if parse.withheld else "why_out_of_scope")
+        return LastRefusal(phrase="why_withheld" if parse.withheld else "why_out_of_scope")
     if answer.status not in ("failed", "rejected", "partial"):
         return None
     hints = [step.hint for step in answer.steps if not step.ok and step.hint]
-    return Refusal(phrase="why_refused", reason=" ".join(hints) or answer.reply.splitlines()[-1])
+    return LastRefusal(phrase="why_refused", reason=" ".join(hints) or answer.reply.splitlines()[-1])
 
 
 def explain_refusal(asks: Asks, text: str) -> str | None:

@@ -28,7 +28,7 @@ from reach.plan import PlanContext, describes_an_option, identifiers_in, is_iden
 from reach.plan.clues import describes_a_row
 from reach.text import HAN, fold
 from reach.types.intent import Intent, Parse
-from reach.types.plan import CallResult, Description, Question
+from reach.types.plan import ArgumentQuestion, CallResult, RowDescription
 
 _WORD = re.compile(f"[{HAN}]{{1,2}}|[^\\s{HAN}]+")
 # An answer to a question is seldom longer, and a request of its own is seldom shorter.
@@ -145,7 +145,7 @@ class AnswerContext:
         describes = question is not None and _takes_any_text(question)
         return judged.verdict == "no" and (judged.aborts or not describes)
 
-    def _to_a_doubt(self, question: Question) -> Response | None:
+    def _to_a_doubt(self, question: ArgumentQuestion) -> Response | None:
         """The answer to "go on without these words?" or "what should change?"."""
         if question.why == "unused" and judge_answer(self.text).verdict == "yes":
             return Response("value", True)
@@ -255,7 +255,7 @@ class AnswerContext:
                 return Response("action", named.model_copy(update=update))
         return Response("aside" if guesses else "unclear")
 
-    def _to_a_question(self, question: Question) -> Response:
+    def _to_a_question(self, question: ArgumentQuestion) -> Response:
         name, schema = question.argument, question.argument_schema
         value = read_value(self.text, name, schema, self.now) if name else None
         if question.options:
@@ -266,7 +266,7 @@ class AnswerContext:
         starts_over = self._is_short and all(intent.action in self.ask.unfinished for intent in self._acts_on)
         return Response("aside" if self._acts_on and not starts_over else "unclear")
 
-    def _to_a_list_of_rows(self, question: Question, value: Any) -> Response:
+    def _to_a_list_of_rows(self, question: ArgumentQuestion, value: Any) -> Response:
         all_are_shown = question.total == len(question.options)
         if all_are_shown and self._is("all_of_them"):
             return Response("all")
@@ -276,7 +276,7 @@ class AnswerContext:
         # Whether "Friday" is past or to come shows in the request: an order, or an appointment.
         period = find_time_range(self.text if intent.time_range else f"{intent.text} {self.text}", self.now)
         said, route = (
-            Description(text=self.text, period=period),
+            RowDescription(text=self.text, period=period),
             self.context.catalog.routes.get(intent.action),
         )
         fits = route is not None and describes_an_option(question, said, route, self.context.zone)
@@ -292,7 +292,7 @@ def _is_a_request(text: str) -> bool:
     return bool(lang.pattern("answers.request").search(normalize(text).low))
 
 
-def _takes_any_text(question: Question) -> bool:
+def _takes_any_text(question: ArgumentQuestion) -> bool:
     schema = question.argument_schema
     is_open = schema.get("type") == "string" and schema.keys().isdisjoint(("enum", "pattern", "format"))
     return is_open and not question.options and not is_identifier(question.argument or "", schema)

@@ -10,7 +10,7 @@ from reach.parse import expand_option, find_arguments, read_answer
 from reach.plan.accounting import settle_words
 from reach.types.answer import Answer
 from reach.types.intent import Intent
-from reach.types.plan import CallResult, Plan, Question
+from reach.types.plan import ArgumentQuestion, CallResult, Plan
 
 MAX_DESCRIPTIONS = 5
 
@@ -73,7 +73,7 @@ async def _choose_action(asks: Asks, ask: Ask, chosen: Intent) -> None:
     asks.locked.session.runners_up, ask.options = ask.options, []
 
 
-def _fill_in(asks: Asks, ask: Ask, question: Question, response: Response, text: str) -> bool:
+def _fill_in(asks: Asks, ask: Ask, question: ArgumentQuestion, response: Response, text: str) -> bool:
     """False if the message does not answer the question."""
     plan, goal = ask.plan, ask.plan.goals[question.goal]
     if response.kind != "unclear":
@@ -97,7 +97,7 @@ def _fill_in(asks: Asks, ask: Ask, question: Question, response: Response, text:
     return True
 
 
-def _choose_all(plan: Plan, question: Question) -> None:
+def _choose_all(plan: Plan, question: ArgumentQuestion) -> None:
     """The goal once for each row. The copies go last, since what a plan has done is keyed by its place."""
     plan.chosen[question.key], *others = question.options
     own = f"{question.goal}/"
@@ -109,7 +109,7 @@ def _choose_all(plan: Plan, question: Question) -> None:
         plan.chosen[question.key.replace(own, copy, 1)] = option
 
 
-def _gives_arguments(asks: Asks, ask: Ask, question: Question, text: str) -> bool:
+def _gives_arguments(asks: Asks, ask: Ask, question: ArgumentQuestion, text: str) -> bool:
     """An answer may hold more than was asked for: "OD1, and it is a repair"."""
     intent = ask.plan.goals[question.goal].intent
     route = asks.locked.services.catalog.routes.get(intent.action)

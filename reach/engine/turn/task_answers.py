@@ -16,7 +16,7 @@ from reach.parse.tasks import RequestReader
 from reach.parse.tasks.lexicon import verb_words
 from reach.query.clauses import focus_clauses, negation
 from reach.query.schema import schema_of
-from reach.types.plan import CallResult, Goal, Question
+from reach.types.plan import ArgumentQuestion, CallResult, Goal
 from reach.types.task import Task
 
 
@@ -82,7 +82,7 @@ def _wanted_instead(text: str) -> str:
 
 
 async def _to_a_question(
-    asks: Asks, prompt: OpenQuestion, question: Question, task: Task, text: str
+    asks: Asks, prompt: OpenQuestion, question: ArgumentQuestion, task: Task, text: str
 ) -> Response | None:
     picked = pick_option(text, prompt.choices) if prompt.choices else None
     is_of_readings = question.key.endswith(READING)

@@ -13,7 +13,7 @@ from reach.plan.tasks import capability_of, check_task, selections_in, with_earl
 from reach.privacy.asks import sensitive_in_task
 from reach.query.clauses import all_of
 from reach.query.fetching import NeedsCondition, ReadFailed, made_row
-from reach.query.naming import with_names_resolved
+from reach.query.name_resolution import with_names_resolved
 from reach.query.schema import schema_of
 from reach.reply import Phrasebook, word_failure
 from reach.reply.cells import Cells
@@ -21,7 +21,7 @@ from reach.reply.conditions import described
 from reach.reply.listings import compact, word_result
 from reach.reply.writes import row_in_words, word_change, word_preview, word_write
 from reach.types.intent import Intent
-from reach.types.plan import CallResult, Option, Plan, Question
+from reach.types.plan import ArgumentQuestion, CallResult, Option, Plan
 from reach.types.query import Clause
 from reach.types.request import RequestContext
 from reach.types.task import Focus, Resolution, Task, Value, Write
@@ -55,7 +55,7 @@ class TaskResolver:
         self.reads = TaskReads.of(locked, ctx, fresh=bool(task.verb))
         self.tables, self.phrases = self.reads.tables, Phrasebook(self.catalog, plan.language)
         self.cells = Cells(self.tables, self.phrases)
-        self.question: Question | None = None
+        self.question: ArgumentQuestion | None = None
 
     async def resolve(self) -> Resolution:
         """If it is `asking`, `question` is set."""
@@ -199,7 +199,7 @@ class TaskResolver:
             ]
         return Resolution(state="asking", focus=focus if not reason.argument else None)
 
-    def _question(self, name: str | None) -> Question:
+    def _question(self, name: str | None) -> ArgumentQuestion:
         argument = self.tables.schema.arguments(self.task.resource, self.task.verb or "").get(name or "")
         schema: dict[str, Any] = {"title": self.phrases.say("the_change")}
         if argument and name:
@@ -215,7 +215,7 @@ class TaskResolver:
                 schema |= {"type": "string", "enum": list(meanings), "synonyms": meanings}
         capability = self.plan.goals[self.number].intent.action
         key = f"{self.number}/task/{name or ''}"
-        return Question(
+        return ArgumentQuestion(
             key=key, goal=self.number, capability=capability, argument=name, argument_schema=schema
         )
 

@@ -13,9 +13,9 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from reach.errors import StoreError
-from reach.observe.event_log.records import Conditions, Record, Search, encode
+from reach.observe.event_log.records import Conditions, EventRecord, Search, encode
 from reach.observe.event_log.store_logs import ARCHIVE, BACKLOG, LEGACY, StoreLog
-from reach.store import Append, LogSize, Op, Read, Store
+from reach.store import Append, LogSize, Op, ReadLog, Store
 from reach.types.event import Event
 
 if TYPE_CHECKING:
@@ -63,7 +63,7 @@ class EventLog:
         self._drop_at = 0.0
         self._appended = False
 
-    def append(self, records: list[Record]) -> Append:
+    def append(self, records: list[EventRecord]) -> Append:
         """Return the op that logs these records."""
         self._appended = True
         return Append(BACKLOG.name, encode(records), self.keep_s)
@@ -95,7 +95,7 @@ class EventLog:
         """Move what is due out of the backlog. Any number of processes may at once. Raises `StoreError`."""
         await self._release_held()
         oldest, *sizes = await self._store.run(
-            Read(BACKLOG.name, limit=1, oldest_first=True),
+            ReadLog(BACKLOG.name, limit=1, oldest_first=True),
             *[LogSize(log.name, MAX_COUNTED) for log in self._sources],
         )
         self.backlog.entries = sum(sizes)

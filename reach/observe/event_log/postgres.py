@@ -11,7 +11,7 @@ from urllib.parse import parse_qsl, urlencode
 
 from reach.errors import InputError, StoreError
 from reach.health import Outage
-from reach.observe.event_log.records import MAX_SPAN_S, Record, Search, searchable_text
+from reach.observe.event_log.records import MAX_SPAN_S, EventRecord, Search, searchable_text
 
 try:
     import asyncpg
@@ -83,7 +83,7 @@ class PostgresEvents:
         self._days: set[date] = set()
         self.outage = Outage("events")
 
-    async def add(self, records: list[Record]) -> None:
+    async def add(self, records: list[EventRecord]) -> None:
         """Store records durably. Raises `StoreError`."""
         rows = list(map(_row, records))
         async with self._connection() as db:
@@ -216,7 +216,7 @@ def _where(search: Search, since: float) -> tuple[str, list[Any]]:
     return " AND ".join(conditions), values
 
 
-def _row(record: Record) -> tuple[Any, ...]:
+def _row(record: EventRecord) -> tuple[Any, ...]:
     words = _text(" ".join(map(searchable_text, record.events()))) if record.kind == "ask" else None
     digest = hashlib.blake2b(f"{record.kind} {record.id}".encode() + record.steps, digest_size=12).digest()
     texts: Any = record[: len(_TEXTS)]
@@ -231,9 +231,9 @@ def _row(record: Record) -> tuple[Any, ...]:
     )
 
 
-def _record(row: Any) -> Record:
+def _record(row: Any) -> EventRecord:
     *shared, at, steps, _, _ = row
-    return Record._make((*shared, at.timestamp(), steps.encode()))
+    return EventRecord._make((*shared, at.timestamp(), steps.encode()))
 
 
 def _key(text: str) -> str:

@@ -24,7 +24,7 @@ _SHARED = attrgetter(
 )  # fmt: skip
 
 
-class Record(NamedTuple):
+class EventRecord(NamedTuple):
     """Some events of one call or ask. `status` and `at` are the last one's."""
 
     kind: Any
@@ -49,7 +49,7 @@ class Record(NamedTuple):
         return [Event(kind, id, status, *shared, *rest) for status, *rest in loads(self.steps)]
 
 
-def records_of(events: Sequence[Event], details: Iterable[dict[str, Any] | None]) -> list[Record]:
+def records_of(events: Sequence[Event], details: Iterable[dict[str, Any] | None]) -> list[EventRecord]:
     """Pack events into records, each with its detail as it is to be stored."""
     groups: list[tuple[tuple[Any, ...], list[tuple[Any, ...]]]] = []
     for event, detail in zip(events, details, strict=True):
@@ -63,22 +63,24 @@ def records_of(events: Sequence[Event], details: Iterable[dict[str, Any] | None]
     return [_record(shared, steps) for shared, steps in groups]
 
 
-def _record(shared: tuple[Any, ...], steps: list[tuple[Any, ...]]) -> Record:
+def _record(shared: tuple[Any, ...], steps: list[tuple[Any, ...]]) -> EventRecord:
     kind, ask_id, (status, *_, detail, at) = shared[0], shared[6], steps[-1]
     direct = kind == "call" and not ask_id and "for_call" not in detail
     decided = kind == "call" and any("decision" in step[-2] for step in steps)
-    return Record._make((*shared, status, direct, decided, at, dumps(steps)))
+    return EventRecord._make((*shared, status, direct, decided, at, dumps(steps)))
 
 
-def encode(records: Iterable[Record]) -> bytes:
+def encode(records: Iterable[EventRecord]) -> bytes:
     """Write records as lines."""
     return b"\n".join([line for record in records for line in (dumps(record[:-1]), record.steps)])
 
 
-def decode(lines: bytes) -> Iterator[Record]:
+def decode(lines: bytes) -> Iterator[EventRecord]:
     """Read what `encode` wrote."""
     parts = lines.split(b"\n")
-    return (Record._make((*loads(head), steps)) for head, steps in zip(parts[::2], parts[1::2], strict=True))
+    return (
+        EventRecord._make((*loads(head), steps)) for head, steps in zip(parts[::2], parts[1::2], strict=True)
+    )
 
 
 def searchable_text(event: Event) -> str:
@@ -144,7 +146,7 @@ class Search:
         """The conditions that hold for a whole record, the narrowest first."""
         return {key: values for key, values in self.keys.items() if key != "status" or not values & PASSING}
 
-    def offer(self, records: Iterable[Record]) -> None:
+    def offer(self, records: Iterable[EventRecord]) -> None:
         """Keep those of the records' events that meet the conditions."""
         indexed = self.indexed.items()
         for record in records:

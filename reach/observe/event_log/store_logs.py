@@ -13,13 +13,13 @@ from reach.observe.event_log.records import (
     KEYS,
     MAX_SPAN_S,
     PASSING,
-    Record,
+    EventRecord,
     Search,
     decode,
     encode,
     records_of,
 )
-from reach.store import Append, Read, Remove, Store, cursor_at
+from reach.store import Append, ReadLog, Remove, Store, cursor_at
 from reach.types.event import Event
 
 BLOCK_BYTES = 128 * 1024
@@ -42,21 +42,21 @@ class StoreLog:
         """Return an entry as text, in which a value can be looked for before anything is parsed."""
         return entry
 
-    def records(self, text: bytes) -> list[Record]:
+    def records(self, text: bytes) -> list[EventRecord]:
         """Parse an unpacked entry."""
         return list(decode(text))
 
-    def tags_of(self, records: list[Record]) -> tuple[str, ...]:
+    def tags_of(self, records: list[EventRecord]) -> tuple[str, ...]:
         """Return the tags of the entry that holds these records."""
         return ()
 
-    def reads_for(self, search: Search) -> list[Read]:
+    def reads_for(self, search: Search) -> list[ReadLog]:
         """Return the reads that together pass every entry that may match."""
-        return [Read(self.name, limit=self.page)]
+        return [ReadLog(self.name, limit=self.page)]
 
-    async def oldest(self, store: Store) -> tuple[list[Record], Remove]:
+    async def oldest(self, store: Store) -> tuple[list[EventRecord], Remove]:
         """Return a page of the oldest records, and the op that deletes them."""
-        page = await store.one(Read(self.name, limit=self.page, oldest_first=True))
+        page = await store.one(ReadLog(self.name, limit=self.page, oldest_first=True))
         entries = {cursor: self.records(self.unpack(entry)) for cursor, entry in page}
         removal = Remove(self.name, {cursor: self.tags_of(held) for cursor, held in entries.items()})
         return [record for held in entries.values() for record in held], removal
@@ -91,7 +91,7 @@ class Archive(StoreLog):
 
     page = 8
 
-    def appends(self, records: Iterable[Record], keep_s: float) -> list[Append]:
+    def appends(self, records: Iterable[EventRecord], keep_s: float) -> list[Append]:
         """Return the ops that add these records."""
         return [
             Append(self.name, zlib.compress(encode(block), 1), keep_s, self.tags_of(block), block[-1].at)
@@ -103,19 +103,19 @@ class Archive(StoreLog):
         return zlib.decompress(entry)
 
     @override
-    def tags_of(self, records: list[Record]) -> tuple[str, ...]:
+    def tags_of(self, records: list[EventRecord]) -> tuple[str, ...]:
         values = {key: set(map(attrgetter(key), records)) for key in KEYS}
         values["id"].update(record.ask_id for record in records)
         values["status"] -= PASSING
         return tuple({_tag(key, value) for key in KEYS for value in values[key] if value})
 
     @override
-    def reads_for(self, search: Search) -> list[Read]:
+    def reads_for(self, search: Search) -> list[ReadLog]:
         key, values = next(iter(search.indexed.items()), ("", set()))
         tags: set[Any] = {_tag(key, value) for value in values} if key else {None}
         last = search.before + BLOCK_SPAN_S + MAX_SPAN_S
         before = None if last == float("inf") else cursor_at(last)
-        return [Read(self.name, tag, self.page, before) for tag in tags]
+        return [ReadLog(self.name, tag, self.page, before) for tag in tags]
 
 
 def _tag(key: str, value: Any) -> str:
@@ -125,8 +125,8 @@ def _tag(key: str, value: Any) -> str:
     return f"{key}:{value}"
 
 
-def _blocks(records: Iterable[Record]) -> Iterator[list[Record]]:
-    block: list[Record] = []
+def _blocks(records: Iterable[EventRecord]) -> Iterator[list[EventRecord]]:
+    block: list[EventRecord] = []
     size = 0
     for record in sorted(records, key=attrgetter("at")):
         if block and (size > BLOCK_BYTES or record.at - block[0].at > BLOCK_SPAN_S):
@@ -145,20 +145,20 @@ class LegacyLog(StoreLog):
     _TAGS = {"id": "id", "trace_id": "trace", "user": "user", "kind": "kind"}
 
     @override
-    def records(self, text: bytes) -> list[Record]:
+    def records(self, text: bytes) -> list[EventRecord]:
         events = [Event(*row) for row in loads(text)]
         return records_of(events, [event.detail for event in events])
 
     @override
-    def tags_of(self, records: list[Record]) -> tuple[str, ...]:
+    def tags_of(self, records: list[EventRecord]) -> tuple[str, ...]:
         tags = {f"id:{record.ask_id}" for record in records}
         return (*tags, *{f"{tag}:{getattr(r, key)}" for key, tag in self._TAGS.items() for r in records})
 
     @override
-    def reads_for(self, search: Search) -> list[Read]:
+    def reads_for(self, search: Search) -> list[ReadLog]:
         for key, tag in self._TAGS.items():
             if key in search.keys:
-                return [Read(self.name, f"{tag}:{value}", self.page) for value in search.keys[key]]
+                return [ReadLog(self.name, f"{tag}:{value}", self.page) for value in search.keys[key]]
         return super().reads_for(search)
 
     def _time_of(self, cursor: str, entry: bytes) -> float:

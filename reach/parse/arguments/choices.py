@@ -7,7 +7,7 @@ from re import Match
 from typing import Any, NamedTuple
 
 from reach import lang
-from reach.parse.arguments.claims import Claim
+from reach.parse.arguments.claims import ValueClaim
 from reach.parse.arguments.context import NAMED, ExtractionContext
 from reach.parse.arguments.slots import Slot
 from reach.parse.arguments.synonyms import like_value
@@ -115,7 +115,7 @@ def _telling_part(words: str, uses: Counter[str], slot: Slot) -> str:
     return own[0] if len(own) == 1 and len(own[0]) > 3 and not is_everyday(own[0]) else ""
 
 
-def claim_choices(context: ExtractionContext) -> Iterator[Claim]:
+def claim_choices(context: ExtractionContext) -> Iterator[ValueClaim]:
     """Each value of an enum that the text names."""
     slots = context.form.of("choice")
     for slot in slots:
@@ -130,7 +130,7 @@ def claim_choices(context: ExtractionContext) -> Iterator[Claim]:
                 context, slot, start, end, phrase, named
             ):
                 role = _by_role(context, slot, twins, start, end) if twins else 0
-                yield Claim(slot, start, end, phrase.value, phrase.score + named / 3 + role)
+                yield ValueClaim(slot, start, end, phrase.value, phrase.score + named / 3 + role)
 
 
 def _after_its_name(context: ExtractionContext, slot: Slot) -> int:

@@ -19,7 +19,7 @@ _TAKEN_BACK = r"[^.!?。]{0,20}?<cues.taken_back>|[.!?。] ?<cues.taken_back_lat
 _JOINT = r"[\"']? ?(?:(<cues.and>)|<cues.comma>)? ?<cues.before_item>{0,2}[#\"']?"
 
 
-class Claim(NamedTuple):
+class ValueClaim(NamedTuple):
     """A stretch of the text as a value for an argument, with the weight of the evidence."""
 
     slot: Slot
@@ -35,17 +35,17 @@ class Claim(NamedTuple):
     # Set for words that this argument cannot take, and that another may.
     yields: bool = False
 
-    def overlaps(self, other: "Claim") -> bool:
+    def overlaps(self, other: "ValueClaim") -> bool:
         """Whether the two need some of the same characters."""
         if self.loose != other.loose or (self.shared and other.shared) or self.yields or other.yields:
             return False
         return self.start < other.end and other.start < self.end
 
 
-Settled = dict[Slot, list[Claim]]
+Settled = dict[Slot, list[ValueClaim]]
 
 
-def settle(claims: Iterable[Claim], text: NormalizedText) -> Settled:
+def settle(claims: Iterable[ValueClaim], text: NormalizedText) -> Settled:
     """For each argument, its value; or several, in order, where the text lists them."""
     live = [claim for own in _by_slot(claims) for claim in _standing(own, text)]
     live = _without_fragments(live) if len(live) <= MAX_CLAIMS else []
@@ -58,9 +58,9 @@ def settle(claims: Iterable[Claim], text: NormalizedText) -> Settled:
     return settled
 
 
-def _by_slot(claims: Iterable[Claim]) -> Iterator[list[Claim]]:
+def _by_slot(claims: Iterable[ValueClaim]) -> Iterator[list[ValueClaim]]:
     """Each argument's claims in the text's order, with only the best for each stretch."""
-    by_slot: dict[Slot, dict[tuple[int, int], Claim]] = defaultdict(dict)
+    by_slot: dict[Slot, dict[tuple[int, int], ValueClaim]] = defaultdict(dict)
     for claim in sorted(claims, key=lambda claim: claim.score):
         by_slot[claim.slot][claim.start, claim.end] = claim
     for by_span in by_slot.values():
@@ -68,7 +68,7 @@ def _by_slot(claims: Iterable[Claim]) -> Iterator[list[Claim]]:
             yield [by_span[span] for span in sorted(by_span)]
 
 
-def _standing(own: list[Claim], text: NormalizedText) -> Iterator[Claim]:
+def _standing(own: list[ValueClaim], text: NormalizedText) -> Iterator[ValueClaim]:
     """Those that the user has neither refused ("not the red one") nor corrected ("3, sorry, 4")."""
     own = [
         c
@@ -86,12 +86,12 @@ def _standing(own: list[Claim], text: NormalizedText) -> Iterator[Claim]:
             yield claim._replace(score=score)
 
 
-def _continues(one: Claim, other: Claim, text: NormalizedText) -> bool:
+def _continues(one: ValueClaim, other: ValueClaim, text: NormalizedText) -> bool:
     joint = joint_of(one, other, text)
     return joint is not None and (one.slot.many or (joint == "and" and one.slot.kind != "number"))
 
 
-def joint_of(one: Claim, other: Claim, text: NormalizedText) -> str | None:
+def joint_of(one: ValueClaim, other: ValueClaim, text: NormalizedText) -> str | None:
     """What joins two values of a list: "and", "comma", or nothing if they are not side by side."""
     match = (
         composed(_JOINT).fullmatch(text.low, one.end, other.start) if 0 < other.start - one.end < 24 else None
@@ -99,7 +99,7 @@ def joint_of(one: Claim, other: Claim, text: NormalizedText) -> str | None:
     return match and ("and" if match[1] else "comma")
 
 
-def _without_fragments(claims: list[Claim]) -> list[Claim]:
+def _without_fragments(claims: list[ValueClaim]) -> list[ValueClaim]:
     """The "Park" of "Menlo Park" is no value of its own."""
     wholes = {
         (c.start, c.end)
@@ -107,7 +107,7 @@ def _without_fragments(claims: list[Claim]) -> list[Claim]:
         if c.score >= ENOUGH and c.slot.kind in ("place", "address", "person", "choice")
     }
 
-    def is_fragment(claim: Claim) -> bool:
+    def is_fragment(claim: ValueClaim) -> bool:
         return any(
             a <= claim.start and claim.end <= b and b - a > claim.end - claim.start + 2 for a, b in wholes
         )
@@ -115,9 +115,9 @@ def _without_fragments(claims: list[Claim]) -> list[Claim]:
     return [claim for claim in claims if claim.slot.kind != "choice" or not is_fragment(claim)]
 
 
-def _next_winner(live: list[Claim], text: NormalizedText) -> list[Claim] | None:
+def _next_winner(live: list[ValueClaim], text: NormalizedText) -> list[ValueClaim] | None:
     """A contested claim may still win later, once its rival's value has gone elsewhere."""
-    contested: list[Claim] = []
+    contested: list[ValueClaim] = []
     for claim in live:
         if claim.score < ENOUGH:
             break
@@ -132,12 +132,12 @@ def _next_winner(live: list[Claim], text: NormalizedText) -> list[Claim] | None:
     return None
 
 
-def _listed_with(claim: Claim, live: list[Claim], text: NormalizedText) -> list[Claim]:
-    def is_beaten(own: Claim) -> bool:
+def _listed_with(claim: ValueClaim, live: list[ValueClaim], text: NormalizedText) -> list[ValueClaim]:
+    def is_beaten(own: ValueClaim) -> bool:
         return own.overlaps(claim) or any(r.score >= own.score + MARGIN and r.overlaps(own) for r in live)
 
     own = [other for other in live if other is claim or (other.slot is claim.slot and not is_beaten(other))]
-    runs: list[list[Claim]] = []
+    runs: list[list[ValueClaim]] = []
     for other in sorted(own, key=lambda other: other.start):
         if runs and _are_listed(runs[-1][-1], other, text):
             runs[-1].append(other)
@@ -147,7 +147,7 @@ def _listed_with(claim: Claim, live: list[Claim], text: NormalizedText) -> list[
     return list({repr(other.value): other for other in run}.values())
 
 
-def _are_listed(one: Claim, other: Claim, text: NormalizedText) -> bool:
+def _are_listed(one: ValueClaim, other: ValueClaim, text: NormalizedText) -> bool:
     if joint_of(one, other, text):
         return True
     # Values that a pattern or an enum vouches for need not stand side by side, but one must not be
@@ -161,7 +161,7 @@ def _are_listed(one: Claim, other: Claim, text: NormalizedText) -> bool:
     return bool(vouched and joined and not either and min(one.score, other.score) >= ENOUGH)
 
 
-def _is_cut_short(listed: list[Claim], text: NormalizedText) -> bool:
+def _is_cut_short(listed: list[ValueClaim], text: NormalizedText) -> bool:
     """Half a list of free text is a wrong value."""
     if not listed[0].slot.many or listed[0].slot.kind in ("choice", "identifier", "number", "email"):
         return False

@@ -9,11 +9,11 @@ from typing import NamedTuple, cast
 from reach import lang
 from reach.lang.calendar import Lean
 from reach.lang.patterns import by_name, composed, names_matching
-from reach.parse.arguments.kinds import Role
+from reach.parse.arguments.kinds import RangeEnd
 from reach.parse.arguments.slots import EMPTY_WORDS, Form, Slot
 from reach.parse.values.literals import Mention, find_addresses, find_codes, find_quotes
 from reach.parse.values.names import find_names
-from reach.parse.values.neighbours import Unread
+from reach.parse.values.neighbours import UnreadableSpan
 from reach.parse.values.normalized import ClaimedSpans, NormalizedText, rx, stem
 from reach.parse.values.quantities import Quantities, Quantity, read_quantities
 from reach.parse.values.ranges import range_of
@@ -33,7 +33,7 @@ _LINK = r"(?: ?<cues.link>){0,4} ?$"
 _NAMED_RECORDS = RECORDS - set(map(stem, lang.words("vocabulary.number_words")))
 
 
-class Around(NamedTuple):
+class SurroundingWords(NamedTuple):
     """The words on either side of a value."""
 
     # The terms on either side within the same phrase, nearest first.
@@ -41,7 +41,7 @@ class Around(NamedTuple):
     after: list[str]
     # The little words between the value and those before it.
     link: str
-    role: Role | None
+    role: RangeEnd | None
 
     @property
     def linked(self) -> bool:
@@ -59,7 +59,7 @@ class ExtractionContext:
     # The terms that ask for the action, which are therefore no values.
     asking: Collection[str] = ()
     lean: Lean = 0
-    _around: dict[tuple[int, int], Around] = field(default_factory=dict)
+    _around: dict[tuple[int, int], SurroundingWords] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         # Surer forms go first, and the others keep off their characters.
@@ -104,11 +104,11 @@ class ExtractionContext:
         ]
 
     @cached_property
-    def shares(self) -> list[Unread]:
+    def shares(self) -> list[UnreadableSpan]:
         """Amounts that are said only as a share of another: "half"."""
         return [share for share in self._quantities.shares if self.is_loose(share.start, share.end)]
 
-    def _is_own(self, unread: Unread) -> bool:
+    def _is_own(self, unread: UnreadableSpan) -> bool:
         """Whether it is the request's own words: no part of an address or a quotation."""
         return not self.taken.covers(unread.start, unread.end) and not self._quoted.covers(
             unread.start, unread.end
@@ -143,7 +143,7 @@ class ExtractionContext:
         """Whether one of the languages' patterns under a key starts at a position."""
         return bool(lang.pattern(key).match(self.text.low, position))
 
-    def around(self, start: int, end: int) -> Around:
+    def around(self, start: int, end: int) -> SurroundingWords:
         """The words on either side of a stretch."""
         if (start, end) not in self._around:
             self._around[start, end] = _around(self.text, start, end)
@@ -185,7 +185,7 @@ class ExtractionContext:
         return bool(records and before[0] in RECORDS and own.isdisjoint(records))
 
 
-def _around(text: NormalizedText, start: int, end: int) -> Around:
+def _around(text: NormalizedText, start: int, end: int) -> SurroundingWords:
     before, after = text.before(start), text.after(end, 32)
     link = composed(_LINK).search(before)
     assert link
@@ -198,9 +198,9 @@ def _around(text: NormalizedText, start: int, end: int) -> Around:
     words = terms(phrase)[::-1]
     # An argument may be named by a little word, as in "a = 1".
     named = rx(r"\b([a-z]{1,4}) ?[=:] ?$").search(before)
-    return Around(
+    return SurroundingWords(
         [named[1], *words[1:]] if named and named[1] in EMPTY_WORDS else words,
         terms(following),
         link[0],
-        cast(Role, roles[0]) if roles else None,
+        cast(RangeEnd, roles[0]) if roles else None,
     )

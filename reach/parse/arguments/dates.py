@@ -8,9 +8,9 @@ from typing import Any
 from reach import lang
 from reach.lang.calendar import SECOND
 from reach.lang.patterns import composed
-from reach.parse.arguments.claims import ENOUGH, MAX_CLAIMS_A_SLOT, Claim
+from reach.parse.arguments.claims import ENOUGH, MAX_CLAIMS_A_SLOT, ValueClaim
 from reach.parse.arguments.context import OTHER_ROLE, SAME_ROLE, ExtractionContext
-from reach.parse.arguments.kinds import Role
+from reach.parse.arguments.kinds import RangeEnd
 from reach.parse.arguments.slots import Slot
 from reach.parse.values.neighbours import Neighbours
 from reach.parse.values.normalized import rx
@@ -31,7 +31,7 @@ _USUAL = {
 }
 
 
-def claim_dates(context: ExtractionContext) -> Iterator[Claim]:
+def claim_dates(context: ExtractionContext) -> Iterator[ValueClaim]:
     """Each time, for each argument that it could be."""
     if not 0 < len(context.times) <= MAX_CLAIMS_A_SLOT or lang.pattern("times.own_calendar").search(
         context.text.low
@@ -53,7 +53,7 @@ def claim_dates(context: ExtractionContext) -> Iterator[Claim]:
     ):
         if not slot.mentions("schema.has_layout"):
             said = composed("^<cues.article>").sub("", words[when.start : when.end])
-            yield Claim(slot, when.start, when.end, said, ENOUGH)
+            yield ValueClaim(slot, when.start, when.end, said, ENOUGH)
 
 
 def _without_other_bounds(context: ExtractionContext, slots: list[Slot]) -> list[Slot]:
@@ -99,7 +99,7 @@ def _bounds_a_range(context: ExtractionContext, slot: Slot, family: list[Slot]) 
     return paired or slot.is_called("schema.time_bound")
 
 
-def _end_of_range(context: ExtractionContext, slot: Slot) -> Iterator[Claim]:
+def _end_of_range(context: ExtractionContext, slot: Slot) -> Iterator[ValueClaim]:
     first, last = context.times[0], context.times[-1]
     # A date has no hours, and last night is no part of today.
     times = [replace(when, part=None) for when in context.times] if slot.kind == "date" else context.times
@@ -112,7 +112,7 @@ def _end_of_range(context: ExtractionContext, slot: Slot) -> Iterator[Claim]:
     if slot.role == "to" and slot.mentions("schema.exclusive"):
         moment += SECOND
     if (value := _written(slot, moment)) is not None:
-        yield Claim(slot, first.start, last.end, value, ENOUGH + SAME_ROLE, shared=True)
+        yield ValueClaim(slot, first.start, last.end, value, ENOUGH + SAME_ROLE, shared=True)
 
 
 def _is_the_other_end(context: ExtractionContext, slot: Slot, when: When) -> bool:
@@ -126,7 +126,7 @@ def _is_the_other_end(context: ExtractionContext, slot: Slot, when: When) -> boo
     return context.around(when.start, when.end).role not in (None, slot.role) and not to_now
 
 
-def _events(context: ExtractionContext, slot: Slot, family: list[Slot]) -> Iterator[Claim]:
+def _events(context: ExtractionContext, slot: Slot, family: list[Slot]) -> Iterator[ValueClaim]:
     fitting = [
         (when, value) for when in context.times if (value := _value_of(context, slot, when)) is not None
     ]
@@ -144,7 +144,7 @@ def _events(context: ExtractionContext, slot: Slot, family: list[Slot]) -> Itera
             score += SAME_ROLE
         shared = slot.kind == "time" or len(family) == 1 or paired
         if when.relation != "not":
-            yield Claim(
+            yield ValueClaim(
                 slot, when.start, when.end, value if _takes(context, slot, when) else None, score, shared
             )
 
@@ -164,7 +164,7 @@ def _takes(context: ExtractionContext, slot: Slot, when: When) -> bool:
     )
 
 
-def _role(context: ExtractionContext, when: When) -> Role | None:
+def _role(context: ExtractionContext, when: When) -> RangeEnd | None:
     at = context.times.index(when)
     if at and is_range(context.times[at - 1], when, context.text):
         return "to"

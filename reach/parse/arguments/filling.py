@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Any
 
 from reach.parse.arguments.choices import claim_choices
-from reach.parse.arguments.claims import Claim, Settled, settle
+from reach.parse.arguments.claims import Settled, ValueClaim, settle
 from reach.parse.arguments.context import ExtractionContext
 from reach.parse.arguments.dates import claim_dates
 from reach.parse.arguments.flags import claim_flags
@@ -70,12 +70,12 @@ def unread_spans(context: ExtractionContext, settled: Settled) -> list[tuple[int
     return sorted(span for span in spans if not _is_used(*span, settled))
 
 
-def _is_whole(claim: Claim) -> bool:
+def _is_whole(claim: ValueClaim) -> bool:
     """ "Portland" is not enough where the schema spells out a form such as 'City, State'."""
     return claim.slot.kind != "place" or "," in claim.value or not claim.slot.mentions("schema.wants_region")
 
 
-def _is_exact(claim: Claim, context: ExtractionContext) -> bool:
+def _is_exact(claim: ValueClaim, context: ExtractionContext) -> bool:
     if claim.slot.kind not in ("name", "product", "person", "place", "category", "prose"):
         return True
     return any(code.start == claim.start for code in context.codes)

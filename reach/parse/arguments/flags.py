@@ -6,7 +6,7 @@ from typing import Any
 from reach import lang
 from reach.lang.patterns import composed
 from reach.parse.arguments.choices import find_phrases, phrases_of, words_of
-from reach.parse.arguments.claims import Claim
+from reach.parse.arguments.claims import ValueClaim
 from reach.parse.arguments.context import NAMED, ExtractionContext
 from reach.parse.arguments.slots import Slot
 from reach.parse.arguments.synonyms import like_label
@@ -16,15 +16,17 @@ from reach.parse.values.vocabulary import ADJECTIVES, is_everyday
 _FILLER = frozenset(map(stem, lang.words("schema.flag_filler")))
 
 
-def claim_flags(context: ExtractionContext) -> Iterator[Claim]:
+def claim_flags(context: ExtractionContext) -> Iterator[ValueClaim]:
     """Each flag that the text turns on or off."""
     for slot in context.form.of("flag"):
         for start, end, phrase in find_phrases(context.text, phrases_of(slot)):
             stands = not lang.pattern("cues.off_before").search(context.text.before(start))
-            yield Claim(slot, start, end, flag_value(slot, _is_true(phrase.value) == stands), phrase.score)
+            yield ValueClaim(
+                slot, start, end, flag_value(slot, _is_true(phrase.value) == stands), phrase.score
+            )
         span = _by_description(context.text, slot) or _by_name(context, slot)
         if span and (state := _state(context.text, *span)) is not None:
-            yield Claim(slot, *span, flag_value(slot, state), NAMED, shared=True)
+            yield ValueClaim(slot, *span, flag_value(slot, state), NAMED, shared=True)
 
 
 def _state(text: NormalizedText, start: int, end: int) -> bool | None:

@@ -5,9 +5,9 @@ from re import Match
 
 from reach import lang
 from reach.lang.patterns import composed
-from reach.parse.arguments.claims import ENOUGH, MARGIN, MAX_CLAIMS_A_SLOT, Claim
+from reach.parse.arguments.claims import ENOUGH, MARGIN, MAX_CLAIMS_A_SLOT, ValueClaim
 from reach.parse.arguments.context import NAMED, ExtractionContext
-from reach.parse.arguments.patterns import Shape
+from reach.parse.arguments.patterns import PatternMatcher
 from reach.parse.arguments.slots import Slot
 from reach.parse.values.literals import TOKEN, Mention
 from reach.parse.values.normalized import rx
@@ -27,7 +27,7 @@ _CHINESE_AFFIXES = ((1, 0), (0, 1), (2, 0), (0, 2), (1, 1), (0, 3), (2, 1))
 Spelling = tuple[int, int, str]
 
 
-def claim_identifiers(context: ExtractionContext) -> Iterator[Claim]:
+def claim_identifiers(context: ExtractionContext) -> Iterator[ValueClaim]:
     """Each code, number or address, for each argument that it could be."""
     for slot in context.form.of("identifier"):
         if slot.shape and slot.shape.is_telling:
@@ -38,20 +38,20 @@ def claim_identifiers(context: ExtractionContext) -> Iterator[Claim]:
         yield from _by_form(context, slot)
 
 
-def _by_form(context: ExtractionContext, slot: Slot) -> Iterator[Claim]:
+def _by_form(context: ExtractionContext, slot: Slot) -> Iterator[ValueClaim]:
     for start, end, form, text in context.addresses:
         if form == slot.kind or (slot.kind, form) == ("path", "url"):
             cues = context.named_before(slot, start, end) / 3 + context.by_role(slot, start, end) / 4
-            yield Claim(slot, start, end, text, BY_FORM + cues)
+            yield ValueClaim(slot, start, end, text, BY_FORM + cues)
     for start, end, _, text in (*_bare_numbers(context), *context.codes) if slot.kind == "phone" else ():
         if len(text) >= MIN_PHONE_DIGITS and text.replace("-", "").isdigit():
             mobile = lang.pattern("cues.mobile_number").fullmatch(text)
-            yield Claim(
+            yield ValueClaim(
                 slot, start, end, text, context.named_before(slot, start, end) + (ENOUGH if mobile else 0)
             )
 
 
-def _by_pattern(context: ExtractionContext, slot: Slot, shape: Shape) -> Iterator[Claim]:
+def _by_pattern(context: ExtractionContext, slot: Slot, shape: PatternMatcher) -> Iterator[ValueClaim]:
     position = 0
     for start, end, typed in _spellings(context, shape):
         value = shape.spelling(typed) if start >= position and len(typed) <= MAX_TOKEN_CHARS else None
@@ -60,7 +60,7 @@ def _by_pattern(context: ExtractionContext, slot: Slot, shape: Shape) -> Iterato
         position = end
         named = max(context.named_before(slot, start, end), context.named_after(slot, start, end) / 2)
         score = (NAMED if typed.isdigit() else BY_PATTERN) + named / 3 + context.by_role(slot, start, end) / 2
-        yield Claim(slot, start, end, value, score)
+        yield ValueClaim(slot, start, end, value, score)
 
 
 def _may_be_one(context: ExtractionContext, slot: Slot, spelling: Spelling, value: str) -> bool:
@@ -79,7 +79,7 @@ def _may_be_one(context: ExtractionContext, slot: Slot, spelling: Spelling, valu
     )
 
 
-def _spellings(context: ExtractionContext, shape: Shape) -> Iterator[Spelling]:
+def _spellings(context: ExtractionContext, shape: PatternMatcher) -> Iterator[Spelling]:
     """Each token as typed, and then as it may have been meant: "OD 1000 0001", "sku1001", "#77"."""
     plain = context.text.plain
     tokens = list(rx(TOKEN).finditer(plain))
@@ -143,12 +143,12 @@ def _candidates(context: ExtractionContext) -> list[Mention]:
     return quotes + [mention for mention in others if mention.start not in quoted]
 
 
-def _by_label(context: ExtractionContext, slot: Slot) -> Iterator[Claim]:
+def _by_label(context: ExtractionContext, slot: Slot) -> Iterator[ValueClaim]:
     for mention in _candidates(context)[: MAX_CLAIMS_A_SLOT + 1]:
         start, end = mention.start, mention.end
         value = as_identifier(slot, mention.text)
         if value is not None and not context.numbers_another_thing(slot, start, end):
-            yield Claim(
+            yield ValueClaim(
                 slot, start, end, value, _evidence(context, slot, mention) + context.by_role(slot, start, end)
             )
 

@@ -8,7 +8,7 @@ from reach.lang.patterns import any_of, by_name, composed, names_matching
 from reach.parse.values.normalized import rx
 from reach.parse.values.units import CENT, MEASURES, Measure
 
-Kind = Literal[
+ArgumentKind = Literal[
     "choice",
     "flag",
     "number",
@@ -31,9 +31,9 @@ Kind = Literal[
     "name",
 ]
 # Which end of a journey, a transfer or a range.
-Role = Literal["from", "to"]
+RangeEnd = Literal["from", "to"]
 
-_FORMATS: dict[str, Kind] = {
+_FORMATS: dict[str, ArgumentKind] = {
     "date": "date",
     "time": "time",
     "date-time": "moment",
@@ -48,12 +48,12 @@ _UNIT_IN_NAME = rf"<schema.unit_ends_name>({_UNITS})$|<schema.unit_counted>({_UN
 _UNIT_IN_DESCRIPTION = rf"<schema.unit_described>({_UNITS})(?![a-z/])"
 
 
-def _kind_by(key: str, words: str) -> Kind | None:
+def _kind_by(key: str, words: str) -> ArgumentKind | None:
     kind = next(names_matching(key, words), None)
-    return "number" if kind == "count" else cast(Kind | None, kind)
+    return "number" if kind == "count" else cast(ArgumentKind | None, kind)
 
 
-def kind_of(name: str, description: str, schema: Mapping[str, Any]) -> Kind:
+def kind_of(name: str, description: str, schema: Mapping[str, Any]) -> ArgumentKind:
     """The sort of value that a property takes."""
     values = {str(value).lower() for value in schema.get("enum", ()) if value is not None}
     if schema.get("type") == "boolean" or values in ({"true", "false"}, {"yes", "no"}):
@@ -76,13 +76,13 @@ def kind_of(name: str, description: str, schema: Mapping[str, Any]) -> Kind:
     return "identifier" if "pattern" in schema and kind not in ("date", "time", "moment", "number") else kind
 
 
-def role_of(name: str, description: str) -> Role | None:
+def role_of(name: str, description: str) -> RangeEnd | None:
     """Which end of a journey, a transfer or a range a property is."""
     gist = description.partition(". ")[0]
     for key, words in (("bound_roles", name), ("roles", name), ("described_roles", gist)):
         matches = ((own.search(words), role) for role, own in by_name(f"schema.{key}").items())
         if found := [(match.start(), role) for match, role in matches if match]:
-            return cast(Role, min(found)[1])
+            return cast(RangeEnd, min(found)[1])
     return None
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from reach import lang
 from reach.lang.patterns import composed
 from reach.parse.arguments.choices import key_of, phrases_of
-from reach.parse.arguments.claims import ENOUGH, MAX_CLAIMS_A_SLOT, Claim
+from reach.parse.arguments.claims import ENOUGH, MAX_CLAIMS_A_SLOT, ValueClaim
 from reach.parse.arguments.context import NAMED, ExtractionContext
 from reach.parse.arguments.places import claim_places
 from reach.parse.arguments.slots import EMPTY_WORDS, Slot
@@ -19,7 +19,7 @@ _NAME_WORDS = frozenset(lang.words("schema.name_word"))
 MAX_TITLE_CHARS = 120
 
 
-def claim_names(context: ExtractionContext) -> Iterator[Claim]:
+def claim_names(context: ExtractionContext) -> Iterator[ValueClaim]:
     """Each name and quotation, for each argument that it could be."""
     slots = context.form.of("place", "person", "name", "product", "category", "prose", "address", "path")
     if not slots:
@@ -40,13 +40,13 @@ def claim_names(context: ExtractionContext) -> Iterator[Claim]:
                 yield _whole_name(context, slot, mention, score)
 
 
-def _whole_name(context: ExtractionContext, slot: Slot, mention: Mention, score: float) -> Claim:
+def _whole_name(context: ExtractionContext, slot: Slot, mention: Mention, score: float) -> ValueClaim:
     """The capitals of "called Water plants" cover only its first word."""
     start, end, form, text = mention
     if form == "quote":
         # A full stop inside the closing mark ends the sentence, not the title.
         ends_sentence = slot.kind != "prose" and rx(r"[a-z]{4}\.$").search(text)
-        return Claim(slot, start, end, text[: -1 if ends_sentence else None], score)
+        return ValueClaim(slot, start, end, text[: -1 if ends_sentence else None], score)
     announced = context.follows("cues.called", start) or context.around(start, end).linked
     goes_on = rx(r" [\w$#]").match(context.text.low, end) and not context.precedes("cues.ends_name", end)
     if (
@@ -54,20 +54,20 @@ def _whole_name(context: ExtractionContext, slot: Slot, mention: Mention, score:
         or slot.kind not in ("name", "prose", "product", "category")
         or not goes_on
     ):
-        return Claim(slot, start, end, text, score)
+        return ValueClaim(slot, start, end, text, score)
     next_word = context.around(start, end).after[:1]
     moves_on = context.precedes("cues.after_name", end + 1) or not context.dated.free(end + 1, end + 2)
     # "Apollo for the team" ends at "for"; "Talk to Bob" does not.
     opens_with_verb = stem(text.lower()) in VERBS
     if moves_on and not (announced and opens_with_verb):
-        return Claim(slot, start, end, text, score)
+        return ValueClaim(slot, start, end, text, score)
     if not announced:
         is_label = any(
             term in context.asking or term in slot.label | slot.about | EMPTY_WORDS for term in next_word
         )
         is_label |= text.isupper() or bool(composed(r" \w*<cues.adverb>\b").match(context.text.low, end))
         by_label = context.named_before(slot, start, end) >= NAMED
-        return Claim(slot, start, end, None if by_label and next_word and not is_label else text, score)
+        return ValueClaim(slot, start, end, None if by_label and next_word and not is_label else text, score)
     stop = lang.pattern("cues.ends_name").search(context.text.low, end)
     assert stop
     whole = context.text.plain[start : stop.start()]
@@ -75,7 +75,11 @@ def _whole_name(context: ExtractionContext, slot: Slot, mention: Mention, score:
         context.text.low, end, stop.start()
     )
     fits = (plain or len(context.form.slots) == 1) and len(whole) <= MAX_TITLE_CHARS and slot.fits(whole)
-    return Claim(slot, start, stop.start(), whole, score) if fits else Claim(slot, start, end, None, score)
+    return (
+        ValueClaim(slot, start, stop.start(), whole, score)
+        if fits
+        else ValueClaim(slot, start, end, None, score)
+    )
 
 
 def _trimmed(context: ExtractionContext, name: Mention) -> Mention | None:
@@ -155,16 +159,16 @@ def _goes_on(context: ExtractionContext, name: Mention) -> bool:
     return bool(unknown or rx(r" \d|:").match(context.text.low, name.end))
 
 
-def _people(context: ExtractionContext, slot: Slot, names: list[Mention]) -> Iterator[Claim]:
+def _people(context: ExtractionContext, slot: Slot, names: list[Mention]) -> Iterator[ValueClaim]:
     for name in names:
-        yield Claim(slot, name.start, name.end, name.text, _by_part_played(context, slot, name))
+        yield ValueClaim(slot, name.start, name.end, name.text, _by_part_played(context, slot, name))
     for start, end, form, text in (
         context.addresses if slot.is_called("schema.receiver") and not context.form.of("email") else ()
     ):
         if form == "email":
-            yield Claim(slot, start, end, text, NAMED + 1)
+            yield ValueClaim(slot, start, end, text, NAMED + 1)
     for start, end, _, text in find_uncased_people(context.text):
-        yield Claim(slot, start, end, text, ENOUGH + context.named_before(slot, start, end) / 3)
+        yield ValueClaim(slot, start, end, text, ENOUGH + context.named_before(slot, start, end) / 3)
 
 
 def _by_part_played(context: ExtractionContext, slot: Slot, name: Mention) -> float:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from reach import lang
 from reach.lang.patterns import by_name
 from reach.parse.arguments.amounts import as_said, in_range, keeps_words, number_for
-from reach.parse.arguments.claims import ENOUGH, MAX_CLAIMS_A_SLOT, Claim
+from reach.parse.arguments.claims import ENOUGH, MAX_CLAIMS_A_SLOT, ValueClaim
 from reach.parse.arguments.context import NAMED, SAME_ROLE, ExtractionContext
 from reach.parse.arguments.relations import CHANGES, as_meant
 from reach.parse.arguments.slots import EMPTY_WORDS, Slot
@@ -19,7 +19,7 @@ _AFTER_PEOPLE = frozenset(["", *map(stem, lang.words("cues.after_people"))])
 OVERRULES = NAMED * 3
 
 
-def claim_numbers(context: ExtractionContext) -> Iterator[Claim]:
+def claim_numbers(context: ExtractionContext) -> Iterator[ValueClaim]:
     """Each quantity, for each argument that it could be."""
     slots = context.form.of("number")
     for slot in slots:
@@ -30,10 +30,12 @@ def claim_numbers(context: ExtractionContext) -> Iterator[Claim]:
             if context.dated.free(quantity.start, quantity.end) or _may_share_a_date(slot, quantity):
                 yield from _claim(context, slot, quantity, _evidence(context, slot, quantity, slots))
         if len(slots) == 1 or slot.dimension in (None, "money", "count"):
-            yield from (Claim(slot, *share[:2], None, OVERRULES, shared=True) for share in context.shares)
+            yield from (
+                ValueClaim(slot, *share[:2], None, OVERRULES, shared=True) for share in context.shares
+            )
         for word, pattern in by_name("cues.free").items() if slot.dimension == "money" else ():
             if keeps_words(slot) and (free := pattern.search(context.text.low)):
-                yield Claim(slot, *free.span(), word, ENOUGH)
+                yield ValueClaim(slot, *free.span(), word, ENOUGH)
     yield from _in_order(context, [slot for slot in slots if slot.required and not slot.many])
 
 
@@ -59,21 +61,21 @@ def _may_share_a_date(slot: Slot, quantity: Quantity) -> bool:
     return slot.dimension == "year" or bool(a_length)
 
 
-def _claim(context: ExtractionContext, slot: Slot, quantity: Quantity, score: float) -> Iterator[Claim]:
+def _claim(context: ExtractionContext, slot: Slot, quantity: Quantity, score: float) -> Iterator[ValueClaim]:
     start, end, upper = quantity.start, quantity.end, quantity.upper
     if quantity.relation in ("label", "not"):
         return
     if keeps_words(slot):
         words = as_said(context.text, quantity) if quantity.relation != "unread" else None
         if words or quantity.relation:
-            yield Claim(slot, start, end, words, score)
+            yield ValueClaim(slot, start, end, words, score)
         return
     if slot.is_called("schema.bound") and not upper:
         score += context.by_role(slot, start, end)
     if not (meant := as_meant(context, slot, quantity)):
         if quantity.relation in CHANGES and _is_what_changes(context, slot, quantity, score):
             score = OVERRULES
-        yield Claim(slot, start, end, None, score, yields=True)
+        yield ValueClaim(slot, start, end, None, score, yields=True)
         return
     quantity = meant
     if upper:
@@ -83,7 +85,7 @@ def _claim(context: ExtractionContext, slot: Slot, quantity: Quantity, score: fl
     if (value := number_for(slot, quantity)) is not None:
         # A value out of range stays if it is plainly meant, so that the user hears why it is refused.
         doubtful = not in_range(slot, value) and len(context.quantities) > 1
-        yield Claim(slot, start, end, value, score - doubtful, shared=bool(upper))
+        yield ValueClaim(slot, start, end, value, score - doubtful, shared=bool(upper))
 
 
 def _is_what_changes(context: ExtractionContext, slot: Slot, change: Quantity, score: float) -> bool:
@@ -194,19 +196,19 @@ def _runs(context: ExtractionContext) -> list[list[Quantity]]:
     return runs
 
 
-def _lists(context: ExtractionContext, slot: Slot) -> Iterator[Claim]:
+def _lists(context: ExtractionContext, slot: Slot) -> Iterator[ValueClaim]:
     for run in _runs(context)[: MAX_CLAIMS_A_SLOT + 1]:
         start, end = run[0].start, run[-1].end
         values = [None if quantity.relation else number_for(slot, quantity) for quantity in run]
         if None not in values:
             named = context.named_before(slot, start - (context.text.before(start, 1) == "["), end)
-            yield Claim(slot, start, end, values, named + (ENOUGH if len(run) > 1 else -0.75))
+            yield ValueClaim(slot, start, end, values, named + (ENOUGH if len(run) > 1 else -0.75))
 
 
-def _in_order(context: ExtractionContext, slots: list[Slot]) -> Iterator[Claim]:
+def _in_order(context: ExtractionContext, slots: list[Slot]) -> Iterator[ValueClaim]:
     """Arguments that differ only by position, such as `a` and `b`, take a list in its order."""
     names = {lang.pattern("schema.position").sub("", slot.name) for slot in slots}
     runs = [run for run in _runs(context) if len(run) == len(slots)] if len(slots) > len(names) == 1 else []
     for slot, quantity in zip(slots, runs[0], strict=True) if len(runs) == 1 else ():
         if not quantity.relation and (value := number_for(slot, quantity)) is not None:
-            yield Claim(slot, quantity.start, quantity.end, value, NAMED * 2)
+            yield ValueClaim(slot, quantity.start, quantity.end, value, NAMED * 2)

@@ -11,7 +11,7 @@ from reach.parse.values.normalized import rx
 MAX_SPELLINGS = 32
 
 
-class Shape:
+class PatternMatcher:
     """What a pattern accepts. Python's own `re` never runs it, since that can take for ever."""
 
     def __init__(self, pattern: str) -> None:
@@ -43,6 +43,6 @@ class Shape:
 
 
 @lru_cache(maxsize=4096)
-def shape_of(pattern: str) -> Shape:
+def shape_of(pattern: str) -> PatternMatcher:
     """What a pattern accepts."""
-    return Shape(pattern)
+    return PatternMatcher(pattern)

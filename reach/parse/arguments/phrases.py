@@ -7,7 +7,7 @@ from itertools import chain, islice, takewhile
 from reach import lang
 from reach.lang.patterns import composed, names_matching
 from reach.parse.arguments.choices import Phrase, Phrases, find_phrases, key_of
-from reach.parse.arguments.claims import ENOUGH, MAX_CLAIMS_A_SLOT, Claim
+from reach.parse.arguments.claims import ENOUGH, MAX_CLAIMS_A_SLOT, ValueClaim
 from reach.parse.arguments.context import NAMED, ExtractionContext
 from reach.parse.arguments.slots import Slot
 from reach.parse.values.names import WORD
@@ -16,14 +16,14 @@ from reach.parse.values.vocabulary import FUNCTION_WORDS, is_everyday
 from reach.words import terms
 
 # A start, an end and a score.
-Found = Iterator[tuple[int, int, float]]
+ScoredSpans = Iterator[tuple[int, int, float]]
 
 _EXAMPLES = r"<schema.examples>[:,，]? ?([^()。]+)"
 _LINK = r"<cues.label_link> ?(?=[^\s\"'`「《/])"
 _NOUNS = "(<cues.noun>)" + "(?:<cues.noun_joint>(<cues.noun>))?" * 3
 
 
-def claim_phrases(context: ExtractionContext) -> Iterator[Claim]:
+def claim_phrases(context: ExtractionContext) -> Iterator[ValueClaim]:
     """Each unmarked phrase, for each argument that it could be."""
     for slot in context.form.of("name", "category", "product", "place", "person", "period"):
         own = _BY_KIND[slot.kind](context, slot) if slot.kind in _BY_KIND else ()
@@ -32,7 +32,7 @@ def claim_phrases(context: ExtractionContext) -> Iterator[Claim]:
             words = context.text.plain[start:end]
             known = _examples(slot).get(key_of(words))
             if slot.fits(words):
-                yield Claim(slot, start, end, (known and known.value) or words, score)
+                yield ValueClaim(slot, start, end, (known and known.value) or words, score)
 
 
 @lru_cache(maxsize=4096)
@@ -61,7 +61,7 @@ def _shown(slot: Slot) -> list[str]:
     return declared + (quoted or [value.strip() for value in loose])
 
 
-def _known_values(context: ExtractionContext, slot: Slot) -> Found:
+def _known_values(context: ExtractionContext, slot: Slot) -> ScoredSpans:
     names = context.names[:MAX_CLAIMS_A_SLOT]
     for start, end, phrase in find_phrases(context.text, _examples(slot)):
         inside_a_name = any(n.start <= start and end <= n.end and len(n.text) > end - start for n in names)
@@ -78,7 +78,7 @@ def labelled_places(context: ExtractionContext, slot: Slot) -> Iterator[tuple[in
             yield link.end(), named
 
 
-def _labelled(context: ExtractionContext, slot: Slot) -> Found:
+def _labelled(context: ExtractionContext, slot: Slot) -> ScoredSpans:
     low = context.text.low
     for start, named in labelled_places(context, slot):
         words = composed(r"[\w-]+(?: [\w-]+){0,2}?(?=<cues.ends_label>)").match(low, start)
@@ -88,7 +88,9 @@ def _labelled(context: ExtractionContext, slot: Slot) -> Found:
             yield from _unspaced_nouns(context, start, named, whole=True)
 
 
-def _unspaced_nouns(context: ExtractionContext, start: int, score: float, *, whole: bool = False) -> Found:
+def _unspaced_nouns(
+    context: ExtractionContext, start: int, score: float, *, whole: bool = False
+) -> ScoredSpans:
     match = composed(_NOUNS).match(context.text.low, start)
     if not match or (whole and not context.precedes("cues.ends_nouns", match.end())):
         return
@@ -104,7 +106,7 @@ def _is_a_value(context: ExtractionContext, start: int, end: int) -> bool:
     )
 
 
-def _kinds(context: ExtractionContext, slot: Slot) -> Found:
+def _kinds(context: ExtractionContext, slot: Slot) -> ScoredSpans:
     """The "drama" of "a drama movie", where the argument is the genre of a movie."""
     words = list(composed(WORD).finditer(context.text.plain))
     for at, head in enumerate(words):
@@ -133,7 +135,7 @@ def _may_modify(word: str) -> bool:
     return not is_everyday(word) and not lang.pattern("cues.no_modifier").search(word)
 
 
-def _products(context: ExtractionContext, slot: Slot) -> Found:
+def _products(context: ExtractionContext, slot: Slot) -> ScoredSpans:
     low = context.text.low
     for opener in lang.pattern("cues.before_product").finditer(low):
         words = _noun_phrase(low, opener.end())
@@ -170,7 +172,7 @@ def _noun_phrase(low: str, start: int) -> list[str]:
     return words
 
 
-def _others(context: ExtractionContext, slot: Slot) -> Found:
+def _others(context: ExtractionContext, slot: Slot) -> ScoredSpans:
     """The ends of "from savings to checking", and what a place offers."""
     if {"from", "to"} <= {other.role for other in context.form.of("name")} and slot.role:
         for match in lang.pattern("cues.from_to").finditer(context.text.low):

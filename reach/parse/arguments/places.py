@@ -5,7 +5,7 @@ from re import Match
 
 from reach import lang
 from reach.lang.patterns import composed
-from reach.parse.arguments.claims import ENOUGH, MAX_CLAIMS_A_SLOT, Claim
+from reach.parse.arguments.claims import ENOUGH, MAX_CLAIMS_A_SLOT, ValueClaim
 from reach.parse.arguments.context import NAMED, SAME_ROLE, ExtractionContext
 from reach.parse.arguments.slots import Slot
 from reach.parse.values.literals import Mention
@@ -19,7 +19,7 @@ _REGION = (
 )
 
 
-def claim_places(context: ExtractionContext, names: list[Mention]) -> Iterator[Claim]:
+def claim_places(context: ExtractionContext, names: list[Mention]) -> Iterator[ValueClaim]:
     """Each name, for each place that it could be."""
     slots = context.form.of("place")
     journey = {"from", "to"} <= {slot.role for slot in slots}
@@ -68,7 +68,7 @@ def _may_be_one(context: ExtractionContext, words: Mention, journey: bool) -> bo
     return not a_topic and not lang.pattern("cues.no_place_ending").search(words.text)
 
 
-def _claim(context: ExtractionContext, slot: Slot, name: Mention, journey: bool) -> tuple[Claim, int]:
+def _claim(context: ExtractionContext, slot: Slot, name: Mention, journey: bool) -> tuple[ValueClaim, int]:
     """The claim, and where the name ends with its region: "Paris, France" is one place."""
     start, end = name.start, _end_of(context, name)
     score = _by_preposition(context, slot, name, journey) + 0.5 * slot.required
@@ -83,7 +83,7 @@ def _claim(context: ExtractionContext, slot: Slot, name: Mention, journey: bool)
     )
     if region and apart and slot.is_called("schema.wide_place"):
         last = (slot.is_called("schema.country") and _region(context, position)) or region
-        return Claim(slot, *last.span(1), last[1] or region[1], score + 1), last.end()
+        return ValueClaim(slot, *last.span(1), last[1] or region[1], score + 1), last.end()
     end = end if apart else position
     named = max(context.named_before(slot, start, end), context.named_after(slot, start, end))
     score += (
@@ -91,7 +91,7 @@ def _claim(context: ExtractionContext, slot: Slot, name: Mention, journey: bool)
         + context.by_role(slot, start, end) * journey
         - (slot.is_called("schema.wide_place") and len(context.form.of("place")) > 1)
     )
-    return Claim(slot, start, end, context.text.plain[start:end], score), position
+    return ValueClaim(slot, start, end, context.text.plain[start:end], score), position
 
 
 def _region(context: ExtractionContext, position: int) -> Match[str] | None:
@@ -138,11 +138,11 @@ def _by_preposition(context: ExtractionContext, slot: Slot, name: Mention, journ
     )
 
 
-def _without_capitals(context: ExtractionContext, slot: Slot, journey: bool) -> Iterator[Claim]:
+def _without_capitals(context: ExtractionContext, slot: Slot, journey: bool) -> Iterator[ValueClaim]:
     for start, end, _, place in find_uncased_places(context.text)[: MAX_CLAIMS_A_SLOT + 1]:
         leaves = slot.role == "from" and context.precedes("cues.leaves_for", end)
         role = context.by_role(slot, start, end) or SAME_ROLE * leaves
         wrong_size = slot.is_called("schema.wide_place") != (
             context.text.low[start:end] in lang.words("names.countries")
         ) and slot.is_called("schema.city_or_country")
-        yield Claim(slot, start, end, place, NAMED + role * journey - 2 * wrong_size)
+        yield ValueClaim(slot, start, end, place, NAMED + role * journey - 2 * wrong_size)

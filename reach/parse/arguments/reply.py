@@ -9,7 +9,7 @@ from reach import lang
 from reach.lang.patterns import composed
 from reach.parse.answers import read_answer
 from reach.parse.arguments.amounts import number_for
-from reach.parse.arguments.claims import Claim
+from reach.parse.arguments.claims import ValueClaim
 from reach.parse.arguments.context import ExtractionContext
 from reach.parse.arguments.filling import assemble, extract
 from reach.parse.arguments.flags import flag_value
@@ -48,7 +48,7 @@ def read_value(text: str, name: str, property_schema: Mapping[str, Any], now: da
     return None if None in values else values
 
 
-def _is_all_that_was_said(context: ExtractionContext, claims: list[Claim]) -> bool:
+def _is_all_that_was_said(context: ExtractionContext, claims: list[ValueClaim]) -> bool:
     """ "In Paris, please" gives Paris; "Tom and Jerry" does not give Jerry."""
     slot = claims[0].slot
     rest = terms(blanked(context.text.low, [(claim.start, claim.end) for claim in claims]))

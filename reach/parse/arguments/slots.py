@@ -7,8 +7,8 @@ from typing import Any
 
 from reach import jsonio, lang
 from reach.catalog.schema import flattened, merged
-from reach.parse.arguments.kinds import Kind, Role, dimension_of, kind_of, measure_of, role_of
-from reach.parse.arguments.patterns import Shape, shape_of
+from reach.parse.arguments.kinds import ArgumentKind, RangeEnd, dimension_of, kind_of, measure_of, role_of
+from reach.parse.arguments.patterns import PatternMatcher, shape_of
 from reach.parse.arguments.synonyms import like_label
 from reach.parse.values.normalized import normalize, rx, stem
 from reach.parse.values.units import Measure
@@ -44,12 +44,12 @@ class Slot:
         ).low
 
     @cached_property
-    def kind(self) -> Kind:
+    def kind(self) -> ArgumentKind:
         """The sort of value that it takes."""
         return kind_of(self.name, self.description, self.schema)
 
     @cached_property
-    def role(self) -> Role | None:
+    def role(self) -> RangeEnd | None:
         """Which end of a journey, a transfer or a range it is."""
         return role_of(self.name, self.description)
 
@@ -69,7 +69,7 @@ class Slot:
         return self.measure.dimension if self.measure else dimension_of(self.name, self.description)
 
     @cached_property
-    def shape(self) -> Shape | None:
+    def shape(self) -> PatternMatcher | None:
         """What its `pattern` accepts."""
         return shape_of(self.schema["pattern"]) if "pattern" in self.schema else None
 
@@ -124,14 +124,14 @@ class Form:
     # For each nested object, innermost first: its path, and the keys that it cannot do without.
     # The object of a list needs them all, since a part of one suggests that the text lists several.
     objects: tuple[tuple[tuple[str | int, ...], tuple[str, ...]], ...]
-    _by_kinds: dict[tuple[Kind, ...], list[Slot]] = field(default_factory=dict)
+    _by_kinds: dict[tuple[ArgumentKind, ...], list[Slot]] = field(default_factory=dict)
 
     @cached_property
     def own_words(self) -> frozenset[str]:
         """The terms of all their names."""
         return frozenset(term for slot in self.slots for term in slot.own_words)
 
-    def of(self, *kinds: Kind) -> list[Slot]:
+    def of(self, *kinds: ArgumentKind) -> list[Slot]:
         """The arguments of these kinds."""
         if kinds not in self._by_kinds:
             self._by_kinds[kinds] = [slot for slot in self.slots if slot.kind in kinds]

@@ -12,7 +12,7 @@ from reach.parse.tasks.thesaurus import known_words
 from reach.parse.values.normalized import normalize
 from reach.query.names import corrected
 from reach.query.schema import LABEL
-from reach.query.tokens import Token, key_of, tokenize, word_set
+from reach.query.tokens import TextToken, key_of, tokenize, word_set
 
 Span = tuple[int, int]
 TYPO = 0.85
@@ -175,7 +175,7 @@ class LinkedText:
             place for place in range(len(self.tokens)) if place not in covered and not self.is_small(place)
         ]
 
-    def slips(self, spellings: set[str]) -> list[Token] | None:
+    def slips(self, spellings: set[str]) -> list[TextToken] | None:
         """The tokens, with each unknown word that is a slip of one of these mended; None if none is."""
         tokens, mended = list(self.tokens), False
         for place in self.unexplained(0.7):

@@ -17,7 +17,7 @@ from reach.query.fetching import NeedsCondition, ReadFailed
 from reach.query.names import NameMatch, NameMatcher, spellings_in
 from reach.query.schema import LABEL
 from reach.query.tables import Tables, flattened
-from reach.query.tokens import Token, key_of, tokenize, word_set
+from reach.query.tokens import TextToken, key_of, tokenize, word_set
 from reach.rows import MANY_ROWS
 from reach.text import fold
 from reach.types.query import Clause
@@ -166,7 +166,7 @@ class RowLinker:
 
     def _link_as(
         self,
-        tokens: list[Token] | None,
+        tokens: list[TextToken] | None,
         columns: dict[Column, set[str]],
         scale: float,
         *,
@@ -215,7 +215,13 @@ class RowLinker:
                     self.linked.unlearn(span)
 
     def _as_a_name(
-        self, start: int, end: int, tokens: list[Token], values: Sequence[str], whole: bool, is_label: bool
+        self,
+        start: int,
+        end: int,
+        tokens: list[TextToken],
+        values: Sequence[str],
+        whole: bool,
+        is_label: bool,
     ) -> tuple[int, int] | None:
         """The stretch to link, or None where everyday words only happen to be in a value."""
         linked = self.linked
@@ -320,7 +326,7 @@ def _tails_in(linked: LinkedText) -> Iterator[tuple[Span, str, bool]]:
             yield (start, end), said, matches("before_a_tail", linked.low(0, start))
 
 
-def _with_a_name_finished(linked: LinkedText) -> list[Token] | None:
+def _with_a_name_finished(linked: LinkedText) -> list[TextToken] | None:
     """The tokens, with an unknown word beside a part of a name mended to a word of that name."""
     tokens = list(linked.tokens)
     for place in linked.unexplained(0.7):
@@ -342,7 +348,7 @@ def _with_a_name_finished(linked: LinkedText) -> list[Token] | None:
     return tokens if tokens != linked.tokens else None
 
 
-def _with_a_character_mended(linked: LinkedText, names: Iterable[str]) -> list[Token] | None:
+def _with_a_character_mended(linked: LinkedText, names: Iterable[str]) -> list[TextToken] | None:
     """The tokens, if one unknown character is all that keeps them from spelling exactly one name."""
     low, numerals, found = linked.text.low, word_set("lexicon.digits"), set()
     long = [name for name in names if len(name) >= MENDED_FROM]

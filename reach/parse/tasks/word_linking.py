@@ -12,7 +12,7 @@ from reach.parse.tasks.linking import TYPO, LinkedText
 from reach.parse.tasks.value_linking import link_rates, link_texts, link_values
 from reach.query.names import near_word
 from reach.query.schema import is_measure
-from reach.query.tokens import Token, key_of, word_set
+from reach.query.tokens import TextToken, key_of, word_set
 
 NEAR = 0.85
 
@@ -62,7 +62,7 @@ def _link_phrases(linked: LinkedText) -> None:
             linked.add(place, place + 1, meaning)
 
 
-def _link_catalog(linked: LinkedText, tokens: list[Token], quality: float) -> None:
+def _link_catalog(linked: LinkedText, tokens: list[TextToken], quality: float) -> None:
     for start, end, keys in _stretches(linked, tokens):
         if quality < 1 and tokens[start:end] == linked.tokens[start:end]:
             continue
@@ -189,7 +189,7 @@ def _drop_exceptions_that_are_verbs(linked: LinkedText) -> None:
             found[:] = [m for m in found if (m.kind, m.name) != ("mark", "except")]
 
 
-def _abbreviations_spelled(linked: LinkedText) -> list[Token] | None:
+def _abbreviations_spelled(linked: LinkedText) -> list[TextToken] | None:
     """The tokens, with "no" spelled out where it ends a field's name: "serial no"."""
     tokens, short = list(linked.tokens), lang.table("lexicon.abbreviations")
     for place, token in enumerate(tokens[1:], 1):
@@ -220,7 +220,7 @@ def _link_by_context(linked: LinkedText) -> None:
             linked.add(place, place + 1, Meaning("mark", "mine"))
 
 
-def _stretches(linked: LinkedText, tokens: list[Token]) -> Iterator[tuple[int, int, tuple[str, ...]]]:
+def _stretches(linked: LinkedText, tokens: list[TextToken]) -> Iterator[tuple[int, int, tuple[str, ...]]]:
     """A phrase may have a hyphen or an article inside it."""
     for start, first in enumerate(tokens):
         keys: tuple[str, ...] = ()
@@ -236,7 +236,7 @@ def _stretches(linked: LinkedText, tokens: list[Token]) -> Iterator[tuple[int, i
                 break
 
 
-def _near_words(linked: LinkedText) -> list[Token] | None:
+def _near_words(linked: LinkedText) -> list[TextToken] | None:
     """The tokens, with each unknown word replaced by one that it abbreviates or has the root of."""
     tokens = list(linked.tokens)
     for place in linked.unexplained():

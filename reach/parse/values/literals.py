@@ -6,7 +6,7 @@ from reach.lang.patterns import composed
 from reach.parse.values.normalized import ClaimedSpans, NormalizedText, rx
 from reach.parse.values.units import MEASURES
 
-Form = Literal["quote", "url", "email", "path", "ip", "phone", "code", "name", "words", "digits"]
+LiteralForm = Literal["quote", "url", "email", "path", "ip", "phone", "code", "name", "words", "digits"]
 
 
 class Mention(NamedTuple):
@@ -14,7 +14,7 @@ class Mention(NamedTuple):
 
     start: int
     end: int
-    form: Form
+    form: LiteralForm
     text: str
 
 
@@ -24,7 +24,7 @@ _QUOTE = (
     r"|(?<![\w'])'((?:[^']|(?<=\w)'(?=\w)){1,500})'(?!\w)"
 )
 # Each form, after what a text must hold for it to match.
-_FORMS: list[tuple[str, Form, str]] = [
+_FORMS: list[tuple[str, LiteralForm, str]] = [
     (r"://|www\.", "url", r"\b(?:[a-z]{2,10}://|www\.)[!#-&(-;=?-~]*[\w/=#]"),
     ("@", "email", r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,6}"),
     (r"\d\.\d", "ip", r"(?<![\w.])\d{1,3}(?:\.\d{1,3}){3}(?:/\d\d?)?(?!\w|\.\d)"),

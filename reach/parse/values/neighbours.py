@@ -12,7 +12,7 @@ REACH_AFTER = 40
 _NO_MARKS = str.maketrans("«»", '""')
 
 
-class Unread(NamedTuple):
+class UnreadableSpan(NamedTuple):
     """A stretch that looks like a value, and cannot be read whole."""
 
     start: int

@@ -10,7 +10,7 @@ from typing import NamedTuple, cast
 
 from reach import lang
 from reach.lang.patterns import by_name
-from reach.parse.values.neighbours import Neighbours, Unread
+from reach.parse.values.neighbours import Neighbours, UnreadableSpan
 from reach.parse.values.normalized import ClaimedSpans, NormalizedText
 from reach.parse.values.numbers import Quantity, Relation, find_numbers
 from reach.parse.values.units import convert
@@ -32,7 +32,7 @@ class Quantities(NamedTuple):
     """A text's quantities, in order, with those that are `unread`; and amounts said only as a share."""
 
     every: list[Quantity]
-    shares: list[Unread]
+    shares: list[UnreadableSpan]
 
     @property
     def found(self) -> list[Quantity]:
@@ -40,9 +40,11 @@ class Quantities(NamedTuple):
         return [quantity for quantity in self.every if quantity.relation != "unread"]
 
     @property
-    def unread(self) -> list[Unread]:
+    def unread(self) -> list[UnreadableSpan]:
         """The stretches that could not be read."""
-        lost = (Unread(each.start, each.end, "amount") for each in self.every if each.relation == "unread")
+        lost = (
+            UnreadableSpan(each.start, each.end, "amount") for each in self.every if each.relation == "unread"
+        )
         return sorted([*lost, *self.shares])
 
 
@@ -77,7 +79,7 @@ def read_quantities(text: NormalizedText, taken: ClaimedSpans) -> Quantities:
     spans = (match.span() for match in lang.pattern("amounts.shares").finditer(text.low))
     shares = [span for span in spans if taken.free(*span) and not read.covers(*span) and shared.claim(*span)]
     outside = [quantity for quantity in found if shared.free(quantity.start, quantity.start + 1)]
-    return Quantities(outside, [Unread(*span, "share") for span in shares])
+    return Quantities(outside, [UnreadableSpan(*span, "share") for span in shares])
 
 
 def _range(one: Quantity, other: Quantity, text: NormalizedText) -> Quantity | None:

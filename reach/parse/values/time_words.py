@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from reach import lang
 from reach.lang.calendar import Clock, Period, Today
-from reach.parse.values.neighbours import Unread
+from reach.parse.values.neighbours import UnreadableSpan
 from reach.parse.values.normalized import ClaimedSpans, NormalizedText, blanked, rx
 from reach.parse.values.when import When, part_in
 
@@ -30,7 +30,7 @@ class _Date(NamedTuple):
         return self._replace(period=self.rule(self.match, today))
 
 
-def find_time_words(text: NormalizedText, today: Today) -> Iterator[When | Unread]:
+def find_time_words(text: NormalizedText, today: Today) -> Iterator[When | UnreadableSpan]:
     """In no order. A part of the day that counts only beside another time is marked `implied`."""
     taken = ClaimedSpans(len(text.low))
     dates = list(_dates(text.low, today, taken))
@@ -44,7 +44,7 @@ def find_time_words(text: NormalizedText, today: Today) -> Iterator[When | Unrea
                 yield When(*match.span(), None, clock)
         except ValueError:
             taken.claim(*match.span())
-            yield Unread(*match.span(), "time")
+            yield UnreadableSpan(*match.span(), "time")
     for key in ("part_alone", "part_beside"):
         for match in lang.pattern(f"times.{key}").finditer(text.low):
             if taken.claim(*match.span()):
@@ -59,7 +59,7 @@ def _matches(grammar: str, low: str) -> list[tuple[Match[str], Any]]:
     return sorted(matches, key=lambda pair: -len(pair[0][0]))
 
 
-def _dates(low: str, today: Today, taken: ClaimedSpans) -> Iterator[When | Unread]:
+def _dates(low: str, today: Today, taken: ClaimedSpans) -> Iterator[When | UnreadableSpan]:
     # A date that does not exist is not read as a shorter one.
     matches = [(match, rule) for match, rule in _matches("dates", low) if taken.claim(*match.span())]
     found: list[_Date] = []
@@ -70,7 +70,7 @@ def _dates(low: str, today: Today, taken: ClaimedSpans) -> Iterator[When | Unrea
                 found[-1], date = _in_order(found[-1], date)
             found.append(date)
         except (ValueError, OverflowError):
-            yield Unread(*match.span(), "date")
+            yield UnreadableSpan(*match.span(), "date")
     for match, _, period in found:
         yield _with_iso_clock(When(*match.span(), period, part=part_in(match[0])), low, taken)
 
@@ -96,7 +96,7 @@ def _in_order(first: _Date, second: _Date) -> tuple[_Date, _Date]:
     return first, second
 
 
-def _with_iso_clock(when: When, low: str, taken: ClaimedSpans) -> When | Unread:
+def _with_iso_clock(when: When, low: str, taken: ClaimedSpans) -> When | UnreadableSpan:
     match = rx(_ISO_CLOCK).match(low, when.end)
     if not match or not taken.claim(*match.span()):
         return when
@@ -106,4 +106,4 @@ def _with_iso_clock(when: When, low: str, taken: ClaimedSpans) -> When | Unread:
         return replace(
             when, end=match.end(), clock=Clock(*match.span(), moment.time(), fixed=True), zone=zone
         )
-    return Unread(when.start, match.end(), "time")
+    return UnreadableSpan(when.start, match.end(), "time")

@@ -13,10 +13,10 @@ from typing import NamedTuple, cast
 from reach import lang
 from reach.lang.calendar import Clock, Lean, Period, Today, whole
 from reach.lang.patterns import composed
-from reach.parse.values.neighbours import Neighbours, Unread
+from reach.parse.values.neighbours import Neighbours, UnreadableSpan
 from reach.parse.values.normalized import ClaimedSpans, NormalizedText, rx
 from reach.parse.values.time_words import find_time_words
-from reach.parse.values.when import Relation, When, in_part, is_range, joined
+from reach.parse.values.when import TimeRelation, When, in_part, is_range, joined
 
 __all__ = ["Times", "When", "find_times", "lean_of", "read_times"]
 
@@ -31,7 +31,7 @@ class Times(NamedTuple):
     """The times that were read, in order, and those that could not be."""
 
     found: list[When]
-    unread: list[Unread]
+    unread: list[UnreadableSpan]
 
 
 def lean_of(low: str) -> Lean:
@@ -71,7 +71,7 @@ class _Reader:
         self.text, self.today = text, today
         words = sorted(find_time_words(text, today), key=lambda word: word.start)
         self.times = [word for word in words if isinstance(word, When)]
-        self.unread = [word for word in words if isinstance(word, Unread)]
+        self.unread = [word for word in words if isinstance(word, UnreadableSpan)]
 
     def read(self) -> Times:
         if len(self.times) > MAX_TIMES:
@@ -91,7 +91,7 @@ class _Reader:
         return Times([self._with_its_day(self._related(when)) for when in self.times], _merged(self.unread))
 
     def _none_read(self) -> Times:
-        return Times([], [Unread(0, len(self.text.low), "time")])
+        return Times([], [UnreadableSpan(0, len(self.text.low), "time")])
 
     def _beside(self, when: When) -> Neighbours:
         return Neighbours(self.text, when.start, when.end)
@@ -137,7 +137,9 @@ class _Reader:
                     raise ValueError("its words are a part of another time")
                 changed = [replace(self._with_period(when, period), start=start, end=end)]
             except (ValueError, OverflowError):
-                self.unread.append(Unread(min(start, covered[0].start), max(end, covered[-1].end), "time"))
+                self.unread.append(
+                    UnreadableSpan(min(start, covered[0].start), max(end, covered[-1].end), "time")
+                )
                 changed = []
             at = self.times.index(covered[0])
             self.times[at : at + len(covered)] = changed
@@ -186,7 +188,7 @@ class _Reader:
             elif inner := _inner(last, when):
                 found[-1] = replace(inner, start=last.start, end=when.end)
             else:
-                self.unread.append(Unread(found.pop().start, when.end, "date"))
+                self.unread.append(UnreadableSpan(found.pop().start, when.end, "date"))
         wider = [when for when in found if when.stretch and when.stretch.unit in ("week", "month")]
         for when in found if len(wider) == 1 else ():
             # "Next week, on Friday" is not this Friday.
@@ -196,7 +198,7 @@ class _Reader:
                 self.text.low, when.start, when.end
             )
             if floats and when.stretch and not (in_a_range or names_its_week or _inner(when, wider[0])):
-                self.unread.append(Unread(when.start, when.end, "date"))
+                self.unread.append(UnreadableSpan(when.start, when.end, "date"))
         self.times = found
 
     def _in_one_phrase(self, start: int, end: int) -> bool:
@@ -208,11 +210,13 @@ class _Reader:
             read.claim(when.start, when.end)
             beside = self._beside(when)
             if match := beside.has("times.unread_beside"):
-                self.unread.append(Unread(*beside.span(match), "time" if when.clock else "date"))
+                self.unread.append(UnreadableSpan(*beside.span(match), "time" if when.clock else "date"))
         for key in ("unread_dates", "unread_offsets"):
             for match in lang.pattern(f"times.{key}").finditer(self.text.low):
                 if not read.covers(*match.span()):
-                    self.unread.append(Unread(*match.span(), "date" if key == "unread_dates" else "time"))
+                    self.unread.append(
+                        UnreadableSpan(*match.span(), "date" if key == "unread_dates" else "time")
+                    )
 
     def _spread_unread(self) -> None:
         """A time is lost with an unread one that it overlaps, or that it shares a phrase or a range with."""
@@ -223,9 +227,9 @@ class _Reader:
                 self.times.remove(when)
                 self.unread.remove(lost)
                 kind = "time" if when.clock else lost.kind
-                self.unread.append(Unread(min(when.start, lost.start), max(when.end, lost.end), kind))
+                self.unread.append(UnreadableSpan(min(when.start, lost.start), max(when.end, lost.end), kind))
 
-    def _touches(self, when: When, unread: Unread) -> bool:
+    def _touches(self, when: When, unread: UnreadableSpan) -> bool:
         start, end = min(when.end, unread.end), max(when.start, unread.start)
         if end < start:
             return True
@@ -238,7 +242,7 @@ class _Reader:
 
     def _related(self, when: When) -> When:
         named = self._beside(when).named("times.relations")
-        return replace(when, relation=cast(Relation, named[0])) if named else when
+        return replace(when, relation=cast(TimeRelation, named[0])) if named else when
 
     def _with_its_day(self, when: When) -> When:
         """Give a day to a part of the day that has none, and the next day to an hour past midnight."""
@@ -259,13 +263,15 @@ class _Reader:
         return replace(when, stretch=whole(day.first, "day", 1), clock=clock)
 
 
-def _merged(unread: list[Unread]) -> list[Unread]:
+def _merged(unread: list[UnreadableSpan]) -> list[UnreadableSpan]:
     """In order, with those that overlap as one."""
-    found: list[Unread] = []
+    found: list[UnreadableSpan] = []
     for each in sorted(unread):
         if found and each.start < found[-1].end:
             last = found.pop()
-            each = Unread(last.start, max(last.end, each.end), "time" if last.kind == "time" else each.kind)
+            each = UnreadableSpan(
+                last.start, max(last.end, each.end), "time" if last.kind == "time" else each.kind
+            )
         found.append(each)
     return found
 

@@ -9,7 +9,7 @@ from reach.lang.calendar import SECOND, Clock, Period
 from reach.lang.patterns import names_matching
 from reach.parse.values.normalized import NormalizedText
 
-Relation = Literal["not", "since", "until", "after", "before"]
+TimeRelation = Literal["not", "since", "until", "after", "before"]
 # The hours at which a part of the day opens and closes. A night runs on into the next day.
 Hours = tuple[int, int]
 _PARTS: dict[str, Hours] = {
@@ -39,7 +39,7 @@ class When:
     # Set if the day was not said with it, as for "in the afternoon".
     implied: bool = False
     # What the words beside it make of it. They lie outside `start` and `end`.
-    relation: Relation | None = None
+    relation: TimeRelation | None = None
 
     def bounds(self, today: datetime) -> tuple[datetime, datetime]:
         """Its first and last moment. An hour with no day is on `today`."""

@@ -21,7 +21,7 @@ from reach.retrieve.ranking.postings import Floats, Integers
 from reach.retrieve.ranking.read_write_prior import penalties
 from reach.retrieve.ranking.semantic import SemanticIndex
 from reach.retrieve.ranking.space import TextVectors
-from reach.types.ranking import Candidate, Ranking
+from reach.types.ranking import Ranking, RouteCandidate
 
 CANDIDATES = 16
 # In finding candidates, a standard deviation of BM25 is worth this much cosine.
@@ -38,7 +38,7 @@ KEYWORD_LEAD = 1000.0
 
 
 @dataclass(frozen=True, slots=True)
-class Query:
+class EncodedQuery:
     """A text, ready to be scored."""
 
     text: str
@@ -48,7 +48,7 @@ class Query:
 
 
 @dataclass(frozen=True, slots=True)
-class Evidence:
+class CandidateFeatures:
     """The candidates for one query, and their measures."""
 
     rows: Integers
@@ -75,13 +75,13 @@ class Scorer:
         self.ambiguity = ambiguity(entries, semantic.separation if semantic else None)
         self._terms_of = lru_cache(maxsize=4096)(self.lexical.terms_of)
 
-    def first_pass(self, query: Query, bm25: Floats) -> Floats:
+    def first_pass(self, query: EncodedQuery, bm25: Floats) -> Floats:
         """A cheap score for every route."""
         if self.semantic and query.point:
             return self.semantic.cosines_to(query.point) + BM25_WORTH * standardised(bm25)
         return bm25.copy()
 
-    def evidence(self, query: Query, named: Named = ()) -> Evidence:
+    def evidence(self, query: EncodedQuery, named: Named = ()) -> CandidateFeatures:
         """Find the candidates, and measure each."""
         terms, bm25 = query.terms, self.lexical.bm25(query.terms)
         first_pass = self.first_pass(query, bm25)
@@ -108,9 +108,9 @@ class Scorer:
         }
         behind = features - features.max(axis=0)
         repeated = np.tile([request[name] for name in REQUEST], (len(rows), 1))
-        return Evidence(rows, np.hstack([features, behind, repeated]))
+        return CandidateFeatures(rows, np.hstack([features, behind, repeated]))
 
-    def rank(self, query: Query) -> Ranking:
+    def rank(self, query: EncodedQuery) -> Ranking:
         """The best few routes for a query, each with its probability."""
         named = self.keywords.routes_named(query.text)
         if not query.terms.spelled or not (query.point or query.terms.known.any() or named):
@@ -130,20 +130,22 @@ class Scorer:
         powers = np.exp(odds - top)
         chances = powers / (powers.sum() + math.exp(-top))
         found = zip(evidence.rows.tolist(), odds.tolist(), chances.tolist(), strict=True)
-        candidates = [Candidate(self.entries[row].route.id, score, chance) for row, score, chance in found]
+        candidates = [
+            RouteCandidate(self.entries[row].route.id, score, chance) for row, score, chance in found
+        ]
         return Ranking(tuple(sorted(candidates, key=lambda candidate: -candidate.score)), self.ambiguity)
 
     def equal_to(self, text: str) -> Set[int]:
         """The routes with this text as an example or title, but for articles, marks and personal data."""
         return self._verbatim.get(_example_key(text), frozenset())
 
-    def similarity(self, query: Query, texts: Sequence[str]) -> Floats:
+    def similarity(self, query: EncodedQuery, texts: Sequence[str]) -> Floats:
         """The cosine to some of the catalog's texts: by meaning if it can be read, else by words."""
         if self.semantic and query.point:
             return self.semantic.to_texts(query.point, texts).astype(np.float64)
         return np.array([cosine(query.terms, self._terms_of(text)) for text in texts])
 
-    def counter_penalty(self, query: Query, row: int) -> tuple[float, str | None]:
+    def counter_penalty(self, query: EncodedQuery, row: int) -> tuple[float, str | None]:
         """How far the route is pushed down by what it is not for, and by which text."""
         entry = self.entries[row]
         if not entry.against:

@@ -8,14 +8,14 @@ from typing import get_args
 import numpy as np
 
 from reach import lang
-from reach.clauses import Connective, Mood, Piece, is_order, split_clauses
+from reach.clauses import Connective, Piece, PieceMood, is_order, split_clauses
 from reach.retrieve.ranking.features import JOINT
 from reach.retrieve.ranking.network import Network
 from reach.retrieve.ranking.postings import Floats
 from reach.retrieve.ranking.read_write_prior import opening_verb
 from reach.retrieve.ranking.terms import bag_of
 from reach.text import count_tokens
-from reach.types.ranking import Candidate, Ranking
+from reach.types.ranking import Ranking, RouteCandidate
 
 MAX_PIECES = 12
 # Up to this many tokens a text is cheap to encode twice: in pieces, and whole.
@@ -76,7 +76,7 @@ def joint_inputs(
             **{
                 f"{name}_{mood}": side.piece.mood == mood
                 for name, side in sides.items()
-                for mood in get_args(Mood)
+                for mood in get_args(PieceMood)
             },
             "asks_before": any(one.piece.mood == "asks" for one in clauses[:at]),
             "asks_after": any(one.piece.mood == "asks" for one in clauses[at:]),
@@ -145,7 +145,9 @@ def with_focus(whole: Ranking, clauses: Sequence[RankedClause]) -> Ranking:
     for found in asking[0].candidates:
         chances[found.id] = chances.get(found.id, 0) + share * found.confidence
     none = max(1 - sum(chances.values()), 1e-9)
-    mixed = [Candidate(id, math.log(max(chance, 1e-30) / none), chance) for id, chance in chances.items()]
+    mixed = [
+        RouteCandidate(id, math.log(max(chance, 1e-30) / none), chance) for id, chance in chances.items()
+    ]
     return replace(whole, candidates=tuple(sorted(mixed, key=lambda found: -found.score)))
 
 

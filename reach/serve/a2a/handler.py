@@ -23,7 +23,7 @@ STATE_KEY = "reach"
 
 
 @dataclass(frozen=True, slots=True)
-class Visitor:
+class RpcCaller:
     """Who has sent a JSON-RPC request."""
 
     ctx: RequestContext
@@ -43,7 +43,7 @@ class Handler(RequestHandler):
         self, params: types.SendMessageRequest, context: ServerCallContext
     ) -> types.Task:
         """SendMessage: the task once it pauses or ends."""
-        visitor: Visitor = context.state[STATE_KEY]
+        visitor: RpcCaller = context.state[STATE_KEY]
         validate_history_length(params.configuration)
         record = await self._tasks.receive(incoming(params.message), visitor.ctx)
         while not params.configuration.return_immediately and _worth_waiting(record, visitor):
@@ -55,7 +55,7 @@ class Handler(RequestHandler):
         self, params: types.SendMessageRequest, context: ServerCallContext
     ) -> AsyncGenerator[Event]:
         """SendStreamingMessage: the task, its progress, and how it pauses or ends."""
-        visitor: Visitor = context.state[STATE_KEY]
+        visitor: RpcCaller = context.state[STATE_KEY]
         validate_history_length(params.configuration)
         record = await self._tasks.receive(incoming(params.message), visitor.ctx)
         first = apply_history_length(_task(record, visitor), params.configuration)
@@ -67,7 +67,7 @@ class Handler(RequestHandler):
         self, params: types.SubscribeToTaskRequest, context: ServerCallContext
     ) -> AsyncGenerator[Event]:
         """SubscribeToTask: the task, and all that happens to it until it ends."""
-        visitor: Visitor = context.state[STATE_KEY]
+        visitor: RpcCaller = context.state[STATE_KEY]
         record = await self._tasks.get(params.id, visitor.ctx)
         if state_of(record) in TERMINAL_TASK_STATES:
             raise errors.UnsupportedOperationError("This task has ended; fetch it with GetTask.")
@@ -78,7 +78,7 @@ class Handler(RequestHandler):
             yield event
 
     async def _stream(
-        self, first: types.Task, record: TaskRecord, visitor: Visitor, goes_on: Callable[[TaskRecord], bool]
+        self, first: types.Task, record: TaskRecord, visitor: RpcCaller, goes_on: Callable[[TaskRecord], bool]
     ) -> AsyncGenerator[Event]:
         news = self._tasks.follow(record.id)
         yield first
@@ -97,21 +97,21 @@ class Handler(RequestHandler):
     @validate_request_params
     async def on_get_task(self, params: types.GetTaskRequest, context: ServerCallContext) -> types.Task:
         """GetTask."""
-        visitor: Visitor = context.state[STATE_KEY]
+        visitor: RpcCaller = context.state[STATE_KEY]
         validate_history_length(params)
         return apply_history_length(_task(await self._tasks.get(params.id, visitor.ctx), visitor), params)
 
     @validate_request_params
     async def on_cancel_task(self, params: types.CancelTaskRequest, context: ServerCallContext) -> types.Task:
         """CancelTask."""
-        visitor: Visitor = context.state[STATE_KEY]
+        visitor: RpcCaller = context.state[STATE_KEY]
         return _task(await self._tasks.cancel(params.id, visitor.ctx), visitor)
 
     async def on_list_tasks(
         self, params: types.ListTasksRequest, context: ServerCallContext
     ) -> types.ListTasksResponse:
         """ListTasks: a page of the visitor's own, newest first."""
-        visitor: Visitor = context.state[STATE_KEY]
+        visitor: RpcCaller = context.state[STATE_KEY]
         size = params.page_size if params.HasField("page_size") else DEFAULT_LIST_TASKS_PAGE_SIZE
         validate_page_size(size)
         validate_history_length(params)
@@ -145,18 +145,18 @@ class Handler(RequestHandler):
     on_list_task_push_notification_configs = on_delete_task_push_notification_config = _no_push
 
 
-def _worth_waiting(record: TaskRecord, visitor: Visitor) -> bool:
+def _worth_waiting(record: TaskRecord, visitor: RpcCaller) -> bool:
     if record.running_until:
         return True
     is_slow = state_of(record) == types.TaskState.TASK_STATE_WORKING
     return is_slow and not visitor.polls and visitor.ctx.seconds_left > 0
 
 
-def _task(record: TaskRecord, visitor: Visitor) -> types.Task:
+def _task(record: TaskRecord, visitor: RpcCaller) -> types.Task:
     return task_of(record, visitor.ctx.who.can_confirm)
 
 
-def _updates(before: TaskRecord, record: TaskRecord, visitor: Visitor) -> list[Event]:
+def _updates(before: TaskRecord, record: TaskRecord, visitor: RpcCaller) -> list[Event]:
     if record.updated == before.updated:
         return []
     task = _task(record, visitor)

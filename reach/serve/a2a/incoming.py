@@ -13,22 +13,22 @@ from reach.adapters.agent.wire import EXTENSION, Delegation
 from reach.errors import InputError
 from reach.jsonio import as_text
 from reach.limits import MAX_NAME_CHARS, check_text
-from reach.serve.a2a.records import Turn
+from reach.serve.a2a.records import HistoryMessage
 from reach.types.collaboration import Attachment
 
 
 @dataclass(frozen=True, slots=True)
-class Incoming:
+class IncomingMessage:
     """A message that has been checked."""
 
-    turn: Turn
+    turn: HistoryMessage
     task_id: str
     context_id: str
     delegation: Delegation | None
     attachment: Attachment | None
 
 
-def incoming(message: Message) -> Incoming:
+def incoming(message: Message) -> IncomingMessage:
     """Its plain text parts are the request. Its data is an attachment, and is never read as a request."""
     words = [part.text for part in message.parts if part.HasField("text") and not _is_attached(part)]
     if not words or any(part.HasField("raw") or part.HasField("url") for part in message.parts):
@@ -43,12 +43,12 @@ def incoming(message: Message) -> Incoming:
         raise errors.InvalidParamsError(str(error)) from None
     except ValidationError:
         raise errors.InvalidParamsError(f"The metadata under {EXTENSION} is malformed.") from None
-    turn = Turn(id=message.message_id, role="user", text=text)
+    turn = HistoryMessage(id=message.message_id, role="user", text=text)
     attached = [_attachment(part) for part in message.parts if _is_attached(part)]
     if len(attached) > 1:
         rows = [one.text if one.data is None else one.data for one in attached]
         attached = [Attachment(data=rows, text="\n".join(one.text for one in attached))]
-    return Incoming(turn, message.task_id, message.context_id, delegation, next(iter(attached), None))
+    return IncomingMessage(turn, message.task_id, message.context_id, delegation, next(iter(attached), None))
 
 
 def _is_attached(part: Part) -> bool:

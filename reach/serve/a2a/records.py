@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field, PrivateAttr
 
 from reach.engine.reach import Reach
 from reach.jsonio import digest, dumps, loads
-from reach.store import Append, Claim, Get, Put, Read, Swap, Take
+from reach.store import Append, Claim, Get, Put, ReadLog, Swap, Take
 from reach.types.answer import Answer
 from reach.types.request import Identity, new_id
 
@@ -16,10 +16,10 @@ MAX_HISTORY = 40
 _LOG = "a2a:1"
 _NOT_KEPT: Any = {"answer": {"intent_list": True, "plan": True, "steps": {"__all__": {"confirm_token"}}}}
 
-Ending = Literal["canceled", "refused", "lost"]
+EndReason = Literal["canceled", "refused", "lost"]
 
 
-class Turn(BaseModel):
+class HistoryMessage(BaseModel):
     """One message of a task's history."""
 
     id: str
@@ -35,18 +35,18 @@ class TaskRecord(BaseModel):
     session: str
     # As the first message brought it: an answer to a paused task is not a hop.
     trace_path: tuple[str, ...] = ()
-    history: list[Turn] = []
+    history: list[HistoryMessage] = []
     # While a message is being worked on: the Unix time by which its worker must have finished.
     running_until: float | None = None
     answer: Answer | None = None
     # Set if the task ended in a way that `answer` does not tell: cancelled, refused, or its worker lost.
-    ended: Ending | None = None
+    ended: EndReason | None = None
     calls_left: int = 0
     updated: float = Field(default_factory=time.time)
     # The bytes that this was read from, for the compare-and-set that replaces it.
     _stored: bytes | None = PrivateAttr(None)
 
-    def add(self, turn: Turn) -> None:
+    def add(self, turn: HistoryMessage) -> None:
         """Add a message to the history."""
         self.history = [*self.history, turn][-MAX_HISTORY:]
         self.updated = time.time()
@@ -54,9 +54,9 @@ class TaskRecord(BaseModel):
     def say(self, text: str) -> None:
         """Reply, which ends the work on the last message."""
         self.running_until = None
-        self.add(Turn(id=new_id(), role="agent", text=text))
+        self.add(HistoryMessage(id=new_id(), role="agent", text=text))
 
-    def end(self, ending: Ending, text: str) -> None:
+    def end(self, ending: EndReason, text: str) -> None:
         """End the task with these words."""
         self.ended = ending
         self.say(text)
@@ -76,7 +76,7 @@ class Records:
 
     async def latest(self) -> list[TaskRecord]:
         """Their latest tasks."""
-        entries = await self._store.one(Read(_LOG, self._owner, MAX_LISTED))
+        entries = await self._store.one(ReadLog(_LOG, self._owner, MAX_LISTED))
         found = await self._store.run(*(Get(self._key("task", id.decode())) for _, id in entries))
         return [record for stored in found if (record := _record(stored))]
 
@@ -85,7 +85,7 @@ class Records:
         stored = await self._store.one(Get(self._key("message", message_id)))
         return tuple(loads(stored)) if stored else None
 
-    async def admit(self, record: TaskRecord, turn: Turn) -> bool:
+    async def admit(self, record: TaskRecord, turn: HistoryMessage) -> bool:
         """Save `record` as the task of a message. False if the message or the task was taken meanwhile."""
         message = self._key("message", turn.id)
         listing = [] if record._stored else [Append(_LOG, record.id.encode(), self._ttl_s, (self._owner,))]
@@ -106,11 +106,11 @@ class Records:
             record._stored = swap.value
         return bool(saved)
 
-    async def ask_to_stop(self, turn: Turn) -> None:
+    async def ask_to_stop(self, turn: HistoryMessage) -> None:
         """Tell the worker that is busy with this message to stop."""
         await self._store.one(Put(self._key("stop", turn.id), b"1", self._ttl_s))
 
-    async def must_stop(self, turn: Turn) -> bool:
+    async def must_stop(self, turn: HistoryMessage) -> bool:
         """Whether the work on this message is to stop."""
         return await self._store.one(Get(self._key("stop", turn.id))) is not None
 

@@ -2,10 +2,10 @@
 
 from a2a.types import Artifact, Message, Part, Role, Task, TaskState, TaskStatus, TaskStatusUpdateEvent
 
-from reach.adapters.agent.wire import EXTENSION, JSON, Report
+from reach.adapters.agent.wire import EXTENSION, JSON, TaskReport
 from reach.jsonio import dumps
 from reach.rows import field_of
-from reach.serve.a2a.records import TaskRecord, Turn
+from reach.serve.a2a.records import HistoryMessage, TaskRecord
 from reach.types.answer import AskStatus
 from reach.types.envelope import FINAL, Envelope, ErrorType
 from reach.types.request import new_id
@@ -41,7 +41,7 @@ def task_of(record: TaskRecord, can_confirm: bool) -> Task:
     status = TaskStatus(state=state_of(record), message=history[-1] if record.running_until is None else None)
     status.timestamp.FromMilliseconds(int(record.updated * 1000))
     steps = _steps(record)
-    report = Report(
+    report = TaskReport(
         status=_status(record),
         error_type=_error_type(record),
         hint=next((step.hint for step in reversed(steps) if step.error_type), None),
@@ -63,7 +63,7 @@ def task_of(record: TaskRecord, can_confirm: bool) -> Task:
 
 def progress_event(record: TaskRecord, line: str) -> TaskStatusUpdateEvent:
     """A line of progress. It is not kept in the task's history."""
-    message = _message(record, Turn(id=new_id(), role="agent", text=line))
+    message = _message(record, HistoryMessage(id=new_id(), role="agent", text=line))
     status = TaskStatus(state=TaskState.TASK_STATE_WORKING, message=message)
     return TaskStatusUpdateEvent(task_id=record.id, context_id=record.context_id, status=status)
 
@@ -80,7 +80,7 @@ def _steps(record: TaskRecord) -> list[Envelope]:
     return record.answer.steps if record.answer and _status(record) else []
 
 
-def _message(record: TaskRecord, turn: Turn) -> Message:
+def _message(record: TaskRecord, turn: HistoryMessage) -> Message:
     return Message(
         message_id=turn.id,
         task_id=record.id,

@@ -10,7 +10,7 @@ from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from reach.adapters.agent.wire import EXTENSION
-from reach.serve.a2a.handler import STATE_KEY, Handler, Visitor
+from reach.serve.a2a.handler import STATE_KEY, Handler, RpcCaller
 from reach.serve.a2a.incoming import context_fields
 from reach.serve.a2a.tasks import Tasks
 from reach.serve.authentication import Authenticator
@@ -49,7 +49,7 @@ class RpcTransport(DefaultServerCallContextBuilder):
             # The SDK answers this in JSON-RPC's own way.
             body = None
         ctx = await self._auth.context(request.headers, context_fields(body), model_speaks=True)
-        scope[STATE_KEY] = Visitor(ctx, polls=EXTENSION in request.headers.get("a2a-extensions", ""))
+        scope[STATE_KEY] = RpcCaller(ctx, polls=EXTENSION in request.headers.get("a2a-extensions", ""))
         response = await self._dispatcher.handle_requests(request)
         await response(scope, receive, send)
 

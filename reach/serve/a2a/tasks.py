@@ -12,11 +12,11 @@ from a2a.utils.constants import TERMINAL_TASK_STATES
 from reach.engine.reach import Reach
 from reach.errors import NotFoundError
 from reach.jsonio import digest
-from reach.serve.a2a.incoming import Incoming
+from reach.serve.a2a.incoming import IncomingMessage
 from reach.serve.a2a.records import Records, TaskRecord
 from reach.serve.a2a.rendering import state_of
 from reach.serve.a2a.working import CANCELED, LOST, POLL_S, as_kept, work_on
-from reach.serve.following import status_lines
+from reach.serve.progress import status_lines
 from reach.types.answer import Answer
 from reach.types.envelope import FINAL
 from reach.types.request import RequestContext, new_id
@@ -35,7 +35,7 @@ class Tasks:
         # For each of them, the streams that follow its progress. None ends one.
         self._followers: dict[str, list[asyncio.Queue[str | None]]] = {}
 
-    async def receive(self, message: Incoming, ctx: RequestContext) -> TaskRecord:
+    async def receive(self, message: IncomingMessage, ctx: RequestContext) -> TaskRecord:
         """Start on a message, unless it has been seen before. It does not wait for the work."""
         records = Records(self._reach, ctx.who)
         record = await (self._paused(message, ctx) if message.task_id else self._new(message, ctx))
@@ -131,7 +131,7 @@ class Tasks:
         """Wait for the tasks that this worker is running."""
         await asyncio.gather(*self._running.values(), return_exceptions=True)
 
-    async def _repeat(self, records: Records, message: Incoming, ctx: RequestContext) -> TaskRecord:
+    async def _repeat(self, records: Records, message: IncomingMessage, ctx: RequestContext) -> TaskRecord:
         seen = await records.seen(message.turn.id)
         if seen is None:
             raise errors.UnsupportedOperationError(
@@ -141,7 +141,7 @@ class Tasks:
             raise errors.InvalidParamsError("This messageId was used for another message. Nothing was run.")
         return await self.get(seen[0], ctx)
 
-    async def _new(self, message: Incoming, ctx: RequestContext) -> TaskRecord:
+    async def _new(self, message: IncomingMessage, ctx: RequestContext) -> TaskRecord:
         id, session = new_id(), ctx.session or new_id()
         record = TaskRecord(id=id, context_id=session, session=session, trace_path=ctx.trace_path)
         # A model may have written a delegation, so it must not land on the question of another task.
@@ -149,7 +149,7 @@ class Tasks:
             record.session = id
         return record
 
-    async def _paused(self, message: Incoming, ctx: RequestContext) -> TaskRecord:
+    async def _paused(self, message: IncomingMessage, ctx: RequestContext) -> TaskRecord:
         record = await self.get(message.task_id, ctx)
         if message.context_id not in ("", record.context_id):
             raise errors.InvalidParamsError("This task belongs to another contextId.")

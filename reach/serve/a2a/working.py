@@ -9,11 +9,11 @@ from typing import Any
 from reach.catalog import Catalog
 from reach.engine.reach import Reach
 from reach.errors import BusyError, InputError, StoreError
-from reach.plan.attachments import fitted
+from reach.plan.attachments import within_budget
 from reach.privacy.asks import fit_to_keep, hidden_in
 from reach.privacy.results import masked_answer
 from reach.privacy.spellings import MASK, replaced
-from reach.serve.a2a.incoming import Incoming
+from reach.serve.a2a.incoming import IncomingMessage
 from reach.serve.a2a.records import Records, TaskRecord
 from reach.types.answer import Answer
 from reach.types.request import RequestContext
@@ -24,7 +24,9 @@ CANCELED = "The task was cancelled."
 LOST = "The work on this task was interrupted. Whether any of it was done is not known."
 
 
-async def work_on(reach: Reach, record: TaskRecord, message: Incoming, ctx: RequestContext) -> TaskRecord:
+async def work_on(
+    reach: Reach, record: TaskRecord, message: IncomingMessage, ctx: RequestContext
+) -> TaskRecord:
     """Ask the engine, and save the task as its answer leaves it."""
     records = Records(reach, ctx.who)
     try:
@@ -54,7 +56,7 @@ def as_kept(answer: Answer, catalog: Catalog) -> Answer:
 
 
 async def _ask(
-    reach: Reach, records: Records, record: TaskRecord, message: Incoming, ctx: RequestContext
+    reach: Reach, records: Records, record: TaskRecord, message: IncomingMessage, ctx: RequestContext
 ) -> Answer | None:
     """None if it was cancelled. Only a new request that is known to do nothing but read is cut short."""
     only_reads, tell = False, ctx.progress
@@ -72,7 +74,7 @@ async def _ask(
     if message.attachment:
         # A model reads it as data, in place of the conversation that it came from.
         tokens = reach.catalog.settings.limits.context_tokens * 3 // 4
-        background = fitted(message.attachment, tokens, ctx.language).as_text()
+        background = within_budget(message.attachment, tokens, ctx.language).as_text()
     asking = asyncio.create_task(reach.ask(message.turn.text, ctx, background=background))
     while not asking.done():
         await asyncio.wait([asking], timeout=POLL_S)

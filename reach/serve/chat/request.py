@@ -29,7 +29,7 @@ _FOR_THE_MODEL = (
 
 
 @OPEN
-class Part(TypedDict):
+class ContentPart(TypedDict):
     """One part of a message. Only text is read here; a model gets the others too."""
 
     type: str
@@ -53,7 +53,7 @@ class ToolCall(TypedDict):
 
 
 @OPEN
-class Tool(TypedDict):
+class ChatTool(TypedDict):
     """One of the caller's own tools."""
 
     type: Literal["function"]
@@ -65,7 +65,7 @@ class ChatMessage(TypedDict, total=False):
     """One message of the history."""
 
     role: Required[Literal["system", "developer", "user", "assistant", "tool"]]
-    content: str | list[Part] | None
+    content: str | list[ContentPart] | None
     tool_calls: list[ToolCall] | None
     tool_call_id: str | None
 
@@ -83,7 +83,7 @@ class ChatRequest(TypedDict, total=False):
 
     messages: Required[Annotated[list[ChatMessage], Field(min_length=1)]]
     model: str
-    tools: list[Tool] | None
+    tools: list[ChatTool] | None
     stream: bool | None
     stream_options: StreamOptions | None
     n: Literal[1] | None

@@ -12,12 +12,12 @@ from reach.engine.chat.messages import Chat, ChatReply
 from reach.engine.reach import Reach
 from reach.errors import ReachError
 from reach.serve.chat.quoting import harmless_reply, quotes_a_conversation
-from reach.serve.following import cancel_on_disconnect, status_lines
+from reach.serve.progress import cancel_on_disconnect, status_lines
 from reach.serve.wire import Refusal, refusal, status_of
 from reach.types.answer import Answer
 from reach.types.request import RequestContext, new_id
 
-Piece = tuple[Literal["text", "progress"], str]
+StreamChunk = tuple[Literal["text", "progress"], str]
 # A turn runs to its end even if its reader leaves; the event loop holds tasks only weakly.
 _running: set[asyncio.Task[Any]] = set()
 
@@ -29,8 +29,8 @@ class LiveTurn:
         self, reach: Reach, chat: Chat, ctx: RequestContext, request: Request, *, streamed: bool
     ) -> None:
         self._reach = reach
-        self._pieces: asyncio.Queue[Piece | None] = asyncio.Queue()
-        self._first: Piece | None = None
+        self._pieces: asyncio.Queue[StreamChunk | None] = asyncio.Queue()
+        self._first: StreamChunk | None = None
         put = self._pieces.put_nowait
         if streamed:
             ctx = replace(ctx, progress=status_lines(reach, ctx, lambda line: put(("progress", f"{line}\n"))))
@@ -47,7 +47,7 @@ class LiveTurn:
         if self._first is None:
             self._turn.result()
 
-    async def pieces(self) -> AsyncIterator[Piece]:
+    async def pieces(self) -> AsyncIterator[StreamChunk]:
         """The reply's words and the lines of progress, in the order in which they come."""
         piece = self._first
         while piece is not None:

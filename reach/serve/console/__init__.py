@@ -5,7 +5,7 @@ from starlette.routing import Route
 
 from reach.serve.authentication import Authenticator
 from reach.serve.console import api, assets
-from reach.serve.rest.endpoint import Endpoint
+from reach.serve.rest.endpoint import RestEndpoint
 
 
 def mount(app: FastAPI, auth: Authenticator) -> None:
@@ -15,5 +15,5 @@ def mount(app: FastAPI, auth: Authenticator) -> None:
         Route("/console/", assets.to_page),
         Route("/console/words", assets.words),
         Route("/console/static/{file:path}", assets.static),
-        *(Route(route.path, Endpoint(auth, route), methods=[route.method]) for route in api.routes(auth)),
+        *(Route(route.path, RestEndpoint(auth, route), methods=[route.method]) for route in api.routes(auth)),
     ]

@@ -13,7 +13,7 @@ from reach.errors import ForbiddenError, InputError, NotFoundError, StoreError
 from reach.serve.authentication import Authenticator
 from reach.serve.console import approvals, approver_code, bodies
 from reach.serve.rest.bodies import Body
-from reach.serve.rest.endpoint import Request, Route
+from reach.serve.rest.endpoint import RestRequest, RestRoute
 from reach.text import language_of
 from reach.tuning.editing.draft import view
 from reach.tuning.editing.editor import Editor
@@ -28,16 +28,16 @@ from reach.tuning.inbox import Inbox
 from reach.tuning.logged import logged_request
 from reach.tuning.traces import find_requests, timeline
 
-Handler = Callable[[Request], Awaitable[Any]]
+ConsoleHandler = Callable[[RestRequest], Awaitable[Any]]
 ROLES = ("admin", "editor", "approver")
 ANY_KEY: tuple[str, ...] = ()
 TUNERS, EDITORS, ADMINS = ("editor", "admin"), ("editor",), ("admin",)
 
 
-def routes(auth: Authenticator) -> list[Route]:
+def routes(auth: Authenticator) -> list[RestRoute]:
     """Every route under /console/api. Those for approvers leave the role to dispatch."""
     editor, inbox, observer = Editor(auth.reach), Inbox(auth.reach), auth.reach.observer
-    table: list[tuple[str, tuple[str, ...], type[Body], Handler]] = [
+    table: list[tuple[str, tuple[str, ...], type[Body], ConsoleHandler]] = [
         ("state", ANY_KEY, Body, _state),
         ("explain", TUNERS, bodies.ExplainBody, _explain),
         ("conversation", TUNERS, bodies.ConversationBody, _conversation),
@@ -74,13 +74,13 @@ def routes(auth: Authenticator) -> list[Route]:
         ("health", ANY_KEY, bodies.HealthBody, lambda r: observer.figures(r.body.hours, r.body.points)),
     ]
     return [
-        Route("POST", f"/console/api/{name}", _guarded(handle, roles), body, RootModel[JsonValue])
+        RestRoute("POST", f"/console/api/{name}", _guarded(handle, roles), body, RootModel[JsonValue])
         for name, roles, body, handle in table
     ]
 
 
-def _guarded(handle: Handler, roles: tuple[str, ...]) -> Handler:
-    async def guarded(r: Request) -> Any:
+def _guarded(handle: ConsoleHandler, roles: tuple[str, ...]) -> ConsoleHandler:
+    async def guarded(r: RestRequest) -> Any:
         if r.bearer.is_token:
             raise ForbiddenError("The console needs a caller's key; a token will not do.")
         if roles and not any(map(r.ctx.who.has_role, roles)):
@@ -95,7 +95,7 @@ def _guarded(handle: Handler, roles: tuple[str, ...]) -> Handler:
     return guarded
 
 
-async def _state(r: Request) -> dict[str, Any]:
+async def _state(r: RestRequest) -> dict[str, Any]:
     catalog, who, problems = r.reach.catalog, r.ctx.who, r.reach.catalog_problems
     shown = problems if any(map(who.has_role, TUNERS)) else []
     waiting = None
@@ -115,13 +115,13 @@ async def _state(r: Request) -> dict[str, Any]:
     }
 
 
-async def _explain(r: Request) -> Any:
+async def _explain(r: RestRequest) -> Any:
     if r.body.like:
         return await explain_as_asked(r.reach, r.body.text, r.body.like, r.ctx)
     return await explain(r.reach, r.body.text, r.ctx, reads=not r.body.quick, with_model=not r.body.quick)
 
 
-async def _conversation(r: Request) -> dict[str, Any]:
+async def _conversation(r: RestRequest) -> dict[str, Any]:
     latest = []
     for id in r.body.waiting:
         with suppress(NotFoundError):
@@ -135,28 +135,28 @@ async def _conversation(r: Request) -> dict[str, Any]:
     return {"latest": latest, "open": {"choices": asking.choices, "replies": replies[0] if confirms else {}}}
 
 
-def _outline(r: Request) -> dict[str, Any]:
+def _outline(r: RestRequest) -> dict[str, Any]:
     """With the `user` that the playground starts as: one that the catalog's cases use, never a real one."""
     testers = (case.user for case in cases_of(r.reach.catalog) if "user" in case.model_fields_set)
     return outline(r.reach.catalog, r.ctx.language) | {"user": next(testers, r.ctx.who.caller)}
 
 
-def _text(r: Request) -> dict[str, Any]:
+def _text(r: RestRequest) -> dict[str, Any]:
     # Only a domain's or a route's view reads its text from the disk by itself.
     live = r.reach.catalog
     catalog = live if r.body.kind in ("domain", "route") or not live.files else catalog_after(live)
     return view(catalog, r.body.kind, r.body.id)
 
 
-async def _changes(r: Request) -> Any:
+async def _changes(r: RestRequest) -> Any:
     return (await load_history(r.reach.store)).listing()
 
 
-async def _diff(r: Request) -> str:
+async def _diff(r: RestRequest) -> str:
     return patch_of((await load_history(r.reach.store)).find(r.body.id).files)
 
 
-async def _traces(r: Request) -> Any:
+async def _traces(r: RestRequest) -> Any:
     body = r.body
     text, user = body.text.strip(), body.asked_by.strip() or None
     return await find_requests(
@@ -164,24 +164,24 @@ async def _traces(r: Request) -> Any:
     )
 
 
-async def _approver_code(r: Request) -> None:
+async def _approver_code(r: RestRequest) -> None:
     if not r.auth.keyless:
         raise InputError("This server has keys. Sign in with one that has the role `approver`.")
     await approver_code.print_code(r.reach.store)
 
 
-async def _approvals(r: Request) -> Any:
+async def _approvals(r: RestRequest) -> Any:
     ctx, body = await approver_code.context_of(r), r.body
     return await approvals.waiting_page(r.reach, ctx, body.offset, body.limit, body.shown, body.since)
 
 
-async def _decisions(r: Request) -> Any:
+async def _decisions(r: RestRequest) -> Any:
     return await approvals.past_decisions(
         r.reach, await approver_code.context_of(r), r.body.before, r.body.limit
     )
 
 
-async def _decide(r: Request) -> Any:
+async def _decide(r: RestRequest) -> Any:
     ctx, verdict = await approver_code.context_of(r), r.body.verdict
     if verdict in ("done", "not_done"):
         return await r.reach.dispatcher.settle(r.body.id, verdict == "done", ctx)

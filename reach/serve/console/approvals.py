@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from reach.catalog import Contract
-from reach.dispatch.call import UNDECIDED, Call
+from reach.dispatch.call import UNDECIDED, CallRecord
 from reach.dispatch.durable import access, ledger
 from reach.dispatch.owner import Owner
 from reach.engine import Reach
@@ -87,10 +87,10 @@ async def past_decisions(
     ]
 
 
-async def _calls(reach: Reach, ids: Sequence[str], ctx: RequestContext | None) -> dict[str, Call]:
+async def _calls(reach: Reach, ids: Sequence[str], ctx: RequestContext | None) -> dict[str, CallRecord]:
     """Those that were put to an approver; with `ctx`, to this one."""
     records = await reach.store.run(*map(ledger.record_of, dict.fromkeys(ids))) if ids else []
-    calls = (Call.decode(raw) for raw in records if raw)
+    calls = (CallRecord.decode(raw) for raw in records if raw)
     return {
         call.id: call
         for call in calls
@@ -98,15 +98,15 @@ async def _calls(reach: Reach, ids: Sequence[str], ctx: RequestContext | None) -
     }
 
 
-def _waits(call: Call) -> bool:
+def _waits(call: CallRecord) -> bool:
     return call.status == "unknown" or (call.status in UNDECIDED and not call.lapsed)
 
 
-def _end_of(call: Call | None) -> str:
+def _end_of(call: CallRecord | None) -> str:
     return "expired" if call is None or call.lapsed else call.outcome.error_type or call.status
 
 
-def _card(reach: Reach, call: Call, language: str, logged: list[Event]) -> dict[str, Any]:
+def _card(reach: Reach, call: CallRecord, language: str, logged: list[Event]) -> dict[str, Any]:
     card = call.for_approver().model_dump(include={"id", "capability", "status", "preview", "asked_by"})
     card |= {"title": _title(reach, call.capability, language), "arguments": [], "rows": [], "similar": []}
     versions = reach.catalog.versions.get(call.capability, ())
@@ -162,7 +162,7 @@ def _arguments(contract: Contract, given: dict[str, Any]) -> Iterator[dict[str, 
             yield {"name": name, "omitted": schema.get("description", "")}
 
 
-def _rows_named(call: Call, contract: Contract, logged: list[Event]) -> dict[str, dict[str, Any]]:
+def _rows_named(call: CallRecord, contract: Contract, logged: list[Event]) -> dict[str, dict[str, Any]]:
     """For each argument with a `lookup`, its row as this user last read it, from the log."""
     rows = {}
     for name, lookup in contract.lookup.items():
@@ -176,7 +176,7 @@ def _rows_named(call: Call, contract: Contract, logged: list[Event]) -> dict[str
     return rows
 
 
-def _similar(reach: Reach, call: Call, contract: Contract, logged: list[Event]) -> list[dict[str, Any]]:
+def _similar(reach: Reach, call: CallRecord, contract: Contract, logged: list[Event]) -> list[dict[str, Any]]:
     """This user's other calls of the capability that share its required arguments, and ran or may yet."""
     others = logged_calls([event for event in logged if event.capability == call.capability])
     own = reach.observer.redactor.redact(call.arguments, contract.params)
@@ -194,7 +194,7 @@ def _similar(reach: Reach, call: Call, contract: Contract, logged: list[Event]) 
     return sorted(found, key=lambda one: (one["status"] != "succeeded", -one["at"]))[:MAX_SIMILAR]
 
 
-async def _users_events(reach: Reach, calls: Sequence[Call]) -> dict[tuple[str, str], list[Event]]:
+async def _users_events(reach: Reach, calls: Sequence[CallRecord]) -> dict[tuple[str, str], list[Event]]:
     """By user, their recent events of these calls' capabilities and lookups, oldest first."""
     users: dict[str, set[str | None]] = defaultdict(set)
     for call in calls:

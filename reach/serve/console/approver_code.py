@@ -9,7 +9,7 @@ import sys
 
 from reach.errors import BusyError, ForbiddenError
 from reach.jsonio import digest
-from reach.serve.rest.endpoint import Request
+from reach.serve.rest.endpoint import RestRequest
 from reach.store import Bucket, Get, Put, Store
 from reach.types.request import OPERATOR, RequestContext
 
@@ -26,7 +26,7 @@ async def print_code(store: Store) -> None:
     print(f"Approver's code for the console, good for {HOURS} hours: {code}", file=sys.stderr, flush=True)
 
 
-async def context_of(r: Request) -> RequestContext:
+async def context_of(r: RestRequest) -> RequestContext:
     """The approver's context. With keys it is the caller's own, and dispatch checks the role."""
     if not r.auth.keyless:
         return r.ctx

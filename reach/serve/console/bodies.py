@@ -6,7 +6,7 @@ from pydantic import Field
 
 from reach.limits import MAX_NAME_CHARS, MAX_TEXT_CHARS
 from reach.serve.rest.bodies import Body, ParseBody
-from reach.tuning.editing.edits import Edit, Phrase, Subject
+from reach.tuning.editing.edits import Edit, NonEmptyText, Subject
 from reach.tuning.inbox import MAX_DOUBTS, Tab
 
 _Id = Annotated[str, Field(max_length=MAX_NAME_CHARS)]
@@ -37,7 +37,7 @@ class TextBody(Body):
     """Something whose editable text is wanted."""
 
     kind: Subject
-    id: Phrase
+    id: NonEmptyText
 
 
 class EditsBody(Body):
@@ -47,7 +47,7 @@ class EditsBody(Body):
     # For a save: the texts of the cases that may break.
     accept: list[str] = []
     # For a preview: requests to try before and after, and whether recent ones are tried too.
-    typed: list[Phrase] = Field([], max_length=20)
+    typed: list[NonEmptyText] = Field([], max_length=20)
     recent: bool = True
 
 

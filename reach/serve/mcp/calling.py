@@ -11,18 +11,18 @@ from reach.catalog import Catalog
 from reach.engine.reach import Reach
 from reach.errors import ReachError
 from reach.privacy.results import masked_answer, masked_envelope
-from reach.serve.following import status_lines
 from reach.serve.mcp import confirming
 from reach.serve.mcp.listing import STANDING
 from reach.serve.mcp.results import error_result, input_request, tool_result
 from reach.serve.mcp.toolbox import run_tool
+from reach.serve.progress import status_lines
 from reach.types.answer import Answer
 from reach.types.envelope import Envelope
 from reach.types.request import RequestContext
 
 
 @dataclass(slots=True)
-class Client:
+class ClientChannel:
     """What a call can ask of the client that made it."""
 
     # A request's context: as the model that wrote it (True), or as the person behind the client.
@@ -43,7 +43,7 @@ class Client:
 
 
 @dataclass(slots=True)
-class Retry:
+class ResumedCall:
     """A call that comes again, after an input request."""
 
     state: str
@@ -66,7 +66,11 @@ def trace_context(meta: Mapping[str, Any] | None) -> dict[str, str]:
 
 
 async def call_tool(
-    reach: Reach, name: str, arguments: dict[str, Any], client: Client, retry: Retry | None = None
+    reach: Reach,
+    name: str,
+    arguments: dict[str, Any],
+    client: ClientChannel,
+    retry: ResumedCall | None = None,
 ) -> dict[str, Any]:
     """The tool's result, or a request for the person's answer."""
 

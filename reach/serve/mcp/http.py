@@ -10,11 +10,11 @@ from starlette.types import Message, Receive, Scope, Send
 
 from reach.plan.attachments import has_peers
 from reach.serve.authentication import Authenticator
-from reach.serve.following import cancel_on_disconnect
 from reach.serve.mcp.authorization import challenge, issuers
-from reach.serve.mcp.calling import Client, call_tool, is_tool, trace_context
-from reach.serve.mcp.server import Request, build_server
-from reach.serve.mcp.shortcut import PlainCall, plain_call
+from reach.serve.mcp.calling import ClientChannel, call_tool, is_tool, trace_context
+from reach.serve.mcp.fast_path import PlainCall, plain_call
+from reach.serve.mcp.server import McpContext, build_server
+from reach.serve.progress import cancel_on_disconnect
 from reach.serve.wire import Unauthorized, send_json
 from reach.types.decimals import check_decimals
 from reach.types.request import RequestContext
@@ -92,7 +92,7 @@ class HttpTransport:
         watching = asyncio.create_task(cancel_on_disconnect(receive, ctx)) if cancels else None
         try:
             result = await call_tool(
-                auth.reach, call.name, call.arguments, Client(identify, call.elicitation)
+                auth.reach, call.name, call.arguments, ClientChannel(identify, call.elicitation)
             )
         finally:
             if watching:
@@ -103,7 +103,7 @@ class HttpTransport:
             del result["resultType"]
         return result
 
-    async def _identify(self, request: Request, model_speaks: bool) -> RequestContext:
+    async def _identify(self, request: McpContext, model_speaks: bool) -> RequestContext:
         http: Any = request.request
         headers = trace_context(request.meta) | dict(http.headers)
         return await self._auth.context(headers, model_speaks=model_speaks)

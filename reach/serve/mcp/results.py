@@ -5,7 +5,7 @@ from typing import Any
 from mcp.types import ElicitRequest, ElicitRequestFormParams, InputRequiredResult
 
 from reach.jsonio import dumps
-from reach.serve.mcp.toolbox import Outcome
+from reach.serve.mcp.toolbox import ToolOutcome
 from reach.types.answer import Answer
 from reach.types.envelope import Envelope
 from reach.types.request import RequestContext
@@ -22,7 +22,7 @@ _QUESTION = f"Give the user's words as `answer` to {_FOLLOW}."
 _NO_SESSION = "This client keeps no session: ask again with the whole request, the missing detail included."
 
 
-def tool_result(outcome: Outcome, ctx: RequestContext) -> dict[str, Any]:
+def tool_result(outcome: ToolOutcome, ctx: RequestContext) -> dict[str, Any]:
     """An outcome as a result, with what the model should do next if it waits."""
     if isinstance(outcome, Envelope):
         body = _envelope(outcome, ctx)

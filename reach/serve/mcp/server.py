@@ -13,13 +13,13 @@ from mcp.server import Server, ServerRequestContext
 from mcp.types.version import MODERN_PROTOCOL_VERSIONS
 
 from reach.engine.reach import Reach
-from reach.serve.mcp.calling import Client, Retry, call_tool, is_tool, wants_progress
+from reach.serve.mcp.calling import ClientChannel, ResumedCall, call_tool, is_tool, wants_progress
 from reach.serve.mcp.listing import INSTRUCTIONS, STANDING, direct_tool
 from reach.serve.mcp.results import INPUT_KEY
 from reach.types.request import RequestContext
 
-Request = ServerRequestContext[Any, Any]
-Identify = Callable[[Request, bool], Awaitable[RequestContext]]
+McpContext = ServerRequestContext[Any, Any]
+Identify = Callable[[McpContext, bool], Awaitable[RequestContext]]
 PAGE_SIZE = 200
 
 
@@ -41,7 +41,7 @@ def build_server(reach: Reach, identify: Identify) -> Server[Any]:
 
 
 async def _list_tools(
-    reach: Reach, identify: Identify, request: Request, params: types.PaginatedRequestParams | None
+    reach: Reach, identify: Identify, request: McpContext, params: types.PaginatedRequestParams | None
 ) -> types.ListToolsResult:
     catalog, cursor = reach.catalog, (params and params.cursor) or "0"
     if not (cursor.isascii() and cursor.isdigit() and len(cursor) < 10):
@@ -58,11 +58,11 @@ async def _list_tools(
 
 
 async def _call(
-    reach: Reach, identify: Identify, request: Request, params: types.CallToolRequestParams
+    reach: Reach, identify: Identify, request: McpContext, params: types.CallToolRequestParams
 ) -> dict[str, Any]:
     if not is_tool(reach.catalog, params.name):
         raise MCPError(types.INVALID_PARAMS, f"There is no tool `{params.name[:128]}`.")
-    session, client, retry = request.session, Client(partial(identify, request)), None
+    session, client, retry = request.session, ClientChannel(partial(identify, request)), None
     if session.client_capabilities and session.client_capabilities.elicitation:
         client.elicitation = session.client_capabilities.elicitation.model_dump(exclude_none=True)
     if request.protocol_version not in MODERN_PROTOCOL_VERSIONS:
@@ -71,7 +71,9 @@ async def _call(
         )
     elif params.request_state is not None:
         response = (params.input_responses or {}).get(INPUT_KEY)
-        retry = Retry(params.request_state, response if isinstance(response, types.ElicitResult) else None)
+        retry = ResumedCall(
+            params.request_state, response if isinstance(response, types.ElicitResult) else None
+        )
     if not wants_progress(request.meta):
         return await call_tool(reach, params.name, params.arguments or {}, client, retry)
     async with _notifications(request) as client.show_progress:
@@ -79,7 +81,7 @@ async def _call(
 
 
 @asynccontextmanager
-async def _notifications(request: Request) -> AsyncIterator[Callable[[str], None]]:
+async def _notifications(request: McpContext) -> AsyncIterator[Callable[[str], None]]:
     """Sends lines of progress in their order, and all of them before the result."""
     lines: asyncio.Queue[str | None] = asyncio.Queue()
 

@@ -13,11 +13,11 @@ from reach.types.answer import Answer
 from reach.types.envelope import Envelope
 from reach.types.request import RequestContext
 
-Outcome = Envelope | Answer | dict[str, Any]
+ToolOutcome = Envelope | Answer | dict[str, Any]
 _VALIDATORS = {name: validator_for(tool["inputSchema"]) for name, tool in STANDING.items()}
 
 
-async def run_tool(reach: Reach, name: str, arguments: Mapping[str, Any], ctx: RequestContext) -> Outcome:
+async def run_tool(reach: Reach, name: str, arguments: Mapping[str, Any], ctx: RequestContext) -> ToolOutcome:
     """Run a tool. Any `name` but those of the three standing tools is a capability's."""
     check_depth(arguments)
     if name not in STANDING:

@@ -12,11 +12,11 @@ from pydantic_core import ErrorDetails
 from starlette.routing import Route as StarletteRoute
 from starlette.types import Receive, Scope, Send
 
-from reach.catalog.reading import suggest
+from reach.catalog.validation import suggest
 from reach.errors import InputError
 from reach.jsonio import loads_checked
 from reach.serve.authentication import Authenticator
-from reach.serve.identity import Bearer
+from reach.serve.identity import Principal
 from reach.serve.rest.bodies import Body
 from reach.serve.wire import InvalidBody, send_bytes, send_json
 from reach.types.decimals import check_decimals
@@ -48,7 +48,7 @@ HTTP_STATUS = {
 
 
 @dataclass(slots=True)
-class Request:
+class RestRequest:
     """`bearer` and `ctx` are set on routes that need a key."""
 
     auth: Authenticator
@@ -58,17 +58,17 @@ class Request:
     headers: dict[str, str]
     body: Any
     query: dict[str, str] = field(default_factory=dict)
-    bearer: Bearer = field(init=False)
+    bearer: Principal = field(init=False)
     ctx: RequestContext = field(init=False)
 
 
 @dataclass(frozen=True, slots=True)
-class Route:
+class RestRoute:
     """One REST route: its handler, its body and its reply."""
 
     method: str
     path: str
-    handle: Callable[[Request], Awaitable[Any]]
+    handle: Callable[[RestRequest], Awaitable[Any]]
     # None for a GET, or for a body that is passed on as bytes.
     body: type[Body] | None
     # None for Prometheus's text.
@@ -78,10 +78,10 @@ class Route:
     runs: bool = False
 
 
-class Endpoint:
+class RestEndpoint:
     """The ASGI application of one route."""
 
-    def __init__(self, auth: Authenticator, route: Route) -> None:
+    def __init__(self, auth: Authenticator, route: RestRoute) -> None:
         self._auth = auth
         self._route = route
 
@@ -90,7 +90,7 @@ class Endpoint:
         auth, route = self._auth, self._route
         headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
         id = next(iter(scope["path_params"].values()), "")
-        request = Request(auth, auth.reach, id, headers, (await receive())["body"])
+        request = RestRequest(auth, auth.reach, id, headers, (await receive())["body"])
         if route.needs_key:
             request.bearer = await auth.keyring.identify(headers.get("authorization"))
             if route.body:
@@ -109,9 +109,9 @@ class Endpoint:
             await send_json(send, 200, reply)
 
 
-def register(app: FastAPI, auth: Authenticator, route: Route) -> None:
+def register(app: FastAPI, auth: Authenticator, route: RestRoute) -> None:
     """Add a route to FastAPI and, where its path allows, ahead of it too."""
-    endpoint = Endpoint(auth, route)
+    endpoint = RestEndpoint(auth, route)
     app.router.routes.append(StarletteRoute(route.path, endpoint, methods=[route.method]))
     prefix, _, rest = route.path.partition("{")
 

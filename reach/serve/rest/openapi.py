@@ -11,7 +11,7 @@ from pydantic.json_schema import JsonSchemaMode, models_json_schema
 
 from reach.limits import MAX_LISTED
 from reach.serve.rest.bodies import Body
-from reach.serve.rest.endpoint import HTTP_STATUS, METRICS_TYPE, Route
+from reach.serve.rest.endpoint import HTTP_STATUS, METRICS_TYPE, RestRoute
 from reach.serve.rest.routes import MAX_OFFSET
 from reach.serve.wire import Refusal
 from reach.types.envelope import Envelope
@@ -29,7 +29,7 @@ _REFUSED = {
 _TEXT = {"type": "string"}
 
 
-def document(routes: Sequence[Route]) -> dict[str, Any]:
+def document(routes: Sequence[RestRoute]) -> dict[str, Any]:
     """Build the OpenAPI document."""
     models: list[tuple[type[BaseModel], JsonSchemaMode]] = [(Refusal, "serialization")]
     models += [(route.body, "validation") for route in routes if route.body]
@@ -57,7 +57,7 @@ def document(routes: Sequence[Route]) -> dict[str, Any]:
     }
 
 
-def _operation(route: Route, schemas: dict[type[BaseModel], Any]) -> dict[str, Any]:
+def _operation(route: RestRoute, schemas: dict[type[BaseModel], Any]) -> dict[str, Any]:
     summary, _, description = (inspect.getdoc(route.handle) or "").partition("\n\n")
     operation: dict[str, Any] = {
         "operationId": route.handle.__name__,
@@ -73,7 +73,7 @@ def _operation(route: Route, schemas: dict[type[BaseModel], Any]) -> dict[str, A
     return operation
 
 
-def _parameters(route: Route) -> list[dict[str, Any]]:
+def _parameters(route: RestRoute) -> list[dict[str, Any]]:
     found = [{"name": name, "in": "path", "required": True} for name in re.findall(r"\{(\w+)", route.path)]
     if route.method == "GET" and found:
         found.append({"name": "user", "in": "query"})
@@ -87,7 +87,7 @@ def _parameters(route: Route) -> list[dict[str, Any]]:
     return [{"schema": _TEXT} | parameter for parameter in found]
 
 
-def _responses(route: Route, schemas: dict[type[BaseModel], Any]) -> dict[str, Any]:
+def _responses(route: RestRoute, schemas: dict[type[BaseModel], Any]) -> dict[str, Any]:
     content = _json(schemas[route.reply]) if route.reply else {METRICS_TYPE: {"schema": _TEXT}}
     responses = {"200": {"description": "Done.", "content": content}}
     for status in sorted({*_REFUSED, *(HTTP_STATUS.values() if route.runs else ())}):

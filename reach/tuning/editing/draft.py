@@ -6,7 +6,7 @@ from typing import Any
 from reach.catalog import Catalog
 from reach.jsonio import digest
 from reach.tuning.editing import resources, routes
-from reach.tuning.editing.edits import Edit, Lesson, ResourceEdit, Subject, WordLesson
+from reach.tuning.editing.edits import Edit, LabelledRequest, ResourceEdit, Subject, WordLesson
 from reach.tuning.editing.errors import ConflictError
 from reach.tuning.editing.files import FileChange
 from reach.tuning.editing.working_copy import WorkingCopy
@@ -36,7 +36,7 @@ def changes_for(catalog: Catalog, edits: Iterable[Edit]) -> list[FileChange]:
     copy = WorkingCopy(catalog)
     for edit in edits:
         subject: Subject
-        if isinstance(edit, Lesson):
+        if isinstance(edit, LabelledRequest):
             subject, id, replaces = "wording", edit.text, routes.teach(copy, edit)
         elif isinstance(edit, WordLesson):
             subject, id, replaces = "word", edit.text, resources.teach_word(copy, edit)
@@ -46,6 +46,6 @@ def changes_for(catalog: Catalog, edits: Iterable[Edit]) -> list[FileChange]:
             raise ConflictError("taught_otherwise" if subject in ("wording", "word") else "stale", id=id)
         if isinstance(edit, ResourceEdit):
             resources.rewrite(copy, edit)
-        elif not isinstance(edit, Lesson | WordLesson):
+        elif not isinstance(edit, LabelledRequest | WordLesson):
             routes.rewrite(copy, edit)
     return copy.changes

@@ -16,10 +16,10 @@ from reach.store import Claim, Swap
 from reach.tuning.dry_run import DryRunParser
 from reach.tuning.editing import files
 from reach.tuning.editing.draft import changes_for
-from reach.tuning.editing.edits import Edit, Lesson, WordLesson
-from reach.tuning.editing.effect import Effect, Trial, catalog_after
+from reach.tuning.editing.edits import Edit, LabelledRequest, WordLesson
+from reach.tuning.editing.effect import EditedCatalog, Effect, catalog_after
 from reach.tuning.editing.errors import ConflictError, EditError
-from reach.tuning.editing.history import Change, load_history, record, record_export
+from reach.tuning.editing.history import SavedChange, load_history, record, record_export
 from reach.tuning.editing.samples import BeforeAndAfter, compare_on, recent_requests, try_lesson
 from reach.types.request import Identity, RequestContext, new_id
 
@@ -57,7 +57,7 @@ class Editor:
         self._reach = reach
         # Each trial builds an index, so they take turns; and a save reuses its preview's.
         self._turn = asyncio.Lock()
-        self._trial: Trial | None = None
+        self._trial: EditedCatalog | None = None
         self._expiry: asyncio.TimerHandle | None = None
 
     async def preview(
@@ -116,18 +116,18 @@ class Editor:
             return changes
         raise EditError("no_change")
 
-    async def _try(self, draft: Drafter) -> Trial:
+    async def _try(self, draft: Drafter) -> EditedCatalog:
         index, changes = self._reach.index, await asyncio.to_thread(draft)
         trial = self._trial
         if trial is None or trial.before is not index or trial.changes != changes:
             self._forget_trial()
-            trial = self._trial = await asyncio.to_thread(Trial, index, changes)
+            trial = self._trial = await asyncio.to_thread(EditedCatalog, index, changes)
             self._expiry = asyncio.get_running_loop().call_later(TRIAL_S, self._forget_trial)
         return trial
 
-    async def _effect(self, trial: Trial, edits: Sequence[Edit], ctx: RequestContext) -> Effect:
+    async def _effect(self, trial: EditedCatalog, edits: Sequence[Edit], ctx: RequestContext) -> Effect:
         reader = DryRunParser(await self._reach.start())
-        lessons = (edit for edit in edits if isinstance(edit, Lesson) and edit.kind != "case")
+        lessons = (edit for edit in edits if isinstance(edit, LabelledRequest) and edit.kind != "case")
         tried = [await try_lesson(trial, lesson, reader, ctx) for lesson in lessons]
         return replace(trial.effect, tried=[*tried, *trial.effect.tried])
 
@@ -140,7 +140,7 @@ class Editor:
 
     async def _commit(
         self,
-        change: Change,
+        change: SavedChange,
         draft: Drafter,
         edits: Sequence[Edit],
         ctx: RequestContext,
@@ -185,10 +185,10 @@ class Editor:
                 await store.one(Swap(LOCK, mine, None, LOCK_S))
 
 
-def _new_change(ctx: RequestContext, summary: str, undoes: str | None = None) -> Change:
+def _new_change(ctx: RequestContext, summary: str, undoes: str | None = None) -> SavedChange:
     by = name_of(ctx.who)
     id = digest(by, ctx.idempotency_key, summary, undoes) if ctx.idempotency_key else new_id()
-    return Change(id=id, by=by, summary=summary, files=[], undoes=undoes)
+    return SavedChange(id=id, by=by, summary=summary, files=[], undoes=undoes)
 
 
 def _summary(edits: Sequence[Edit], language: str) -> str:
@@ -200,7 +200,7 @@ def _summary(edits: Sequence[Edit], language: str) -> str:
             return say(
                 "add_word", text=edit.text, ids=".".join(edit.means.model_dump(exclude_none=True).values())
             )
-        if isinstance(edit, Lesson):
+        if isinstance(edit, LabelledRequest):
             ids = ", ".join(edit.against or edit.expect) or say("out_of_scope")
             return say(f"add_{edit.kind}", text=edit.text, ids=ids)
         keys = [say(f"key_{key}") for key in edit.text.model_dump(exclude_unset=True)]

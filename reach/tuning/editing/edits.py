@@ -7,7 +7,9 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 from reach.limits import MAX_TEXT_CHARS
 
 Text = Annotated[str, StringConstraints(strip_whitespace=True, max_length=MAX_TEXT_CHARS)]
-Phrase = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_TEXT_CHARS)]
+NonEmptyText = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_TEXT_CHARS)
+]
 # What can be viewed, and so has a version. A `wording` is a request, and a `word` a part of one.
 Subject = Literal["domain", "route", "resource", "wording", "word"]
 
@@ -19,16 +21,16 @@ class _Closed(BaseModel):
 class ExpansionRule(_Closed):
     """One of a domain's expansion rules."""
 
-    domains: list[Phrase] = []
-    capabilities: list[Phrase] = []
-    when: list[Phrase] = []
+    domains: list[NonEmptyText] = []
+    capabilities: list[NonEmptyText] = []
+    when: list[NonEmptyText] = []
 
 
 class DomainText(_Closed):
     """The editable keys of a domain."""
 
     description: Text = ""
-    keywords: list[Phrase] = []
+    keywords: list[NonEmptyText] = []
     expand: list[ExpansionRule] = []
 
 
@@ -37,8 +39,8 @@ class RouteText(_Closed):
 
     description: Text = ""
     when_not_to_use: Text = ""
-    examples: list[Phrase] = []
-    counter_examples: list[Phrase] = []
+    examples: list[NonEmptyText] = []
+    counter_examples: list[NonEmptyText] = []
     # As the file has them; the catalog's own models check them.
     cases: list[dict[str, Any] | str] = []
 
@@ -46,30 +48,30 @@ class RouteText(_Closed):
 class FieldText(_Closed):
     """What people call a field, and each of its stored values."""
 
-    words: list[Phrase] = []
-    codes: dict[Phrase, list[Phrase]] = {}
+    words: list[NonEmptyText] = []
+    codes: dict[NonEmptyText, list[NonEmptyText]] = {}
 
 
 class VerbText(_Closed):
     """How people ask for a verb."""
 
-    words: list[Phrase] = []
+    words: list[NonEmptyText] = []
 
 
 class NewVerb(_Closed):
     """A verb that sets one field to one value, through the update named by `through`."""
 
-    words: list[Phrase] = Field(min_length=1)
+    words: list[NonEmptyText] = Field(min_length=1)
     through: str
     argument: str
-    value: Phrase
+    value: NonEmptyText
 
 
 class ResourceText(_Closed):
     """The editable keys of a resource. Fields and verbs that are not named stay as they are."""
 
-    words: list[Phrase] = []
-    show: list[Phrase] = []
+    words: list[NonEmptyText] = []
+    show: list[NonEmptyText] = []
     fields: dict[str, FieldText] = {}
     verbs: dict[str, VerbText] = {}
     new_verbs: list[NewVerb] = []
@@ -104,17 +106,17 @@ class ResourceEdit(_Versioned):
     text: ResourceText
 
 
-class Lesson(_Versioned):
+class LabelledRequest(_Versioned):
     """A request, and what it should lead to: nothing, if it is out of scope."""
 
     kind: Literal["example", "counter_example", "case"]
-    text: Phrase
+    text: NonEmptyText
     expect: list[str] = []
     # For a counter-example: the routes that it must not lead to.
     against: list[str] = []
 
 
-class Meaning(_Closed):
+class WordTarget(_Closed):
     """What a word can stand for: a domain, a resource, or a resource's verb, field or code."""
 
     domain: str | None = None
@@ -128,8 +130,10 @@ class WordLesson(_Versioned):
     """A word, and what it stands for."""
 
     kind: Literal["word"]
-    text: Phrase
-    means: Meaning
+    text: NonEmptyText
+    means: WordTarget
 
 
-Edit = Annotated[DomainEdit | RouteEdit | ResourceEdit | Lesson | WordLesson, Field(discriminator="kind")]
+Edit = Annotated[
+    DomainEdit | RouteEdit | ResourceEdit | LabelledRequest | WordLesson, Field(discriminator="kind")
+]

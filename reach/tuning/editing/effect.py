@@ -11,7 +11,7 @@ from reach.retrieve import Index
 from reach.tuning.editing.errors import EditError
 from reach.tuning.editing.files import FileChange
 from reach.tuning.editing.patch import patch_of
-from reach.tuning.evaluation import Comparison, cases_of, compare, evaluate, snapshot
+from reach.tuning.evaluation import BaselineDiff, cases_of, compare, evaluate, snapshot
 from reach.tuning.evaluation.baseline import Baseline, CaseResult
 
 _BASELINES: WeakKeyDictionary[Index, Baseline] = WeakKeyDictionary()
@@ -22,12 +22,12 @@ class Effect:
     """What an edit does to the files and to the regression cases."""
 
     diff: str
-    cases: Comparison
+    cases: BaselineDiff
     # Cases that the edit adds, and the requests that it is meant to mend, as they would then go.
     tried: list[CaseResult]
 
 
-class Trial:
+class EditedCatalog:
     """The catalog as it would be after some changes, beside the live one."""
 
     def __init__(self, index: Index, changes: Sequence[FileChange]) -> None:

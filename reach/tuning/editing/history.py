@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 
 from reach.errors import NotFoundError, StoreError
 from reach.jsonio import dumps, loads
-from reach.store import Append, Read, Store
+from reach.store import Append, ReadLog, Store
 from reach.tuning.editing.files import FileChange
 from reach.tuning.editing.patch import patch_of
 from reach.tuning.editing.rebase import without
@@ -21,7 +21,7 @@ KEEP_S = 90 * 24 * 3600
 MAX_LISTED = 1000
 
 
-class Change(BaseModel):
+class SavedChange(BaseModel):
     """One save."""
 
     format: int = FORMAT
@@ -35,20 +35,20 @@ class Change(BaseModel):
 
 
 @dataclass(frozen=True)
-class History:
+class EditHistory:
     """The saved changes, newest first, and the ids of those that have been exported."""
 
-    changes: list[Change]
+    changes: list[SavedChange]
     exported: set[str]
 
-    def find(self, id: str) -> Change:
+    def find(self, id: str) -> SavedChange:
         """Look up a change. Raises `NotFoundError`."""
         if found := next((change for change in self.changes if change.id == id), None):
             return found
         raise NotFoundError("There is no such change.")
 
     @property
-    def exportable(self) -> list[Change]:
+    def exportable(self) -> list[SavedChange]:
         """The changes that stand, and the undoing of those that a patch has held."""
         undone = {change.undoes for change in self.changes}
         return [c for c in self.changes if (c.undoes in self.exported if c.undoes else c.id not in undone)]
@@ -93,16 +93,16 @@ class History:
         return texts
 
 
-async def load_history(store: Store) -> History:
+async def load_history(store: Store) -> EditHistory:
     """The latest `MAX_LISTED` changes."""
-    saved, exports = await store.run(Read(LOG, None, MAX_LISTED), Read(EXPORTS, None, MAX_LISTED))
-    changes = [Change.model_validate_json(entry) for _, entry in saved]
+    saved, exports = await store.run(ReadLog(LOG, None, MAX_LISTED), ReadLog(EXPORTS, None, MAX_LISTED))
+    changes = [SavedChange.model_validate_json(entry) for _, entry in saved]
     if any(change.format > FORMAT for change in changes):
         raise StoreError("A newer release saved some of these changes. Upgrade agent-reach.")
-    return History(changes, {id for _, entry in exports for id in loads(entry)})
+    return EditHistory(changes, {id for _, entry in exports for id in loads(entry)})
 
 
-async def record(store: Store, change: Change) -> None:
+async def record(store: Store, change: SavedChange) -> None:
     """Keep a change."""
     await store.run(Append(LOG, change.model_dump_json().encode(), KEEP_S), durable=True)
 

@@ -11,7 +11,7 @@ from reach.catalog.yamlio import write_yaml
 from reach.errors import InputError, NotFoundError
 from reach.jsonio import loads_checked
 from reach.text import fold
-from reach.tuning.editing.edits import Meaning, NewVerb, ResourceEdit, WordLesson
+from reach.tuning.editing.edits import NewVerb, ResourceEdit, WordLesson, WordTarget
 from reach.tuning.editing.errors import EditError
 from reach.tuning.editing.working_copy import WorkingCopy, as_texts
 
@@ -70,18 +70,18 @@ def rewrite(copy: WorkingCopy, edit: ResourceEdit) -> None:
         copy.set(file, edit.id, ["verbs", name], _verb_from(copy.catalog, resource, new_verb))
 
 
-def meanings(catalog: Catalog) -> Iterator[tuple[Meaning, tuple[str, ...]]]:
+def meanings(catalog: Catalog) -> Iterator[tuple[WordTarget, tuple[str, ...]]]:
     """Everything that a word can stand for, with the words that it has."""
     for id, resource in catalog.resources.items():
-        yield Meaning(resource=id), resource.words
+        yield WordTarget(resource=id), resource.words
         for name, verb in resource.verbs.items():
-            yield Meaning(resource=id, verb=name), verb.words
+            yield WordTarget(resource=id, verb=name), verb.words
         for name, field in resource.fields.items():
-            yield Meaning(resource=id, field=name), field.words
+            yield WordTarget(resource=id, field=name), field.words
             for code, words in field.codes.items():
-                yield Meaning(resource=id, field=name, code=code), words
+                yield WordTarget(resource=id, field=name, code=code), words
     for id, domain in catalog.domains.items():
-        yield Meaning(domain=id), domain.keywords
+        yield WordTarget(domain=id), domain.keywords
 
 
 def word_view(copy: WorkingCopy, word: str) -> dict[str, Any]:
@@ -110,11 +110,11 @@ def teach_word(copy: WorkingCopy, lesson: WordLesson) -> bool:
     return bool(rivals)
 
 
-def _meanings_of(catalog: Catalog, word: str) -> list[Meaning]:
+def _meanings_of(catalog: Catalog, word: str) -> list[WordTarget]:
     return [meaning for meaning, words in meanings(catalog) if fold(word) in map(fold, words)]
 
 
-def _path_of(meaning: Meaning) -> list[str]:
+def _path_of(meaning: WordTarget) -> list[str]:
     if meaning.domain:
         return ["keywords"]
     if meaning.verb:

@@ -6,7 +6,7 @@ from reach.catalog import Catalog
 from reach.catalog.yamlio import write_yaml
 from reach.errors import NotFoundError
 from reach.jsonio import digest
-from reach.tuning.editing.edits import DomainEdit, DomainText, Lesson, RouteEdit, RouteText
+from reach.tuning.editing.edits import DomainEdit, DomainText, LabelledRequest, RouteEdit, RouteText
 from reach.tuning.editing.errors import EditError
 from reach.tuning.editing.working_copy import WorkingCopy, as_texts
 from reach.tuning.wordings import unmasked, wording
@@ -45,7 +45,7 @@ def wording_view(copy: WorkingCopy, text: str) -> dict[str, Any]:
     }
 
 
-def teach(copy: WorkingCopy, lesson: Lesson) -> bool:
+def teach(copy: WorkingCopy, lesson: LabelledRequest) -> bool:
     """Add an example, a counter-example or a case. True if it overrules what the catalog said."""
     catalog, text = copy.catalog, unmasked(lesson.text)
     if lesson.kind == "case":

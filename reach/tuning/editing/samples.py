@@ -10,8 +10,8 @@ from reach.engine.ranking_queue import in_ranking_queue
 from reach.observe import Observer
 from reach.retrieve import Index, make_slice
 from reach.tuning.dry_run import DryRunParser, leads_to, stands_for, tasks_in, unused_in
-from reach.tuning.editing.edits import Lesson
-from reach.tuning.editing.effect import Trial
+from reach.tuning.editing.edits import LabelledRequest
+from reach.tuning.editing.effect import EditedCatalog
 from reach.tuning.editing.files import FileChange
 from reach.tuning.evaluation.baseline import CaseResult
 from reach.tuning.wordings import unmasked, wording
@@ -25,7 +25,7 @@ SAMPLED = 40
 
 
 @dataclass(frozen=True)
-class Understanding:
+class SampleParse:
     """What one catalog makes of a request."""
 
     decision: str
@@ -40,19 +40,21 @@ class BeforeAndAfter:
     """One request, before an edit and after it."""
 
     text: str
-    before: Understanding
-    after: Understanding
+    before: SampleParse
+    after: SampleParse
     differs: bool
 
 
-async def compare_on(trial: Trial, text: str, reader: DryRunParser, ctx: RequestContext) -> BeforeAndAfter:
+async def compare_on(
+    trial: EditedCatalog, text: str, reader: DryRunParser, ctx: RequestContext
+) -> BeforeAndAfter:
     """Read a request with the live catalog and with the edited one."""
 
-    async def understand(index: Index) -> Understanding:
+    async def understand(index: Index) -> SampleParse:
         parse = await reader.read(text, ctx, index=index)
         tools = await in_ranking_queue(partial(make_slice, index, text, allowed=lambda _: True))
         actions = [intent.action for intent in parse.intent_list]
-        return Understanding(
+        return SampleParse(
             parse.decision, actions, tasks_in(parse), unused_in(parse), [e.id for e in tools.capabilities]
         )
 
@@ -65,7 +67,9 @@ async def compare_on(trial: Trial, text: str, reader: DryRunParser, ctx: Request
     )
 
 
-async def try_lesson(trial: Trial, lesson: Lesson, reader: DryRunParser, ctx: RequestContext) -> CaseResult:
+async def try_lesson(
+    trial: EditedCatalog, lesson: LabelledRequest, reader: DryRunParser, ctx: RequestContext
+) -> CaseResult:
     """Find whether a lesson has worked, with other values for its masks than it was taught with."""
     parse, catalog = await reader.read(unmasked(lesson.text, 1), ctx, index=trial.after), trial.after.catalog
     acted, unused = parse.intent_list if parse.decision == "act" else [], unused_in(parse)

@@ -8,7 +8,7 @@ from pathlib import Path
 from pydantic import BaseModel, ValidationError
 
 from reach.errors import InputError
-from reach.tuning.evaluation.verdict import Verdict
+from reach.tuning.evaluation.verdict import CaseVerdict
 
 FORMAT = 1
 MAX_FALL_POINTS = 3
@@ -42,7 +42,7 @@ class CaseChange:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class BaselineDiff:
     """Two runs, over the cases that both have: adding hard ones or dropping failing ones moves nothing."""
 
     compared: int
@@ -57,7 +57,7 @@ class Comparison:
     removed: int
 
 
-def snapshot(verdicts: Sequence[Verdict]) -> Baseline:
+def snapshot(verdicts: Sequence[CaseVerdict]) -> Baseline:
     """Reduce verdicts to what a baseline keeps."""
     entries = [
         CaseResult(
@@ -89,7 +89,7 @@ def load_baseline(path: Path) -> Baseline:
     return baseline
 
 
-def compare(before: Baseline, after: Baseline) -> Comparison:
+def compare(before: Baseline, after: Baseline) -> BaselineDiff:
     """Find what broke, was fixed or moved."""
     old, new = _by_text(before), _by_text(after)
     pairs = [(old[key], entry) for key, entry in new.items() if key in old]
@@ -99,7 +99,7 @@ def compare(before: Baseline, after: Baseline) -> Comparison:
         found = ((a, b) for a, b in pairs if (a.exact, b.exact) == (exact_before, exact_after) and a != b)
         return [CaseChange(b.text, b.expected, _outcome(a), _outcome(b)) for a, b in found]
 
-    return Comparison(
+    return BaselineDiff(
         compared=len(pairs),
         exact_before=was / max(len(pairs), 1),
         exact_after=now / max(len(pairs), 1),

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from reach.tuning.evaluation.verdict import Verdict
+from reach.tuning.evaluation.verdict import CaseVerdict
 
 BINS = 10
 WORST = 10
@@ -54,7 +54,7 @@ class Figures:
     confusions: list[Confusion]
 
 
-def figures_of(verdicts: Sequence[Verdict]) -> Figures:
+def figures_of(verdicts: Sequence[CaseVerdict]) -> Figures:
     """Add up a run."""
     inside = [verdict for verdict in verdicts if verdict.expected]
     bins = _reliability(verdicts)
@@ -78,7 +78,7 @@ def figures_of(verdicts: Sequence[Verdict]) -> Figures:
     )
 
 
-def _is_routed(verdict: Verdict) -> bool:
+def _is_routed(verdict: CaseVerdict) -> bool:
     """Whether the case says where its request should go. A conversation may check only what came of it."""
     return verdict.case.conversation[0].expect is not None
 
@@ -92,7 +92,7 @@ def _share(marks: Iterable[bool]) -> float | None:
     return _ratio(sum(marks), len(marks))
 
 
-def _reliability(verdicts: Sequence[Verdict]) -> list[Bin]:
+def _reliability(verdicts: Sequence[CaseVerdict]) -> list[Bin]:
     bins: dict[int, list[tuple[float, bool]]] = {}
     for verdict in verdicts:
         # Such a case says nothing of the capabilities that it did not offer.
@@ -107,7 +107,7 @@ def _reliability(verdicts: Sequence[Verdict]) -> list[Bin]:
     ]
 
 
-def pair_of(verdict: Verdict) -> tuple[str, str]:
+def pair_of(verdict: CaseVerdict) -> tuple[str, str]:
     """Its cell in a confusion matrix: the first action that it missed, and what it did in its place."""
     missed = [action for action in verdict.expected if action not in verdict.acted]
     extra = [action for action in verdict.acted if action not in verdict.expected]
@@ -119,7 +119,7 @@ def pair_of(verdict: Verdict) -> tuple[str, str]:
     return expected, (extra or [NOTHING])[0]
 
 
-def _confusions(verdicts: Sequence[Verdict]) -> list[Confusion]:
+def _confusions(verdicts: Sequence[CaseVerdict]) -> list[Confusion]:
     wrong = [verdict for verdict in verdicts if not verdict.same_set]
     examples = {pair_of(verdict): verdict.text for verdict in reversed(wrong)}
     counts = Counter(pair for pair in map(pair_of, wrong) if pair[1] != ASKED)

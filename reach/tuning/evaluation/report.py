@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from jinja2 import Environment, PackageLoader
 
-from reach.tuning.evaluation.baseline import Comparison
+from reach.tuning.evaluation.baseline import BaselineDiff
 from reach.tuning.evaluation.figures import ASKED, NOTHING, Figures, pair_of
-from reach.tuning.evaluation.verdict import Verdict
+from reach.tuning.evaluation.verdict import CaseVerdict
 
 MATRIX_SIDE = 24
 MISSES_SHOWN = 500
@@ -15,7 +15,7 @@ OTHERS = "(others)"
 
 
 def html_report(
-    name: str, verdicts: Sequence[Verdict], figures: Figures, comparison: Comparison | None
+    name: str, verdicts: Sequence[CaseVerdict], figures: Figures, comparison: BaselineDiff | None
 ) -> str:
     """Render a run."""
     cells = Counter(map(pair_of, verdicts))

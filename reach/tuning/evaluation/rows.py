@@ -4,7 +4,7 @@ from copy import deepcopy
 from typing import Any
 
 from reach.catalog import Catalog
-from reach.catalog.cases import Scripted
+from reach.catalog.cases import ScriptedResult
 from reach.catalog.resource import Read, Resource, Verb
 from reach.query.evaluate import Row
 from reach.query.schema import schema_of
@@ -19,7 +19,7 @@ class CaseRows:
         self._schema = schema_of(catalog)
         self._rows = {self._schema.resource(id).id: list(deepcopy(given)) for id, given in rows.items()}
 
-    def answer(self, capability: str, arguments: dict[str, Any]) -> Scripted | None:
+    def answer(self, capability: str, arguments: dict[str, Any]) -> ScriptedResult | None:
         """Answer a call from the rows; None if its capability belongs to none of the case's resources."""
         for resource in map(self._schema.resource, self._rows):
             for read in (*resource.reads, *filter(None, [resource.me])):
@@ -29,7 +29,7 @@ class CaseRows:
                 return self._write(resource, verbs, arguments)
         return None
 
-    def _read(self, resource: Resource, read: Read, arguments: dict[str, Any]) -> Scripted:
+    def _read(self, resource: Resource, read: Read, arguments: dict[str, Any]) -> ScriptedResult:
         filters = {
             name: rule.field
             for name, rule in read.arguments.items()
@@ -38,13 +38,13 @@ class CaseRows:
         rows = deepcopy(self._fitting(resource, filters, arguments))
         gives_one = read.one or read is resource.me
         if gives_one and not rows:
-            return Scripted(error="not_found")
+            return ScriptedResult(error="not_found")
         result: Any = rows[0] if gives_one else rows
         for key in reversed(read.rows.split(".") if read.rows else []):
             result = {key: result}
-        return Scripted(result=result)
+        return ScriptedResult(result=result)
 
-    def _write(self, resource: Resource, verbs: list[Verb], arguments: dict[str, Any]) -> Scripted:
+    def _write(self, resource: Resource, verbs: list[Verb], arguments: dict[str, Any]) -> ScriptedResult:
         # Several verbs may share a call, and only the general one says which field each argument sets.
         fields = {name: one.field for verb in verbs for name, one in verb.arguments.items() if one.field}
         fields = {name: name for verb in verbs for name in verb.set if name in resource.fields} | fields
@@ -55,17 +55,17 @@ class CaseRows:
         if verb.kind == "create":
             key = {resource.key: len(rows) + 1} if resource.key else {}
             rows.append(key | {path: field_of(arguments, name) for name, path in verb.row.items()} | values)
-            return Scripted(result=deepcopy(rows[-1]))
+            return ScriptedResult(result=deepcopy(rows[-1]))
         if not verb.row:
-            return Scripted()
+            return ScriptedResult()
         row = next(iter(self._fitting(resource, verb.row, arguments)), None)
         if row is None:
-            return Scripted(error="not_found")
+            return ScriptedResult(error="not_found")
         if verb.kind == "delete":
             rows.remove(row)
         elif verb.kind in ("update", "action"):
             row.update(values)
-        return Scripted(result=deepcopy(row))
+        return ScriptedResult(result=deepcopy(row))
 
     def _fitting(self, resource: Resource, paths: dict[str, str], arguments: dict[str, Any]) -> list[Row]:
         """The rows that hold, at each argument's path, its value or one of its values."""

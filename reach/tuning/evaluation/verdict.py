@@ -12,7 +12,7 @@ from reach.types.intent import Decision, Intent
 
 
 @dataclass
-class Verdict:
+class CaseVerdict:
     """What one case expected and what it got, gathered turn by turn."""
 
     case: Case

@@ -8,7 +8,7 @@ from yarl import URL
 from reach.adapters.mcp.listing import contract_of_tool, list_tools, upstream_of
 from reach.catalog import Upstream
 from reach.catalog.load import SETTINGS_FILE
-from reach.catalog.reading import read_settings
+from reach.catalog.validation import read_settings
 from reach.catalog.yamlio import write_yaml
 from reach.errors import InputError
 from reach.inference import Shape

@@ -8,7 +8,7 @@ from reach.tuning.editing.splice import ABSENT, edited
 
 
 @dataclass(frozen=True)
-class Change:
+class SourceChange:
     """A key whose value the source changed."""
 
     path: tuple[str, ...]
@@ -25,7 +25,7 @@ class Change:
         return f"{key}: {before} -> {after}" if len(before + after) <= 100 else f"{key} changed"
 
 
-def changes(last: Any, ours: Any, new: Any, path: tuple[str, ...] = ()) -> Iterator[Change]:
+def changes(last: Any, ours: Any, new: Any, path: tuple[str, ...] = ()) -> Iterator[SourceChange]:
     """What the source changed between its `last` import and the `new` one that `ours` does not have."""
     if new in (last, ours):
         return
@@ -36,10 +36,10 @@ def changes(last: Any, ours: Any, new: Any, path: tuple[str, ...] = ()) -> Itera
                 last.get(key, ABSENT), ours.get(key, ABSENT), new.get(key, ABSENT), (*path, key)
             )
     else:
-        yield Change(path, ours, new, overruled=ours != last)
+        yield SourceChange(path, ours, new, overruled=ours != last)
 
 
-def applied(text: str, file: str, wanted: list[Change]) -> str:
+def applied(text: str, file: str, wanted: list[SourceChange]) -> str:
     """A file's text with these changes spliced in."""
     for change in wanted:
         text = edited(text, file, change.path, change.after)

@@ -8,10 +8,10 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from reach.catalog import Contract, Resource
-from reach.catalog.fitting import fitted
 from reach.catalog.load import FOLDERS, SETTINGS_FILE
-from reach.catalog.reading import explain_errors
+from reach.catalog.resource_checks import without_invalid_parts
 from reach.catalog.schema import schema_fault
+from reach.catalog.validation import explain_errors
 from reach.catalog.yamlio import write_yaml
 from reach.errors import InputError
 from reach.inference import Endpoint, infer_resources
@@ -20,12 +20,12 @@ from reach.inference.shape import without_empty
 from reach.rows import scalars_in
 from reach.tuning.importers.folder import Folder, mapping_in, record_file, record_text
 from reach.tuning.importers.imported import Data, Imported
-from reach.tuning.importers.merge import Change, applied, changes
+from reach.tuning.importers.merge import SourceChange, applied, changes
 from reach.tuning.importers.review import risk_of
 
 
 @dataclass
-class Report:
+class ImportReport:
     """Lists hold files, but `gone` and `deleted` name a capability by its id."""
 
     name: str
@@ -45,7 +45,7 @@ class Report:
     notes: list[str] = field(default_factory=list)
 
 
-def write(imported: Imported, root: Path, *, restore: bool = False, dry_run: bool = False) -> Report:
+def write(imported: Imported, root: Path, *, restore: bool = False, dry_run: bool = False) -> ImportReport:
     """`restore` brings back the files that the team deleted."""
     folder = Folder(root)
     record = folder.read_record(imported.name)
@@ -58,7 +58,7 @@ def write(imported: Imported, root: Path, *, restore: bool = False, dry_run: boo
     ]
     if imported.upstreams and len(known.intersection(earlier)) * 2 < min(len(known), len(earlier)):
         _check_same_address(imported, record)
-    report = Report(imported.name, len(imported.contracts), notes=list(imported.notes))
+    report = ImportReport(imported.name, len(imported.contracts), notes=list(imported.notes))
     texts: dict[str, str] = {}
     stale = dict.fromkeys(record)
     for key, data in _items(imported, folder, record, report):
@@ -132,7 +132,7 @@ def _upstream(contract: Data) -> str | None:
 
 
 def _items(
-    imported: Imported, folder: Folder, record: dict[str, str], report: Report
+    imported: Imported, folder: Folder, record: dict[str, str], report: ImportReport
 ) -> Iterator[tuple[str, Data]]:
     """What is to be written, by `FOLDER/ID`, with no reference to anything that will not be there."""
 
@@ -193,7 +193,7 @@ def _fitting(resources: list[Data], contracts: dict[str, Data]) -> list[Data]:
     """A document's oddities must not give a catalog that does not load."""
     models = {one["id"]: Resource.model_validate(one) for one in resources}
     named = {id for model in models.values() for id in model.capabilities}
-    fit = fitted(models, {id: Contract.model_validate(contracts[id]) for id in named})
+    fit = without_invalid_parts(models, {id: Contract.model_validate(contracts[id]) for id in named})
     return [
         one
         if fit[one["id"]] is models[one["id"]]
@@ -213,13 +213,15 @@ def _checked(kind: str, id: str, data: Data) -> tuple[str, Data]:
     return f"{kind}/{id}", data
 
 
-def _settings(imported: Imported, folder: Folder, record: dict[str, str], report: Report) -> dict[str, str]:
+def _settings(
+    imported: Imported, folder: Folder, record: dict[str, str], report: ImportReport
+) -> dict[str, str]:
     declared, text = folder.upstreams(), write_yaml({"upstreams": imported.upstreams})
     last = record.get(SETTINGS_FILE) if declared.keys() >= imported.upstreams.keys() else None
     record[SETTINGS_FILE] = text
     report.variables = sorted(set(re.findall(r"\$\{(\w+)\}", text)))
 
-    def is_overruled(change: Change) -> bool:
+    def is_overruled(change: SourceChange) -> bool:
         is_an_address = change.path[2:] == ("url",) or change.path[-1] == "token_url"
         if is_an_address and imported.moves_address is not None:
             return not imported.moves_address
@@ -234,8 +236,8 @@ def _merged(
     file: str,
     last: str | None,
     new: str,
-    report: Report,
-    is_overruled: Callable[[Change], bool] = lambda change: change.overruled,
+    report: ImportReport,
+    is_overruled: Callable[[SourceChange], bool] = lambda change: change.overruled,
 ) -> dict[str, str]:
     """The file's new text, if it has one."""
     ours = folder.text(file) if new != last else new

@@ -12,12 +12,12 @@ from reach.catalog import Catalog
 from reach.engine import Reach
 from reach.jsonio import digest, dumps, loads
 from reach.retrieve import Index
-from reach.store import Append, Read
+from reach.store import Append, ReadLog
 from reach.text import fold
 from reach.tuning.evaluation import cases_of
 from reach.tuning.inbox.doubts import Doubt, Reason, doubts_in
-from reach.tuning.inbox.grouping import TextVectors, groups_of
-from reach.tuning.inbox.proposals import Proposal, proposals_in
+from reach.tuning.inbox.grouping import RequestVectors, groups_of
+from reach.tuning.inbox.proposals import ProposedExample, proposals_in
 from reach.tuning.inbox.rechecking import Rechecker
 from reach.tuning.inbox.unused import UnusedWord, unused_words
 from reach.tuning.wordings import unmasked, wording
@@ -45,12 +45,12 @@ class Group:
 
 
 @dataclass(frozen=True)
-class Listing:
+class InboxPage:
     """One page of the inbox."""
 
     groups: list[Group]
     words: list[UnusedWord]
-    proposals: list[Proposal]
+    proposals: list[ProposedExample]
     more: bool
     # For each tab. What today's catalog gets right is found only as it is listed.
     counts: dict[str, int]
@@ -62,15 +62,15 @@ class Inbox:
     def __init__(self, reach: Reach) -> None:
         self._reach = reach
         self._turn = asyncio.Lock()
-        self.text_vectors = TextVectors()
+        self.text_vectors = RequestVectors()
         self._asks: list[Event] = []
         self._checker: Rechecker | None = None
 
-    async def read(self, limit: int = 20, tab: Tab | None = None) -> Listing:
+    async def read(self, limit: int = 20, tab: Tab | None = None) -> InboxPage:
         """The first `limit` entries of one tab, or of all."""
         observer, index = self._reach.observer, self._reach.index
         feedback = await observer.events(kind="feedback", limit=MAX_DOUBTS)
-        marks = await self._reach.store.one(Read(DISMISSED, None, ASKS_READ))
+        marks = await self._reach.store.one(ReadLog(DISMISSED, None, ASKS_READ))
         dismissed = {name: at for name, at in dict(loads(mark) for _, mark in reversed(marks)).items() if at}
         async with self._turn:
             asks = await self._latest_asks()
@@ -82,21 +82,21 @@ class Inbox:
             counts = Counter[str](doubt.reason for doubt in doubts)
             counts.update(unused=len(words), proposed=len(proposals))
             if tab == "proposed":
-                return Listing([], [], proposals[:limit], len(proposals) > limit, dict(counts))
+                return InboxPage([], [], proposals[:limit], len(proposals) > limit, dict(counts))
             shown = await self._checker.first_unused(
                 words, limit if tab == "unused" else LEADING_WORDS, counts
             )
             if tab == "unused":
-                return Listing([], shown, [], counts["unused"] > len(shown), dict(counts))
+                return InboxPage([], shown, [], counts["unused"] > len(shown), dict(counts))
             groups: list[Group] = []
             for group in await self._groups(doubts, index, tab):
                 if len(groups) == limit:
-                    return Listing(groups, [] if tab else shown, [], True, dict(counts))
+                    return InboxPage(groups, [] if tab else shown, [], True, dict(counts))
                 requests = await self._checker.unmended(group)
                 counts -= Counter(d.reason for d in group) - Counter(d.reason for d in requests)
                 if requests:
                     groups.append(Group(requests, await self._checker.guesses(requests[0].text)))
-            return Listing(groups, [] if tab else shown, [], False, dict(counts))
+            return InboxPage(groups, [] if tab else shown, [], False, dict(counts))
 
     async def dismiss(self, texts: Sequence[str], restore: bool = False, *, words: bool = False) -> None:
         """Hide these wordings, or these unused `words`, for as long as the log keeps an event."""
@@ -144,7 +144,7 @@ def _is_open(doubt: Doubt, cases: dict[str, list[str]], dismissed: dict[str, flo
 
 def _still_open(
     asks: list[Event], feedback: list[Event], dismissed: dict[str, float], catalog: Catalog
-) -> tuple[list[Doubt], list[UnusedWord], list[Proposal]]:
+) -> tuple[list[Doubt], list[UnusedWord], list[ProposedExample]]:
     cases = {wording(case.text): [call.tool for call in case.expect or ()] for case in cases_of(catalog)}
     doubts = (doubt for doubt in doubts_in(asks, feedback) if _is_open(doubt, cases, dismissed))
     words = [word for word in unused_words(reversed(asks)) if _mark(word.word, True) not in dismissed]

@@ -23,7 +23,7 @@ ENCODED_AT_ONCE = 25
 START_AFTER_S = 2
 
 
-class TextVectors:
+class RequestVectors:
     """Vectors for comparing texts: by meaning, or by their words while many are still being encoded."""
 
     def __init__(self) -> None:

@@ -8,7 +8,7 @@ from reach.types.event import Event
 
 
 @dataclass
-class Proposal:
+class ProposedExample:
     """A request, and the route that the model took for it."""
 
     text: str
@@ -18,13 +18,13 @@ class Proposal:
     count: int = 0
 
 
-def proposals_in(asks: Iterable[Event]) -> list[Proposal]:
+def proposals_in(asks: Iterable[Event]) -> list[ProposedExample]:
     """One for each wording, the commonest first. `asks` are newest first, and the newest route counts."""
-    found: dict[str, Proposal] = {}
+    found: dict[str, ProposedExample] = {}
     for ask in asks:
         for one in ask.detail.get("proposed") or ():
             first = found.setdefault(
-                wording(one["text"]), Proposal(one["text"], one["action"], ask.id, ask.at)
+                wording(one["text"]), ProposedExample(one["text"], one["action"], ask.id, ask.at)
             )
             first.count += first.action == one["action"]
     return sorted(found.values(), key=lambda proposal: -proposal.count)

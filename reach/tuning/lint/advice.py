@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from reach import lang
 from reach.catalog import Catalog, Contract, Resource, Route
-from reach.catalog.catalog import Item
-from reach.catalog.fitting import misfits
+from reach.catalog.catalog import CatalogItem
+from reach.catalog.resource_checks import check_resource
 from reach.catalog.yamlio import Location
 from reach.retrieve import Index
 from reach.text import count_tokens
@@ -25,14 +25,14 @@ CONFUSABLE_BY_MEANING, CONFUSABLE_BY_WORDS = 0.8, 0.5
 
 def advise(catalog: Catalog, index: Index) -> Iterator[Finding]:
     """Every piece of advice on a catalog that loads."""
-    found: list[tuple[Item, Advice]] = [
+    found: list[tuple[CatalogItem, Advice]] = [
         *((c, advice) for c in catalog.contracts for advice in _on_contract(c, catalog)),
         *_on_domains(catalog),
         *_on_confusions(catalog, index),
         *_on_cases(catalog),
         *_on_resources(catalog),
     ]
-    items: list[Item] = [*catalog.contracts, *catalog.domains.values(), *catalog.intents.values()]
+    items: list[CatalogItem] = [*catalog.contracts, *catalog.domains.values(), *catalog.intents.values()]
     items += [item for item in catalog.files.values() if isinstance(item, Resource)]
     for item in items:
         fix = "Take it out, put it in reach.yaml as ${NAME}, and replace the secret."
@@ -71,7 +71,7 @@ def _on_contract(contract: Contract, catalog: Catalog) -> Iterator[Advice]:
         )
 
 
-def _on_domains(catalog: Catalog) -> Iterator[tuple[Item, Advice]]:
+def _on_domains(catalog: Catalog) -> Iterator[tuple[CatalogItem, Advice]]:
     for id, domain in catalog.domains.items():
         if (size := len(catalog.members.get(id, ()))) > MAX_DOMAIN_MEMBERS:
             message = f"The domain `{id}` is oversized, with {size} capabilities."
@@ -81,7 +81,7 @@ def _on_domains(catalog: Catalog) -> Iterator[tuple[Item, Advice]]:
             )
 
 
-def _on_confusions(catalog: Catalog, index: Index) -> Iterator[tuple[Item, Advice]]:
+def _on_confusions(catalog: Catalog, index: Index) -> Iterator[tuple[CatalogItem, Advice]]:
     bar = CONFUSABLE_BY_MEANING if index.encoder else CONFUSABLE_BY_WORDS
     for first, second, likeness in index.confusable():
         pair = catalog.routes[first], catalog.routes[second]
@@ -93,16 +93,19 @@ def _on_confusions(catalog: Catalog, index: Index) -> Iterator[tuple[Item, Advic
             )
 
 
-def _item_of(route: Route) -> Item:
+def _item_of(route: Route) -> CatalogItem:
     return route.spec or route.contracts[0]
 
 
-def _on_resources(catalog: Catalog) -> Iterator[tuple[Item, Advice]]:
+def _on_resources(catalog: Catalog) -> Iterator[tuple[CatalogItem, Advice]]:
     written = {item.id: item for item in catalog.files.values() if isinstance(item, Resource)}
     for resource in written.values():
-        for misfit in misfits(resource, written, catalog.capabilities):
-            part = ".".join(map(str, misfit.spoils))
-            yield resource, ("left-out", misfit.at, f"{misfit.message} So `{part}` is not used.", misfit.fix)
+        for problem in check_resource(resource, written, catalog.capabilities):
+            part = ".".join(map(str, problem.invalid_part))
+            yield (
+                resource,
+                ("left-out", problem.at, f"{problem.message} So `{part}` is not used.", problem.fix),
+            )
         if not resource.words:
             yield (
                 resource,
@@ -110,7 +113,7 @@ def _on_resources(catalog: Catalog) -> Iterator[tuple[Item, Advice]]:
             )
 
 
-def _on_cases(catalog: Catalog) -> Iterator[tuple[Item, Advice]]:
+def _on_cases(catalog: Catalog) -> Iterator[tuple[CatalogItem, Advice]]:
     for intent in catalog.intents.values():
         for number, case in enumerate(intent.cases):
             named = {call.tool for turn in case.conversation for call in turn.expect or ()} | set(case.script)

@@ -8,12 +8,12 @@ from contextlib import suppress
 from typing import Any
 
 from reach.catalog import Catalog, Contract
-from reach.catalog.reading import read_item
+from reach.catalog.validation import read_item
 from reach.catalog.yamlio import Location
 from reach.errors import CatalogError, InputError, Problem
 from reach.tuning.lint.finding import Finding
 
-Change = tuple[Location, str]
+BreakingChange = tuple[Location, str]
 FIX = "Undo it, or keep the old version beside the new one and give the new one `rollout`."
 _LOWER_BOUNDS = ("minimum", "exclusiveMinimum", "minLength", "minItems")
 _UPPER_BOUNDS = ("maximum", "exclusiveMaximum", "maxLength", "maxItems")
@@ -62,7 +62,7 @@ def _contracts_at(catalog: Catalog, revision: str) -> dict[str, Contract]:
     return contracts
 
 
-def _in_contract(old: Contract, new: Contract) -> Iterator[Change]:
+def _in_contract(old: Contract, new: Contract) -> Iterator[BreakingChange]:
     if _LEVELS.index(new.auth.level) > _LEVELS.index(old.auth.level):
         yield ["auth", "level"], f"the level rose from {old.auth.level} to {new.auth.level}"
     elif new.needs_confirmation and not old.needs_confirmation:
@@ -83,7 +83,7 @@ def _in_contract(old: Contract, new: Contract) -> Iterator[Change]:
         yield ["returns", "fields"], f"it no longer returns {', '.join(gone)}"
 
 
-def _in_schema(old: Any, new: Any, at: list[str], name: str) -> Iterator[Change]:
+def _in_schema(old: Any, new: Any, at: list[str], name: str) -> Iterator[BreakingChange]:
     """Where `new` refuses what `old` took."""
     if not isinstance(old, dict) or not isinstance(new, dict):
         return

@@ -5,18 +5,18 @@ from typing import Literal
 
 from reach.errors import Problem
 
-Level = Literal["error", "breaking", "advice"]
+Severity = Literal["error", "breaking", "advice"]
 
 
 @dataclass(frozen=True)
 class Finding(Problem):
     """A problem, with how grave it is and the rule that found it."""
 
-    level: Level
+    level: Severity
     rule: str
 
     @classmethod
-    def of(cls, level: Level, rule: str, problem: Problem) -> "Finding":
+    def of(cls, level: Severity, rule: str, problem: Problem) -> "Finding":
         """A problem as a finding."""
         return cls(problem.file, problem.line, problem.message, problem.fix, level, rule)
 

@@ -17,7 +17,7 @@ KINDS: dict[str, type[Model]] = {
     "settings": Settings,
 }
 # These may be written as one string, in place of a mapping.
-_HAS_A_SHORT_FORM = ("ModelRef", "ExpectedCall", "Scripted", "CaseTurn", "Case")
+_HAS_A_SHORT_FORM = ("ModelRef", "ExpectedCall", "ScriptedResult", "CaseTurn", "Case")
 
 
 def schema_of(model: type[Model]) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from reach import lang
 from reach.catalog import Catalog
-from reach.catalog.catalog import Item
+from reach.catalog.catalog import CatalogItem
 from reach.catalog.yamlio import Location
 from reach.privacy.redactor import Redactor
 
@@ -26,7 +26,7 @@ _LIKE_A_SECRET = re.compile(
 )
 
 
-def secrets_in(item: Item, catalog: Catalog) -> Iterator[Location]:
+def secrets_in(item: CatalogItem, catalog: Catalog) -> Iterator[Location]:
     """Where an item holds something that looks like a secret."""
     for at, text in _texts(item.model_dump(include=SEEN), ()):
         if _LIKE_A_SECRET.search(text) or _redactor(catalog).secrets_out(text) != text:

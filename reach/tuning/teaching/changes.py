@@ -18,7 +18,13 @@ from reach.text import PLACEHOLDER, fold
 from reach.tuning.editing.files import FileChange, read_text
 from reach.tuning.editing.working_copy import WorkingCopy, as_texts
 from reach.tuning.importers.folder import Folder, mapping_in
-from reach.tuning.teaching.questions import MAX_TEXT_CHARS, MAX_WORDS, CapabilityLesson, Lesson, Question
+from reach.tuning.teaching.questions import (
+    MAX_TEXT_CHARS,
+    MAX_WORDS,
+    CapabilityLesson,
+    Lesson,
+    TeachingPrompt,
+)
 from reach.words import terms
 
 RECORD_FILE = "taught.json"
@@ -26,7 +32,7 @@ COMMON_FROM = 3
 _LEVELS = ("read", "write", "dangerous")
 
 
-class Record(BaseModel):
+class TeachingRecord(BaseModel):
     """What teaching has already put into a catalog, so that nothing which a team took out comes back."""
 
     format: int = 1
@@ -35,7 +41,7 @@ class Record(BaseModel):
     values: list[str] = []
 
     @classmethod
-    def of(cls, catalog: Catalog) -> "Record":
+    def of(cls, catalog: Catalog) -> "TeachingRecord":
         """The catalog's record; an empty one if it has never been taught."""
         try:
             return cls.model_validate_json(
@@ -48,7 +54,7 @@ class Record(BaseModel):
 
 
 @dataclass(slots=True)
-class Proposal:
+class ProposedChanges:
     """The changes, how many of each kind they hold, and what a reviewer should know."""
 
     changes: list[FileChange] = field(default_factory=list)
@@ -57,8 +63,8 @@ class Proposal:
 
 
 def proposal_for(
-    catalog: Catalog, lessons: Mapping[Question, Lesson], *, lower_risk: bool = False
-) -> Proposal:
+    catalog: Catalog, lessons: Mapping[TeachingPrompt, Lesson], *, lower_risk: bool = False
+) -> ProposedChanges:
     """Nothing is written. Raises `CatalogError` if the catalog would not load with the changes."""
     writer = _Writer(catalog, lower_risk)
     for question, lesson in lessons.items():
@@ -80,7 +86,11 @@ def proposal_for(
 class _Writer:
     def __init__(self, catalog: Catalog, lower_risk: bool) -> None:
         self.catalog, self.lower_risk = catalog, lower_risk
-        self.copy, self.record, self.proposal = WorkingCopy(catalog), Record.of(catalog), Proposal()
+        self.copy, self.record, self.proposal = (
+            WorkingCopy(catalog),
+            TeachingRecord.of(catalog),
+            ProposedChanges(),
+        )
         self.written = set(self.record.values)
         folder = Folder(catalog.root)
         records = (folder.read_record(path.stem) for path in sorted(catalog.root.glob("imports/*.json")))

@@ -53,13 +53,13 @@ def _as_words(value: Any) -> list[str]:
     return [text for text in texts if 0 < len(text) <= MAX_TEXT_CHARS and text.isprintable()][: 3 * MAX_WORDS]
 
 
-Words = Annotated[list[str], BeforeValidator(_as_words)]
+WordList = Annotated[list[str], BeforeValidator(_as_words)]
 
 
 class CapabilityLesson(BaseModel):
     """What the model says of one capability."""
 
-    examples: Words = []
+    examples: WordList = []
     level: Literal["read", "write", "dangerous"] | None = None
     preview: dict[str, str] | str | None = None
 
@@ -68,17 +68,17 @@ class Lesson(BaseModel):
     """The model's answer to one question."""
 
     capabilities: dict[str, CapabilityLesson] = {}
-    words: Words = []
-    label: Words = []
-    fields: dict[str, Words] = {}
-    codes: dict[str, dict[str, Words]] = {}
-    verbs: dict[str, Words] = {}
-    references: dict[str, Words] = {}
-    time: Words = []
+    words: WordList = []
+    label: WordList = []
+    fields: dict[str, WordList] = {}
+    codes: dict[str, dict[str, WordList]] = {}
+    verbs: dict[str, WordList] = {}
+    references: dict[str, WordList] = {}
+    time: WordList = []
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
+class TeachingPrompt:
     """One prompt: about a few capabilities, and perhaps the resource that they belong to."""
 
     resource: str | None
@@ -103,7 +103,9 @@ def languages_of(catalog: Catalog) -> list[str]:
     return sorted(code for code, count in counts.items() if count >= LEAST_SHARE * counts.total()) or ["en"]
 
 
-def questions_for(catalog: Catalog, languages: Sequence[str], only: Sequence[str] = ()) -> list[Question]:
+def questions_for(
+    catalog: Catalog, languages: Sequence[str], only: Sequence[str] = ()
+) -> list[TeachingPrompt]:
     """A question for each resource, and for each few other capabilities. `only` holds ids of either."""
     if unknown := set(only) - catalog.capabilities.keys() - catalog.resources.keys():
         raise InputError(f"`{min(unknown)}` is neither a resource nor a capability.")
@@ -123,7 +125,7 @@ def questions_for(catalog: Catalog, languages: Sequence[str], only: Sequence[str
             lines = [*_system(catalog), *(_resource(first) if first else ()), "Capabilities:"]
             lines += [describe(catalog.routes[contract.id])[:MAX_DESCRIPTION_CHARS] for contract in batch]
             ids, own_rules = tuple(contract.id for contract in batch), rules + _RESOURCE_RULES * bool(first)
-            questions.append(Question(first.id if first else None, ids, own_rules, "\n".join(lines)))
+            questions.append(TeachingPrompt(first.id if first else None, ids, own_rules, "\n".join(lines)))
     return questions
 
 

@@ -14,7 +14,7 @@ from reach.models.llm import Models
 from reach.models.llm_base import LanguageModel, Message, Prompt
 from reach.models.llm_litellm import LiteLLMModel
 from reach.privacy.redactor import Redactor
-from reach.tuning.teaching.questions import Lesson, Question
+from reach.tuning.teaching.questions import Lesson, TeachingPrompt
 from reach.types.event import Event
 from reach.types.request import RequestContext
 
@@ -38,7 +38,7 @@ class Teacher:
         self._models, self._max_cost = Models(None, model, self, TIMEOUT_S), max_cost
         self._folder, self._redactor = catalog.root / SAVED, Redactor(catalog)
         self.tokens, self.cost = 0, 0.0
-        self.failures: dict[Question, str] = {}
+        self.failures: dict[TeachingPrompt, str] = {}
 
     async def record(self, *events: Event) -> None:
         """Count the model's calls."""
@@ -47,8 +47,8 @@ class Teacher:
             self.cost += detail.get("cost", 0)
 
     async def lessons(
-        self, questions: Sequence[Question], on_each: Callable[[Question], None] = lambda _: None
-    ) -> dict[Question, Lesson]:
+        self, questions: Sequence[TeachingPrompt], on_each: Callable[[TeachingPrompt], None] = lambda _: None
+    ) -> dict[TeachingPrompt, Lesson]:
         """The answers that could be had, in the questions' order."""
         found, waiting = {}, iter(questions)
 
@@ -63,13 +63,13 @@ class Teacher:
         await asyncio.gather(*(work() for _ in range(AT_ONCE)))
         return {question: found[question] for question in questions if question in found}
 
-    def _saved(self, question: Question) -> Lesson | None:
+    def _saved(self, question: TeachingPrompt) -> Lesson | None:
         # A file that an interrupted run left half written is as good as none.
         with suppress(FileNotFoundError, ValidationError):
             return Lesson.model_validate_json((self._folder / f"{question.key}.json").read_bytes())
         return None
 
-    async def _asked(self, question: Question) -> Lesson:
+    async def _asked(self, question: TeachingPrompt) -> Lesson:
         if self._max_cost is not None and self.cost >= self._max_cost:
             raise ModelError(f"The limit of ${self._max_cost:g} was reached.")
         text = self._redactor.secrets_out(question.text)

@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 from reach.context.history import INSTRUCTIONS, Message
 from reach.engine.chat.messages import Chat
 from reach.jsonio import dumps
-from reach.serve.chat.request import OPEN, Part, chat_of, check_body
+from reach.serve.chat.request import OPEN, ContentPart, chat_of, check_body
 from reach.serve.chat.responses.store import ResponseStore
 from reach.serve.wire import InvalidBody
 
@@ -20,21 +20,21 @@ _SAME_NAME = ("temperature", "top_p", "parallel_tool_calls")
 
 
 @OPEN
-class Item(TypedDict, total=False):
+class InputItem(TypedDict, total=False):
     """A message, a function's call or output, or a reference to an item of an earlier response."""
 
     type: Literal["message", "function_call", "function_call_output", "item_reference", "reasoning"] | None
     id: str | None
     role: Literal["system", "developer", "user", "assistant"]
-    content: str | list[Part] | None
+    content: str | list[ContentPart] | None
     call_id: str
     name: str
     arguments: str
-    output: str | list[Part]
+    output: str | list[ContentPart]
 
 
 @OPEN
-class Tool(TypedDict):
+class FunctionTool(TypedDict):
     """One of the caller's own functions. OpenAI's hosted tools cannot run here."""
 
     type: Literal["function"]
@@ -42,29 +42,29 @@ class Tool(TypedDict):
 
 
 @OPEN
-class Format(TypedDict):
+class TextFormat(TypedDict):
     """The form that the model's reply is to have."""
 
     type: Literal["text", "json_object", "json_schema"]
 
 
 @OPEN
-class Text(TypedDict):
+class TextOptions(TypedDict):
     """Options for the reply's text."""
 
-    format: NotRequired[Format | None]
+    format: NotRequired[TextFormat | None]
 
 
 @OPEN
-class Body(TypedDict, total=False):
+class ResponsesBody(TypedDict, total=False):
     """The fields that are read. Those typed `None` would change the meaning if they were ignored."""
 
-    input: Required[str | Annotated[list[Item], Field(max_length=MAX_ITEMS)]]
+    input: Required[str | Annotated[list[InputItem], Field(max_length=MAX_ITEMS)]]
     model: str
     instructions: str | None
     previous_response_id: str | None
-    tools: list[Tool] | None
-    text: Text | None
+    tools: list[FunctionTool] | None
+    text: TextOptions | None
     reasoning: dict[str, Any] | None
     stream: bool | None
     store: bool | None
@@ -74,7 +74,7 @@ class Body(TypedDict, total=False):
     prompt: None
 
 
-_BODY = TypeAdapter(Body)
+_BODY = TypeAdapter(ResponsesBody)
 _NEEDS = {
     "message": ("role", "content"),
     "function_call": ("call_id", "name", "arguments"),

@@ -14,7 +14,7 @@ from reach.serve.chat.responses.request import ResponseRequest
 from reach.serve.chat.responses.store import ResponseStore, new_item_id
 from reach.serve.chat.turns import LiveTurn, outcome_of
 
-Item = dict[str, Any]
+OutputItem = dict[str, Any]
 # What a response repeats of its request, and the value of each that was not given.
 _ECHOED: dict[str, Any] = {
     "instructions": None,
@@ -56,7 +56,7 @@ class ResponseWriter:
         """Progress goes as the summary of a reasoning item, which clients show apart from the answer."""
         for stage in ("created", "in_progress"):
             yield self._event(stage, response=self._head | {"status": "in_progress", "output": []})
-        items: dict[str, tuple[int, Item, list[str]]] = {}
+        items: dict[str, tuple[int, OutputItem, list[str]]] = {}
         async for piece, text in turn.pieces():
             kind = "message" if piece == "text" else "reasoning"
             if kind not in items:
@@ -81,7 +81,7 @@ class ResponseWriter:
             yield b"".join(self._closing(index, item))
         yield self._event(response["status"], response=response)
 
-    async def _finished(self, said: ChatReply, output: list[Item]) -> dict[str, Any]:
+    async def _finished(self, said: ChatReply, output: list[OutputItem]) -> dict[str, Any]:
         if self._head["store"]:
             items = {item["id"]: item for item in output if item["type"] != "reasoning"}
             # The calls have been made: their true answer must reach the user even if it cannot be kept.
@@ -102,12 +102,12 @@ class ResponseWriter:
         )
         return self._head | ending | {"output": output, "usage": usage, "reach": outcome_of(said)}
 
-    def _opening(self, index: int, item: Item) -> Iterator[bytes]:
+    def _opening(self, index: int, item: OutputItem) -> Iterator[bytes]:
         parts, part_event, _, _ = _STREAMED[item["type"]]
         yield self._event("output_item.added", output_index=index, item=item)
         yield self._about(index, item, f"{part_event}.added", part=_with_text(item, "")[parts][0])
 
-    def _closing(self, index: int, item: Item) -> Iterator[bytes]:
+    def _closing(self, index: int, item: OutputItem) -> Iterator[bytes]:
         if item["type"] == "function_call":
             empty, at = (
                 item | {"arguments": "", "status": "in_progress"},
@@ -124,7 +124,7 @@ class ResponseWriter:
             yield self._about(index, item, f"{part_event}.done", part=item[parts][0])
         yield self._event("output_item.done", output_index=index, item=item)
 
-    def _about(self, index: int, item: Item, name: str, /, **fields: Any) -> bytes:
+    def _about(self, index: int, item: OutputItem, name: str, /, **fields: Any) -> bytes:
         return self._event(
             name, item_id=item["id"], output_index=index, **_STREAMED[item["type"]][3], **fields
         )
@@ -134,7 +134,7 @@ class ResponseWriter:
         return b"event: response.%s\ndata: %s\n\n" % (name.encode(), dumps(body))
 
 
-def _new_item(kind: str) -> Item:
+def _new_item(kind: str) -> OutputItem:
     if kind == "reasoning":
         return {"id": new_item_id("rs"), "type": kind, "summary": []}
     return {
@@ -146,7 +146,7 @@ def _new_item(kind: str) -> Item:
     }
 
 
-def _with_text(item: Item, text: str) -> Item:
+def _with_text(item: OutputItem, text: str) -> OutputItem:
     if item["type"] == "reasoning":
         return item | {"summary": [{"type": "summary_text", "text": text}]}
     return item | {
@@ -155,7 +155,7 @@ def _with_text(item: Item, text: str) -> Item:
     }
 
 
-def _calls(said: ChatReply) -> list[Item]:
+def _calls(said: ChatReply) -> list[OutputItem]:
     return [
         {"id": new_item_id("fc"), "type": "function_call", "status": "completed", "call_id": call["id"]}
         | {name: call["function"][name] for name in ("name", "arguments")}

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from reach.adapters.http.spec import HttpSpec
 from reach.adapters.tool_schemas import words
-from reach.catalog.reading import explain_errors
+from reach.catalog.validation import explain_errors
 from reach.errors import InputError
 from reach.inference import Endpoint
 from reach.inference.names import is_among, named
@@ -18,10 +18,10 @@ from reach.tuning.importers.openapi.access import Access
 from reach.tuning.importers.openapi.arguments import Arguments
 from reach.tuning.importers.openapi.document import Document, mapping, sequence
 from reach.tuning.importers.openapi.levels import level_of
-from reach.tuning.importers.openapi.lookups import Lists
+from reach.tuning.importers.openapi.lookups import LookupFinder
 from reach.tuning.importers.openapi.operations import Operation, operations
 from reach.tuning.importers.openapi.paging import paging_of
-from reach.tuning.importers.openapi.replies import Reply, unmask_membership_cards
+from reach.tuning.importers.openapi.replies import SuccessResponse, unmask_membership_cards
 from reach.tuning.importers.openapi.samples import samples_of
 from reach.tuning.importers.openapi.wording import examples_of, plain_words, wording_of
 from reach.tuning.importers.source import is_address
@@ -42,7 +42,7 @@ def read(source: str, *, name: str | None = None, url: str | None = None) -> Imp
     if is_address(source):
         endpoints = _with_samples(document, found, endpoints, access, name)
     unmask_membership_cards(endpoints)
-    lists = Lists(endpoints)
+    lists = LookupFinder(endpoints)
     for endpoint in endpoints:
         endpoint.contract["lookup"] = lists.lookups(endpoint)
     intents = [{"id": e.id, "examples": examples} for e in endpoints if (examples := examples_of(e))]
@@ -107,7 +107,7 @@ def _endpoint(
     document: Document, operation: Operation, access: Access, name: str, sample: Any = None
 ) -> Endpoint:
     """The operation's contract, but for its lookups, with the schema of its reply."""
-    reply = Reply(document, operation, sample)
+    reply = SuccessResponse(document, operation, sample)
     arguments = Arguments(document, operation, access.open_parameters(operation))
     upstream, auth = access.block(operation)
     adapter: Data = {"type": "http", "upstream": upstream, "method": operation.method}

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 
 from reach.inference import Endpoint
 from reach.inference.draft import Family
-from reach.inference.endpoint import Input
+from reach.inference.endpoint import EndpointArgument
 from reach.inference.names import Words, is_among, named, split, squash
 from reach.inference.shape import without_empty
 from reach.tuning.importers.imported import Data
 
 
-class Lists:
+class LookupFinder:
     """The reads that list something."""
 
     def __init__(self, endpoints: Iterable[Endpoint]) -> None:
@@ -29,7 +29,7 @@ class Lists:
         own = (one for one in endpoint.inputs.values() if one.required and one.name == one.leaf)
         return {one.name: lookup for one in own if (lookup := self._lookup(endpoint, one))}
 
-    def _lookup(self, endpoint: Endpoint, one: Input) -> Data | None:
+    def _lookup(self, endpoint: Endpoint, one: EndpointArgument) -> Data | None:
         said, sources, above = split(one.name), [], 0
         for at, step in enumerate(endpoint.steps):
             if step.arguments[:1] == [one.name] and (

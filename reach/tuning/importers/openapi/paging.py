@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from reach.inference import Endpoint, Shape
-from reach.inference.endpoint import Input
+from reach.inference.endpoint import EndpointArgument
 from reach.inference.names import is_among, named, says, split, squash, vocabulary
 from reach.inference.shape import without_empty
 from reach.tuning.importers.imported import Data
@@ -66,7 +66,7 @@ class _Pages:
             else None
         )
 
-    def _input(self, names: str, *types: str) -> Input | None:
+    def _input(self, names: str, *types: str) -> EndpointArgument | None:
         fitting = {leaf: one for leaf, one in self._inputs.items() if one.shape.type in (*types, None)}
         described = (
             one
@@ -82,14 +82,14 @@ class _Pages:
         found = (among[name] for among in (fitting, unprefixed) if (name := named(among, names)))
         return next(found, None) or next(described, None)
 
-    def _numeric_text(self, names: str) -> Input | None:
+    def _numeric_text(self, names: str) -> EndpointArgument | None:
         """Some documents type every parameter as text. Beside a page size, this one is still a number."""
         found = self._input(names, "string")
         is_a_token = found is not None and says(found.shape.description, "cursor_words")
         is_paged = self._input("page_sizes", "string") and not is_a_token
         return found if is_paged and found and squash(found.leaf) != "start" else None
 
-    def _sent(self, one: Input) -> str:
+    def _sent(self, one: EndpointArgument) -> str:
         """The name that an argument is sent under."""
         return str(self._endpoint.adapter.get("rename", {}).get(one.name, one.name))
 
@@ -137,7 +137,7 @@ def _expression(path: tuple[str, ...]) -> str:
     return ".".join(key if key.isascii() and key.isidentifier() else f'"{key}"' for key in path)
 
 
-def _first_page(page: Input) -> int | str:
+def _first_page(page: EndpointArgument) -> int | str:
     first = page.shape.get("default")
     first = page.shape.get("minimum") if first is None else first
     if str(first) in ("0", "1"):

@@ -17,7 +17,7 @@ from reach.tuning.importers.openapi.operations import Operation
 MAX_SCHEMAS_SEARCHED = 300
 
 
-class Reply:
+class SuccessResponse:
     """An operation's first successful response, in the media type that is best read."""
 
     def __init__(self, document: Document, operation: Operation, sample: Any = None) -> None:

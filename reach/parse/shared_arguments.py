@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from reach import lang
-from reach.parse.intents import Draft
+from reach.parse.intents import IntentDraft
 from reach.parse.options import pick_option
 from reach.parse.references import remembered, things_in
 from reach.types.intent import Recent
@@ -11,7 +11,7 @@ from reach.types.intent import Recent
 _SAME = {"references.same_place": ("place",), "references.same_day": ("date", "moment")}
 
 
-def take_from(draft: Draft, words: str) -> bool:
+def take_from(draft: IntentDraft, words: str) -> bool:
     """Resolve "it", "there" and "that day" from other words of the request, if these are meant."""
     low, open_slots = draft.context.text.low, draft.open_to_reference
     same = [kind for key, kinds in _SAME.items() if lang.pattern(key).search(low) for kind in kinds]
@@ -29,7 +29,7 @@ def take_from(draft: Draft, words: str) -> bool:
     return bool(things)
 
 
-def share_time_range(drafts: list[Draft], text: str) -> None:
+def share_time_range(drafts: list[IntentDraft], text: str) -> None:
     """Give one period to both of "show my invoices and list my payments for last month"."""
     dated = [draft for draft in drafts if draft.time_range]
     if len(dated) != 1 or len(drafts) == 1:
@@ -50,7 +50,7 @@ def share_time_range(drafts: list[Draft], text: str) -> None:
             )
 
 
-def take_from_session(draft: Draft, recent: Recent) -> list[Draft]:
+def take_from_session(draft: IntentDraft, recent: Recent) -> list[IntentDraft]:
     """One draft for each thing that is meant: after two orders "them" is both, and "it" is neither."""
     slots, low = draft.identifying, draft.context.text.low
     if (

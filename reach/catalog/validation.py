@@ -13,6 +13,8 @@ from reach.catalog.yamlio import Location, line_of, read_yaml
 from reach.errors import CatalogError, Problem
 
 M = TypeVar("M", bound=BaseModel)
+# Where in a file, what is wrong, and how to mend it.
+LocatedProblem = tuple[Location, str, str]
 _VARIABLE = re.compile(r"\$\{(\w+)(?::-([^}]*))?\}")
 
 
@@ -66,7 +68,7 @@ def _validated(model: type[M], data: Any, source: bytes | str, file: str) -> M:
         raise CatalogError(found) from None
 
 
-def explain_errors(model: type[BaseModel], error: ValidationError) -> Iterator[tuple[Location, str, str]]:
+def explain_errors(model: type[BaseModel], error: ValidationError) -> Iterator[LocatedProblem]:
     """Each of pydantic's complaints as a location, a message and a fix. Values are not echoed."""
     for detail in error.errors(include_url=False):
         at = detail["loc"]

@@ -29,7 +29,7 @@ PATIENCE = 0.9
 FIRST_POLL_S, SLOWEST_POLL_S, POLL_GROWTH = 0.01, 0.25, 1.3
 
 
-class Follower:
+class TaskTracker:
     """One message, and what has been heard of its task so far."""
 
     def __init__(self, peer: Peer, call: Outgoing[Spec], context: ClientCallContext) -> None:

@@ -13,7 +13,7 @@ from reach.plan.matching import best_rows, is_another_kind, names_something_else
 from reach.plan.period import in_period, moment_of
 from reach.rows import at_path, field_of, rows_path
 from reach.types.intent import TimeRange
-from reach.types.plan import Description, Option, Question, RowSource, WhyOffered
+from reach.types.plan import ArgumentQuestion, Option, RowDescription, RowSource, WhyOffered
 
 _NEVER = datetime.min.replace(tzinfo=UTC)
 # Fields that identify a response, not a record.
@@ -143,14 +143,14 @@ def _with_keys(found: Candidates, keys: frozenset[str]) -> list[Row] | None:
     return [row for row in found.rows if keys & keys_of(row)]
 
 
-def as_described(found: Candidates, said: Description, route: Route, zone: tzinfo) -> Candidates | None:
+def as_described(found: Candidates, said: RowDescription, route: Route, zone: tzinfo) -> Candidates | None:
     """The offered rows that an answer to "Which one?" fits; None if it says nothing of any."""
     fitting = narrow(found, clues_in_an_answer(said.text, route), said.period, zone)
     tells = fitting.pointed_at or len(fitting.rows) < len(found.rows)
     return fitting if fitting.rows and tells and not fitting.doubt else None
 
 
-def describes_an_option(question: Question, said: Description, route: Route, zone: tzinfo) -> bool:
+def describes_an_option(question: ArgumentQuestion, said: RowDescription, route: Route, zone: tzinfo) -> bool:
     """Whether an answer says something of one of the rows that a question offers."""
     rows = [option.row for option in question.options]
     offered = Candidates(rows, None, question.label_field, question.time_field)

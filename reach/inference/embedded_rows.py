@@ -1,15 +1,15 @@
 """Rows that come only inside another's, such as an order's lines; and fields that only a get gives."""
 
-from reach.inference.attributes import Field
-from reach.inference.draft import Draft, Drafts
+from reach.inference.attributes import FieldDraft
+from reach.inference.draft import ResourceDraft, ResourceDrafts
 from reach.inference.endpoint import Endpoint
 from reach.inference.fields import located_by
 from reach.inference.names import distinct, singular
-from reach.inference.owners import Place
+from reach.inference.owners import OwnerMatch
 from reach.inference.shape import Shape, without_empty
 
 
-def mark_details(draft: Draft) -> None:
+def mark_details(draft: ResourceDraft) -> None:
     """The fields that its get's reply has and its lists' rows lack."""
     rows = [endpoint.payload.row for endpoint in draft.lists if endpoint.payload]
     if not draft.key or not draft.gets or not rows or not all(row.properties for row in rows):
@@ -20,7 +20,7 @@ def mark_details(draft: Draft) -> None:
         found.detail = is_in_a_get and not any(first in row.properties for row in rows)
 
 
-def add_holder(draft: Draft, drafts: Drafts) -> None:
+def add_holder(draft: ResourceDraft, drafts: ResourceDrafts) -> None:
     """Rows that one list of one resource holds live under it, and are called as that list is."""
     holders = [(d, one) for d in drafts for one in d.fields.values() if one.refers_to == draft.id]
     if not draft.is_held or len(holders) != 1:
@@ -33,10 +33,12 @@ def add_holder(draft: Draft, drafts: Drafts) -> None:
     own = next((one for one in draft.scalars if one.refers_to == parent.id), None)
     draft.parent, draft.within, draft.holder = parent, own.name if own else parent.id, held
     if own is None:
-        draft.fields[parent.id] = Field(parent.id, Shape({}), words=parent.words[:1], refers_to=parent.id)
+        draft.fields[parent.id] = FieldDraft(
+            parent.id, Shape({}), words=parent.words[:1], refers_to=parent.id
+        )
 
 
-def place_in_held(endpoint: Endpoint, drafts: Drafts) -> Place | None:
+def place_in_held(endpoint: Endpoint, drafts: ResourceDrafts) -> OwnerMatch | None:
     """`/orders/{id}/lines/{line_no}` changes one of the rows that an order holds."""
     parent, last = drafts.parent_of(endpoint), endpoint.steps[-1] if endpoint.steps else None
     if parent is None or last is None:
@@ -50,10 +52,10 @@ def place_in_held(endpoint: Endpoint, drafts: Drafts) -> Place | None:
         if (found := located_by(draft, endpoint.inputs[name])) is None:
             return None
         draft.key, found.identifies = draft.key or found.name, False
-    return Place(draft, len(endpoint.steps) - 1)
+    return OwnerMatch(draft, len(endpoint.steps) - 1)
 
 
-def add_held_read(draft: Draft) -> None:
+def add_held_read(draft: ResourceDraft) -> None:
     """They are listed by listing the rows that hold them."""
     if draft.holder and draft.parent:
         needs_nothing = (r for r in draft.parent.reads[:1] if not r.get("one") and "each" not in r)

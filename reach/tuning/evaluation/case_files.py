@@ -11,7 +11,7 @@ from reach import lang
 from reach.adapters.data.sheets import open_table
 from reach.catalog import Catalog, IntentSpec
 from reach.catalog.cases import Case, ExpectedCall
-from reach.catalog.reading import explain_errors, read_item
+from reach.catalog.validation import explain_errors, read_item
 from reach.errors import InputError
 from reach.jsonio import loads_checked
 from reach.limits import check_text

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 from reach.adapters.base import Outgoing, Spec
 from reach.catalog import Catalog
-from reach.catalog.cases import Case, ExpectedCall, Scripted
+from reach.catalog.cases import Case, ExpectedCall, ScriptedResult
 from reach.engine import Reach
 from reach.retrieve import Index
 from reach.tuning.dry_run import stands_for
 from reach.tuning.evaluation.rows import CaseRows
-from reach.tuning.evaluation.verdict import Verdict
+from reach.tuning.evaluation.verdict import CaseVerdict
 from reach.tuning.sandbox import simulated_engine
 from reach.types.intent import Intent, Parse
 from reach.types.request import new_id
@@ -17,12 +17,12 @@ from reach.types.request import new_id
 
 async def evaluate(
     catalog: Catalog, index: Index, cases: Iterable[Case], *, with_model: bool = False
-) -> list[Verdict]:
+) -> list[CaseVerdict]:
     """Judge each case. `index` is that of `catalog`. Without `with_model` only stage 1 reads them."""
-    verdicts: list[Verdict] = []
+    verdicts: list[CaseVerdict] = []
     writes: list[ExpectedCall] = []
 
-    def script(call: Outgoing[Spec]) -> Scripted | None:
+    def script(call: Outgoing[Spec]) -> ScriptedResult | None:
         id = call.contract.id
         if call.contract.writes:
             writes.append(ExpectedCall(tool=id, arguments=call.arguments))
@@ -30,7 +30,7 @@ async def evaluate(
 
     async with simulated_engine(catalog, index, script, with_model=with_model) as reach:
         for case in cases:
-            verdicts.append(Verdict(case))
+            verdicts.append(CaseVerdict(case))
             rows = CaseRows(catalog, case.rows)
             await (
                 _converse(reach, verdicts[-1], writes) if case.needs_running else _parse(reach, verdicts[-1])
@@ -43,12 +43,12 @@ def _named_as_wanted(intent: Intent, wanted: list[str], catalog: Catalog) -> Int
     return intent.model_copy(update={"action": action})
 
 
-async def _parse(reach: Reach, verdict: Verdict) -> None:
+async def _parse(reach: Reach, verdict: CaseVerdict) -> None:
     parse = await reach.parse(verdict.case.text, now=verdict.case.now)
     verdict.judge_intents(verdict.case, parse.decision, parse.intent_list)
 
 
-async def _converse(reach: Reach, verdict: Verdict, writes: list[ExpectedCall]) -> None:
+async def _converse(reach: Reach, verdict: CaseVerdict, writes: list[ExpectedCall]) -> None:
     """`writes` fills with those that are sent."""
     case, session = verdict.case, new_id()
     # A user of its own, or an earlier case's unsettled write would hold this one's key.
