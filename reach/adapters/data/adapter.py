@@ -35,10 +35,10 @@ K = TypeVar("K")
 
 # For each kind of source: the client that it needs, the extra that has it, and our module and class.
 _SOURCES = {
-    "file": ("polars", "sheets", "files", "Files"),
-    "sql": ("sqlalchemy", "sql", "tables", "Tables"),
-    "mongodb": ("pymongo", "mongo", "mongo", "Collections"),
-    "search": ("opensearchpy", "opensearch", "search", "Indexes"),
+    "file": ("polars", "sheets", "files", "FileSource"),
+    "sql": ("sqlalchemy", "sql", "tables", "SqlSource"),
+    "mongodb": ("pymongo", "mongo", "mongo", "MongoSource"),
+    "search": ("opensearchpy", "opensearch", "search", "OpenSearchSource"),
 }
 
 

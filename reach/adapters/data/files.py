@@ -34,7 +34,7 @@ _SORT_ALL_BELOW = 10_000
 _WIDE = Context(prec=3 * MAX_DIGITS)
 
 
-class Files:
+class FileSource:
     """The source for CSV and Excel files."""
 
     def __init__(self) -> None:
