@@ -5,19 +5,18 @@ import threading
 import time
 from collections import defaultdict
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from typing import Any, TypeVar
 
 from reach.errors import BusyError, RateLimitError
 from reach.fairness import FairQueue, current_caller, current_charge
+from reach.models.ranking_pool import RANKING_POOL
 
 T = TypeVar("T")
 MAX_WAIT_S = 2.0
 # A caller with this few waiting is never refused, however slow its last jobs were.
 ALWAYS_ROOM_FOR = 64
 SMOOTHING = 0.1
-# With a second thread, a short request need not wait for the end of another caller's long one.
-THREADS = 2
 
 
 class RankingQueue:
@@ -27,7 +26,6 @@ class RankingQueue:
     """
 
     def __init__(self) -> None:
-        self._threads = ThreadPoolExecutor(THREADS, thread_name_prefix="reach-rank")
         self._lock = threading.Lock()
         self._running: set[str] = set()
         self._queue: FairQueue[tuple[Callable[[], Any], Future[Any]]] = FairQueue()
@@ -46,7 +44,7 @@ class RankingQueue:
                 raise BusyError("Too many of this caller's requests are being read. Try again shortly.")
             self._queue.push(caller, (work, result))
             if caller not in self._running:
-                self._threads.submit(self._drain)
+                RANKING_POOL.submit(self._drain)
         return await asyncio.wrap_future(result)
 
     def _drain(self) -> None:

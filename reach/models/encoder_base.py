@@ -1,7 +1,6 @@
 """What every encoder is."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
@@ -16,8 +15,6 @@ WAYS_OUT = (
     "In reach.yaml, set `encoder: none` to match by words alone, "
     "or `encoder:` to a local folder that holds tokenizer.json and model.onnx."
 )
-# The clauses of one request are encoded, and in a large catalog ranked, on these two threads.
-CLAUSE_POOL = ThreadPoolExecutor(2, thread_name_prefix="reach-clause")
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,8 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from reach.errors import ModelError
-from reach.models.encoder_base import CLAUSE_POOL, MIDDLE_LAYER, WAYS_OUT, Encoding
+from reach.models.encoder_base import MIDDLE_LAYER, WAYS_OUT, Encoding
+from reach.models.ranking_pool import parallel_map
 
 MAX_TOKENS = 160
 # More texts than this are a catalog's, which come on threads of their own.
@@ -44,7 +45,7 @@ class OnnxEncoder:
         """Encode each text."""
         # One at a time: in a quantised batch, a text's vector would depend on its neighbours.
         # The clauses of one request share two threads, since onnxruntime lets go of the interpreter.
-        return list((CLAUSE_POOL.map if 1 < len(texts) <= MAX_SHARED else map)(self._encode, texts))
+        return list((parallel_map if 1 < len(texts) <= MAX_SHARED else map)(self._encode, texts))
 
     def _encode(self, text: str) -> Encoding:
         ids = np.array([self._tokenizer.encode(text).ids], np.int64)

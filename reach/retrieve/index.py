@@ -13,8 +13,9 @@ from threadpoolctl import ThreadpoolController
 from reach.catalog.catalog import Catalog
 from reach.errors import ModelError
 from reach.health import CircuitBreaker
-from reach.models.encoder_base import CLAUSE_POOL, Encoder, Encoding, Vectors
+from reach.models.encoder_base import Encoder, Encoding, Vectors
 from reach.models.encoder_cache import unit
+from reach.models.ranking_pool import parallel_map
 from reach.retrieve.explain import Match, confusable_pairs, matches_of, word_vectors
 from reach.retrieve.ranking.entry import entries_of, identifier_nouns
 from reach.retrieve.ranking.network import Weights, load_weights
@@ -108,9 +109,7 @@ class Index:
         texts = [text[piece.start : piece.end] for piece in pieces]
         encodings = self._encoded(texts)
         queries = map(self._query, texts, encodings)
-        rankings = (CLAUSE_POOL.map if len(self._rows) >= TWO_THREADS_FROM else map)(
-            self.scorer.rank, queries
-        )
+        rankings = (parallel_map if len(self._rows) >= TWO_THREADS_FROM else map)(self.scorer.rank, queries)
         clauses = list(map(RankedClause, pieces, texts, rankings))
 
         def ranked(group: range) -> Ranking:
