@@ -84,7 +84,7 @@ def describe_references(filling: Filling) -> None:
 def _may_be_narrowed(filling: Filling, name: str, given: Value) -> bool:
     """Whether a name leaves it open which row is meant: several have it, or it is not the row's own."""
     frame, rows = filling.frame, given.of
-    if rows is None or rows.query.where[0].any or rows.field:
+    if rows is None or not rows.query.where or rows.query.where[0].any or rows.field:
         return False
     is_its_parent = frame.schema.resources[rows.resource].within and name == filling.resource.within
     if is_its_parent or frame.marked("most", "least"):
