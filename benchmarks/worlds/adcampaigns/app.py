@@ -17,7 +17,10 @@ Parent = Annotated[str, Path(description="The client's ID, or `-` to list across
 Mask = Annotated[
     str | None, Query(description="Comma-separated fields to update. Defaults to all fields sent.")
 ]
-FILTER = 'Restrictions on resource fields joined by AND. Operators: = != < <= > >= and : (contains). Example: `displayName:"sale" AND state=ACTIVE`.'
+FILTER = (
+    "Restrictions on resource fields joined by AND. Operators: = != < <= > >= and : (contains). "
+    'Example: `displayName:"sale" AND state=ACTIVE`.'
+)
 OPS = {
     ">=": operator.ge,
     "<=": operator.le,
@@ -279,7 +282,8 @@ CLIENTS = [
     ("Harbor Pet Supply", "Retail", "Doug Emery", "11", 5200),
     ("Quillfeather Books", "Retail", "Ada Pruitt", "12", 900),
 ]
-# client, name, channel, state, budget, daily cap, start, end, buyer, cost per click, clicks per conversion, weekly spend
+# client, name, channel, state, budget, daily cap, start, end, buyer, cost per click,
+# clicks per conversion, weekly spend
 CAMPAIGNS = [
     (
         "101",
@@ -484,7 +488,11 @@ def seed():
             state="ACTIVE",
         )
     for *head, start, end, buyer, cpc, rate, weeks in CAMPAIGNS:
-        fields = dict(zip(("clientId", "displayName", "channel", "state", "totalBudget", "dailyCap"), head))
+        fields = dict(
+            zip(
+                ("clientId", "displayName", "channel", "state", "totalBudget", "dailyCap"), head, strict=False
+            )
+        )
         c = insert(
             "campaigns",
             **fields,
@@ -506,7 +514,11 @@ def seed():
             )
     for row in CREATIVES:
         fields = dict(
-            zip(("campaignId", "displayName", "format", "headline", "reviewState", "rejectionReason"), row)
+            zip(
+                ("campaignId", "displayName", "format", "headline", "reviewState", "rejectionReason"),
+                row,
+                strict=False,
+            )
         )
         client = get("clients", get("campaigns", row[0])["clientId"])
         url = f"https://{client['contactEmail'].split('@')[1]}/offers/{row[0]}"

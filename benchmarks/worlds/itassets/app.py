@@ -157,7 +157,9 @@ class RepairClose(BaseModel):
 
 
 def load(model, first, rows):
-    return [model(**dict(zip(model.model_fields, (n, *row)))) for n, row in enumerate(rows, first)]
+    return [
+        model(**dict(zip(model.model_fields, (n, *row), strict=False))) for n, row in enumerate(rows, first)
+    ]
 
 
 def get(rows, key):

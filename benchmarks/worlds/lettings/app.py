@@ -173,7 +173,10 @@ class OfferCreate(BaseModel):
 def load(model, prefix, first, rows):
     """Seed rows give references as bare numbers."""
     prefixes = {"listing_id": "lst", "applicant_id": "app", "agent_id": "agt", "landlord_id": "lld"}
-    records = [dict(zip(model.model_fields, (f"{prefix}_{n}", *row))) for n, row in enumerate(rows, first)]
+    records = [
+        dict(zip(model.model_fields, (f"{prefix}_{n}", *row), strict=False))
+        for n, row in enumerate(rows, first)
+    ]
     return [model(**{k: f"{prefixes[k]}_{v}" if k in prefixes else v for k, v in r.items()}) for r in records]
 
 

@@ -588,7 +588,8 @@ def list_incidents(
     since: datetime | None = None,
     until: datetime | None = None,
 ) -> IncidentList:
-    """Oldest first. Open incidents are triggered or acknowledged. `since` and `until` apply to `created_at`."""
+    """Oldest first. Open incidents are triggered or acknowledged.
+    `since` and `until` apply to `created_at`."""
     rows = [
         r
         for r in search("incident", query)

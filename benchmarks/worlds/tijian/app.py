@@ -177,7 +177,7 @@ def failed(_, exc):
 
 
 def table(cols, first, data):
-    return [dict(zip(["id", *cols.split()], (first + i, *row))) for i, row in enumerate(data)]
+    return [dict(zip(["id", *cols.split()], (first + i, *row), strict=False)) for i, row in enumerate(data)]
 
 
 def day(md):

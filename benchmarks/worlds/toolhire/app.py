@@ -152,7 +152,8 @@ class TrnUpd(BaseModel):
 
 def table(cols, first, data):
     return [
-        dict(zip(cols.split(), row if first is None else (first + i, *row))) for i, row in enumerate(data)
+        dict(zip(cols.split(), row if first is None else (first + i, *row), strict=False))
+        for i, row in enumerate(data)
     ]
 
 
