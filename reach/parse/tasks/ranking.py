@@ -155,9 +155,8 @@ async def _tried(reading: Reading, tables: Tables) -> tuple[Reading, list[Row]]:
         score -= FITS
     if not rows and not task.verb:
         reading = replace(reading, unused=[*reading.unused, *reading.guessed])
-    return replace(
-        reading, task=task, score=score + (FITS - 0.1 * vague if rows else -FITS * bool(task.verb))
-    ), rows
+    score += FITS - 0.1 * vague if rows else -FITS * bool(task.verb)
+    return replace(reading, task=task, score=score, found=len(rows)), rows
 
 
 async def _have_values(tables: Tables, task: Task, rows: list[Row]) -> bool:

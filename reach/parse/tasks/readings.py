@@ -42,6 +42,8 @@ class Reading:
     score: float
     links: list[Link]
     unused: list[str]
+    # The request's items, and what each was used for.
+    frame: Frame = field(repr=False)
     # The verb that opens the order is among the unused words: it is something that cannot be done.
     refused: bool = False
     # Conditions that count only if some row still fits, each with what it then adds to the score.
@@ -64,6 +66,8 @@ class Reading:
     vague: bool = False
     # For an order: other orders that its words fit about as well.
     rivals: list[Task] = field(default_factory=list)
+    # How many rows fit it, if that was tried.
+    found: int | None = None
 
 
 @dataclass
@@ -129,6 +133,7 @@ class Reader:
             score + (_worth(needed) if needed else 0),
             [*frame.links(), *(Link(text=words, role="unused") for words in unused)],
             unused,
+            frame,
             refused=_is_refused(frame, task, left) or _opens_with_an_unknown_verb(rows, left),
             optional=[
                 (c.clause, _worth(c))
