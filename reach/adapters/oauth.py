@@ -9,8 +9,8 @@ from urllib.parse import quote_plus
 from pydantic import BaseModel, Field, ValidationError
 
 from reach.adapters.base import NotSent, Refused
-from reach.adapters.tls import trusted
 from reach.catalog.upstream import ClientCredentials
+from reach.tls import trusted
 
 # A token is replaced when this share of its life has passed.
 USED_SHARE = 0.9

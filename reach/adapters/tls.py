@@ -1,19 +1,11 @@
-"""Every client trusts the same certificates: the system's, or those in the file `SSL_CERT_FILE`."""
+"""Private certificate authorities, for clients that do not take `reach.tls.trusted`."""
 
 import os
-import ssl
-from functools import cache
 from pathlib import Path
 
 from reach.adapters.base import Refused
 
 PRIVATE_AUTHORITY = "For a private certificate authority, set SSL_CERT_FILE."
-
-
-@cache
-def trusted() -> ssl.SSLContext:
-    """The certificate authorities to trust."""
-    return ssl.create_default_context()
 
 
 def private_roots() -> bytes | None:

@@ -5,7 +5,6 @@ import hashlib
 import hmac
 import logging
 import re
-import ssl
 import time
 from base64 import b64encode
 from collections.abc import Mapping
@@ -15,6 +14,7 @@ from urllib.parse import urlencode
 from reach.catalog.webhook import Webhook
 from reach.errors import ReachError
 from reach.jsonio import dumps, loads
+from reach.tls import trusted
 
 TIMEOUT_S = 10
 # WeCom's limit for a text message, the tightest of the services.
@@ -87,9 +87,7 @@ async def _post(webhook: Webhook, url: str, body: bytes, headers: dict[str, str]
     try:
         async with (
             asyncio.timeout(TIMEOUT_S),
-            httpx.AsyncClient(
-                timeout=None, trust_env=False, verify=ssl.create_default_context(), proxy=webhook.proxy
-            ) as client,
+            httpx.AsyncClient(timeout=None, trust_env=False, verify=trusted(), proxy=webhook.proxy) as client,
             client.stream("POST", url, content=body, headers=headers) as response,
         ):
             async for chunk in response.aiter_bytes():

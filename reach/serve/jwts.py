@@ -1,7 +1,6 @@
 """JWTs from a caller's identity provider."""
 
 import asyncio
-import ssl
 import time
 from dataclasses import dataclass, field
 from typing import Any
@@ -12,6 +11,7 @@ import jwt
 from reach.catalog.access import Caller, IdentityProvider
 from reach.rows import field_of
 from reach.serve.wire import Unauthorized
+from reach.tls import trusted
 
 PUBLIC_KEY_ALGORITHMS = [
     "RS256",
@@ -108,7 +108,7 @@ async def _fetch_keys(url: str) -> dict[str | None, Any]:
     try:
         async with (
             asyncio.timeout(FETCH_TIMEOUT_S),
-            httpx.AsyncClient(trust_env=False, verify=ssl.create_default_context()) as client,
+            httpx.AsyncClient(trust_env=False, verify=trusted()) as client,
         ):
             published = jwt.PyJWKSet.from_json((await client.get(url)).raise_for_status().text).keys
     except (httpx.HTTPError, httpx.InvalidURL, TimeoutError, jwt.PyJWTError, ValueError, AttributeError):

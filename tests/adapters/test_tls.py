@@ -9,7 +9,7 @@ import grpc
 import pytest
 
 from reach.adapters.base import AdapterError, NotSent, Refused
-from reach.adapters.tls import trusted
+from reach.tls import trusted
 from tests.adapters.calls import contract
 from tests.adapters.mock_server import mock_server
 from tests.adapters.servers import compile_stock, grpc_server, self_signed

@@ -18,9 +18,9 @@ from mcp.client.streamable_http import streamable_http_client
 
 from reach.adapters.base import IDLE_S, AdapterError, NotSent, Refused
 from reach.adapters.credentials import Grant
-from reach.adapters.tls import trusted
 from reach.catalog import Upstream
 from reach.limits import MAX_REPLY_BYTES
+from reach.tls import trusted
 
 # A server that is still starting serves the next call, even if this one runs out of time.
 START_TIMEOUT_S = 120
