@@ -17,6 +17,8 @@ WIDTH = 1024
 CODES = 1 << 18
 SHARPNESS = 1.0
 TINY = 1e-9
+# Phrases that fall in one column cancel out on average.
+_SIGNS = np.tile(np.repeat(np.array([-1, 1], np.int8), WIDTH), CODES // (2 * WIDTH))
 
 
 @lru_cache(maxsize=200_000)
@@ -37,9 +39,10 @@ class PhraseIndex:
         texts = [_codes(bag.words) for bags in taught for bag in bags]
         self._codes = np.fromiter(chain.from_iterable(texts), np.int64)
         self._code_starts = np.cumsum([0, *map(len, texts)])
-        rarity = 1 + np.log((len(texts) + 1) / (np.bincount(self._codes, minlength=CODES) + 1))
-        # Phrases that fall in one column cancel out on average.
-        self._weights = (rarity * np.where(np.arange(CODES) & WIDTH, 1, -1)).astype(np.float32)
+        # Most codes are of no example, and are all equally rare.
+        self._weights = _SIGNS * np.float32(1 + np.log(len(texts) + 1))
+        seen, counts = np.unique(self._codes, return_counts=True)
+        self._weights[seen] = _SIGNS[seen] * (1 + np.log((len(texts) + 1) / (counts + 1)))
         lines, codes = self._phrases(np.arange(len(texts)))
         self._lengths = np.sqrt(np.bincount(lines, self._weights[codes] ** 2, len(texts))) + TINY
 
