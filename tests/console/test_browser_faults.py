@@ -59,6 +59,8 @@ def test_one_gesture_decides_one_call_and_says_which(page, desk):
     place = approve.nth(1).bounding_box()
     click_twice(page, approve.first, lambda: expect(page.locator(".decided")).to_be_visible())
     expect(page.get_by_role("status")).to_contain_text("amount 1")
+    # The calls that are left are drawn again when the count changes.
+    expect(page.get_by_role("link", name="Waiting")).to_contain_text("2")
     assert (waiting(desk), approve.first.bounding_box()) == ([second, third], place)
 
     # A key that is held down is one gesture too, and leaves the focus where it was.
