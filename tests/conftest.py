@@ -12,6 +12,8 @@ from tests.dispatch.bank import Bank
 from tests.scheduling import Scheduling, group_of
 from tests.support import redis_server
 
+# For the workers, and all that they start: numpy's other threads would only spin.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
 

@@ -14,9 +14,7 @@ from pathlib import Path
 
 REACH = str(Path(sys.executable).with_name("reach"))
 _FORKS = multiprocessing.get_context("forkserver")
-_FORKS.set_forkserver_preload(
-    ["reach.serve.process", "reach.serve.app", "reach.serve.mcp.http", "reach.serve.a2a.rpc", "aiohttp"]
-)
+_FORKS.set_forkserver_preload(["tests.preload"])
 
 
 def can_fork(argv, options):

@@ -185,6 +185,8 @@ def opensearch():
             "-XX:TieredStopAtLevel=1",
             "-XX:+UseSerialGC",
             "-XX:-UsePerfData",
+            "-XX:+UnlockDiagnosticVMOptions",
+            "-XX:-BytecodeVerificationRemote",
         ]
         argv += [
             f"-javaagent:{installed}/agent/opensearch-agent.jar",

@@ -85,9 +85,10 @@ def on_database(url, work):
 
         with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
             return runner.run(run())
-    with sa.create_engine(
-        re.sub("^(mariadb|mysql)", r"\1+pymysql", url), poolclass=sa.NullPool
-    ).begin() as connection:
+    url, is_mysql = re.subn("^(mariadb|mysql)", r"\1+pymysql", url)
+    # Left to offer TLS, PyMySQL reads every trusted certificate for each connection.
+    options = {"ssl_disabled": True} if is_mysql else {}
+    with sa.create_engine(url, poolclass=sa.NullPool, connect_args=options).begin() as connection:
         return work(connection)
 
 

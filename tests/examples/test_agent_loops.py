@@ -5,14 +5,9 @@ from contextlib import closing
 
 import httpx2
 import pytest
-from langchain_core.language_models.fake_chat_models import GenericFakeChatModel
-from langchain_core.messages import AIMessage
-from langchain_core.tools import tool
-from langgraph.checkpoint.memory import InMemorySaver
-from langgraph.types import Command
 from openai import OpenAI
 
-from examples import langgraph_agent, openai_loop, orders
+from examples import openai_loop, orders
 from reach import Reach
 
 SETTINGS = {"reads": ["get_*"], "encoder": "none", "store": "memory://"}
@@ -49,13 +44,21 @@ def test_the_openai_loop_asks_the_person_and_shows_the_model_no_token(agreed, st
     assert "cancel_order" in [each["function"]["name"] for each in sent[0]["tools"]]
 
 
-class Scripted(GenericFakeChatModel):
-    def bind_tools(self, tools, **options):
-        return self
-
-
 @either_answer
 async def test_langgraph_interrupts_for_each_write_and_resumes(agreed, status):
+    # Imported here, or every worker would spend half a second on them while it collects.
+    from langchain_core.language_models.fake_chat_models import GenericFakeChatModel
+    from langchain_core.messages import AIMessage
+    from langchain_core.tools import tool
+    from langgraph.checkpoint.memory import InMemorySaver
+    from langgraph.types import Command
+
+    from examples import langgraph_agent
+
+    class Scripted(GenericFakeChatModel):
+        def bind_tools(self, tools, **options):
+            return self
+
     calls = [{"id": id, "name": "cancel_order", "args": {"order_id": id}} for id in ("A200", "A100")]
     model = Scripted(messages=iter([AIMessage("", tool_calls=calls), AIMessage("Done.")]))
     config = {"configurable": {"thread_id": "t", "user": "ada"}}
