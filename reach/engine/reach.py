@@ -11,11 +11,12 @@ from typing import Any, Self, Unpack
 from reach.adapters.python import contract_of
 from reach.catalog import Contract, load_catalog
 from reach.catalog.catalog import may_use
+from reach.collector import collector_paused
 from reach.context import Tag
+from reach.dispatch.run import NO_OPTIONS
 from reach.engine.blocking import Blocking
 from reach.engine.outline import preview_plan
 from reach.engine.ranking_queue import in_ranking_queue
-from reach.engine.reloading import collector_paused
 from reach.engine.request import RequestOptions, make_context
 from reach.engine.runtime import Runtime
 from reach.engine.session.asks import Asks
@@ -168,9 +169,8 @@ class Reach(Runtime):
     ) -> Envelope:
         """Make one call through every guard. A write comes back as a preview, to `confirm`."""
         services, ctx = await self.start(), ctx or self.context(**given)
-        return await services.dispatcher.call(
-            capability, dict(arguments or {}), ctx, CallOptions(dry_run=dry_run)
-        )
+        options = CallOptions(dry_run=True) if dry_run else NO_OPTIONS
+        return await services.dispatcher.call(capability, dict(arguments or {}), ctx, options)
 
     async def confirm(
         self, token: str, approve: bool = True, ctx: Ctx = None, **given: Unpack[RequestOptions]

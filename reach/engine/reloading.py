@@ -1,10 +1,9 @@
 """Edits to the catalog go live without a restart."""
 
 import asyncio
-import gc
 import secrets
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from copy import copy
 from functools import partial
 from pathlib import Path
@@ -26,21 +25,6 @@ QUIET_MS = 40
 _AT_TOP = {*FOLDERS, SETTINGS_FILE, "..data"}
 # Stands in when every caller has been removed, since a server with none asks for no key.
 NOBODY = "(nobody)"
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Pause the garbage collector.
-
-    Loading makes millions of objects and no cycles; looking for some takes a third of its time.
-    """
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 def prepare(catalog: Catalog, adapters: Adapters, old: tuple[Catalog, Index] | None = None) -> Index:

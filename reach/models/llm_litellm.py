@@ -10,6 +10,7 @@ from itertools import count
 from typing import Any
 
 from reach.catalog.model_settings import ModelRef
+from reach.collector import freeze_late_import
 from reach.errors import ModelError
 from reach.models.dialects import PropertyNames, adapted
 from reach.models.llm_base import Completion, Prompt, PromptRefused
@@ -34,6 +35,7 @@ def load_litellm() -> Any:
     import litellm
 
     litellm.suppress_debug_info = True
+    freeze_late_import()
     return litellm
 
 

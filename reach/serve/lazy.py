@@ -6,6 +6,7 @@ from typing import Protocol, Self
 
 from starlette.types import Receive, Scope, Send
 
+from reach.collector import freeze_late_import
 from reach.serve.authentication import Authenticator
 
 
@@ -37,6 +38,7 @@ class LazyEndpoint:
             if self._transport is None:
                 module = await asyncio.to_thread(import_module, self._module)
                 self._transport = await module.open_transport(self._auth)
+                freeze_late_import()
             return self._transport
 
     async def __aenter__(self) -> Self:

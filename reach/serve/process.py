@@ -23,6 +23,7 @@ from uvicorn.config import STARTUP_FAILURE
 from uvicorn.supervisors import Multiprocess
 
 from reach.catalog import Settings, load_catalog
+from reach.collector import collector_paused
 from reach.errors import InputError, ReachError
 from reach.observe.tracing import export_spans
 from reach.serve.middleware import is_loopback
@@ -64,7 +65,6 @@ def serve(folder: Path, host: str, port: int, workers: int = 1) -> None:
 
 def _load(folder: Path) -> "Reach":
     from reach.engine.reach import Reach
-    from reach.engine.reloading import collector_paused
 
     with collector_paused():
         reach = Reach.load(folder)

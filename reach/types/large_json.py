@@ -1,5 +1,6 @@
 """Measures and reads large JSON values without holding up the event loop."""
 
+import codecs
 import json
 import json.scanner
 import re
@@ -63,13 +64,23 @@ def loads_large(raw: bytes) -> Any:
     try:
         if any(match[1] for match in _SURROGATES.finditer(raw)):
             raise ValueError("it holds half of a surrogate pair")
-        value = decoder.decode(raw.decode())
+        value = decoder.decode(_decoded(raw))
     except RecursionError:
         raise TooLargeError(f"The JSON is nested more than {MAX_JSON_DEPTH} levels deep.") from None
     except ValueError as error:
         raise InputError(f"This is not valid JSON: {error}.") from None
     check_depth(value)
     return value
+
+
+def _decoded(raw: bytes) -> str:
+    """A stretch at a time, as the system can take 100 ms to supply the memory for all of it."""
+    text = ""
+    stretches = (raw[at : at + _STRETCH] for at in range(0, len(raw), _STRETCH))
+    for piece in codecs.iterdecode(stretches, "utf-8"):
+        # This grows the text in place, where `join` would fill a new one in one step.
+        text += piece
+    return text
 
 
 def _decimal(text: str) -> Any:

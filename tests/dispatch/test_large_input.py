@@ -87,6 +87,11 @@ def test_it_keeps_digits_and_pairs_in_a_long_run_of_texts():
     assert loads_large(raw) == loads_keeping_digits(raw)
 
 
+def test_it_reads_characters_that_straddle_its_stretches():
+    value = ["a" * 1_500_000, "退货" * 400_000, "😀" * 300_000]
+    assert loads_large(dumps(value)) == value
+
+
 @pytest.mark.parametrize(
     "raw", [b"[NaN]", b'"\\ud83d"', b'"\xff"', b"[1,]", b"[" * 70 + b"]" * 70, b"[" * 9999]
 )
