@@ -5,6 +5,7 @@ from typing import Any
 
 MAX_WRAPPING = 4
 MANY_ROWS = 500
+_CONTAINERS = (dict, list)
 
 
 def rows_path(data: Any, depth: int = 0) -> tuple[str, ...] | None:
@@ -13,11 +14,12 @@ def rows_path(data: Any, depth: int = 0) -> tuple[str, ...] | None:
         return () if not data or isinstance(data[0], dict) else None
     if not isinstance(data, dict) or depth == MAX_WRAPPING:
         return None
-    inner = (
-        (key, rows_path(value, depth + 1)) for key, value in data.items() if isinstance(value, dict | list)
-    )
-    paths = [(key, *path) for key, path in inner if path is not None]
-    return max(paths, key=lambda path: len(at_path(data, path)), default=None)
+    longest, most = None, -1
+    for key, value in data.items():
+        path = rows_path(value, depth + 1) if isinstance(value, _CONTAINERS) else None
+        if path is not None and (rows := len(at_path(value, path))) > most:
+            longest, most = (key, *path), rows
+    return longest
 
 
 def is_long(data: Any) -> bool:

@@ -25,7 +25,9 @@ class Redactor:
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
         self._secrets = _longest_first(secrets_of(catalog))
-        self._in_json = [dumps(secret)[1:-1] for secret in self._secrets]
+        in_json = {dumps(secret)[1:-1] for secret in self._secrets}
+        # Wherever `Bearer abc` is, so is `abc`.
+        self._in_json = [one for one in in_json if not any(part in one for part in in_json - {one})]
 
     def secrets_out(self, value: Any, extra: Iterable[str] = ()) -> Any:
         """For replies, hints and data. A value that holds no secret comes back as it is."""

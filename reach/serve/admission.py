@@ -27,26 +27,27 @@ class Admission:
 
     def wait(self, caller: str = "", body_bytes: int = 0) -> Awaitable[None] | None:
         """Return what to wait for, or None if the request may start now. Raises `BusyError`."""
-        loop, cost = asyncio.get_running_loop(), 1 + body_bytes // BYTES_A_START
+        cost = 1 + body_bytes // BYTES_A_START
         if self._started < STARTS_A_TURN:
-            self._start(loop, cost)
+            self._start(cost)
             return None
+        loop = asyncio.get_running_loop()
         if (lane := self._queue.lanes.get(caller)) and loop.time() - lane[0][0] > MAX_WAIT_S:
             raise BusyError("The server is overloaded. Nothing was done; try again shortly.")
         turn = loop.create_future()
         self._queue.push(caller, (loop.time(), cost, turn))
         return turn
 
-    def _start(self, loop: asyncio.AbstractEventLoop, cost: int) -> None:
+    def _start(self, cost: int) -> None:
         if not self._started:
-            loop.call_soon(self._next_turn, loop)
+            asyncio.get_running_loop().call_soon(self._next_turn)
         self._started += cost
 
-    def _next_turn(self, loop: asyncio.AbstractEventLoop) -> None:
+    def _next_turn(self) -> None:
         self._started = 0
         while self._queue and self._started < STARTS_A_TURN:
             caller, (_, cost, turn) = self._queue.pop()
             if not turn.done():
                 turn.set_result(None)
                 self._queue.charge(caller, cost)
-                self._start(loop, cost)
+                self._start(cost)

@@ -114,6 +114,8 @@ class Append:
     tags: tuple[str, ...] = ()
     # A past Unix time at which to place the entry, and from which its life counts. By default, now.
     at: float | None = None
+    # The value is lines, which may share their entry with those of other such ops that arrive with it.
+    joinable: bool = False
 
 
 @dataclass(slots=True)

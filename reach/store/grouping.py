@@ -4,17 +4,19 @@ import asyncio
 import time
 from abc import abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from typing_extensions import override
 
 from reach.errors import StoreError
-from reach.store.base import Op, Put, Store
+from reach.store.base import Append, Op, Put, Store
 
 FORMAT = 1
 # Bounds how long one group holds the event loop, or Redis.
 MAX_GROUP = 128
+# This many values, of up to this size, may share one entry of a log.
+MAX_JOINED, JOINED_BYTES = 8, 4096
 # While batches come in company, a short wait gathers more of them. One that comes alone never waits.
 LINGER_S = 0.002
 # After a failure that took this long, batches stop waiting for the store, and a probe waits for them.
@@ -30,9 +32,13 @@ class QueuedBatch:
     durable: bool
     done: asyncio.Future[list[Any]]
     optional: bool = False
+    # The batches whose entries went into this one's.
+    joined: Sequence["QueuedBatch"] = ()
 
     def finish(self, outcome: list[Any] | StoreError) -> None:
         """Answer the caller, unless it has been answered or has left."""
+        for batch in self.joined:
+            batch.finish(outcome)
         if self.done.done():
             return
         if isinstance(outcome, StoreError):
@@ -66,9 +72,8 @@ class GroupingStore(Store):
             await asyncio.wait([self._start_writer()], timeout=PROBE_WAIT_S)
             if self._stalled:
                 raise StoreError(self.outage.cause)
-        batch = QueuedBatch(ops, durable, asyncio.get_running_loop().create_future(), optional)
+        batch = QueuedBatch(ops, durable, self._start_writer().get_loop().create_future(), optional)
         self._waiting.append(batch)
-        self._start_writer()
         return await batch.done
 
     def _start_writer(self) -> asyncio.Task[None]:
@@ -84,7 +89,7 @@ class GroupingStore(Store):
                 await asyncio.sleep(LINGER_S)
             self._crowded = len(self._waiting) > 1
             group, self._waiting = self._waiting[:MAX_GROUP], self._waiting[MAX_GROUP:]
-            await self._write_group(group)
+            await self._write_group(_with_entries_joined(group) if self._crowded else group)
             if self._waiting:
                 await asyncio.sleep(0)
 
@@ -112,6 +117,25 @@ class GroupingStore(Store):
     async def _drain(self) -> None:
         if self._writer and not self._writer.done():
             await self._writer
+
+
+def _with_entries_joined(group: list[QueuedBatch]) -> list[QueuedBatch]:
+    """Turn batches that only add a few lines to one log into fewer, as a store's cost is by the entry."""
+    kept: list[QueuedBatch] = []
+    alike: dict[tuple[Any, ...], list[tuple[QueuedBatch, Append]]] = {}
+    for batch in group:
+        op = batch.ops[0]
+        if len(batch.ops) == 1 and type(op) is Append and op.joinable and len(op.value) <= JOINED_BYTES:
+            kind = op.log, op.ttl_s, op.tags, op.at, batch.durable, batch.optional
+            alike.setdefault(kind, []).append((batch, op))
+        else:
+            kept.append(batch)
+    for found in alike.values():
+        for start in range(0, len(found), MAX_JOINED):
+            (first, *others), ops = zip(*found[start : start + MAX_JOINED], strict=True)
+            first.ops, first.joined = [replace(ops[0], value=b"\n".join([op.value for op in ops]))], others
+            kept.append(first)
+    return kept
 
 
 def wrong_format(where: str, found: object) -> StoreError:

@@ -9,13 +9,14 @@ import sqlite3
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
 from typing_extensions import override
 
 from reach.errors import StoreError
-from reach.store.base import READ_ONLY, Op
+from reach.store.base import READ_ONLY, Get, Op
 from reach.store.grouping import FORMAT, GroupingStore, QueuedBatch, data_lost, wrong_format
 from reach.store.sqlite_files import (
     FileWatch,
@@ -26,7 +27,7 @@ from reach.store.sqlite_files import (
     sync_log,
     tend_log,
 )
-from reach.store.sqlite_ops import TABLES, read_batch, run_batch, sweep
+from reach.store.sqlite_ops import TABLES, read_batch, read_keys, run_batch, sweep
 
 T = TypeVar("T")
 LOCK_WAIT_S = 5.0
@@ -43,6 +44,12 @@ _SETTINGS = (
 )
 
 
+@dataclass(slots=True)
+class _Lookup:
+    keys: set[str]
+    found: dict[str, bytes] | None = None
+
+
 class SqliteStore(GroupingStore):
     """The store in one SQLite file."""
 
@@ -53,6 +60,7 @@ class SqliteStore(GroupingStore):
         self._name = f"The store {path or 'in memory'}"
         self._db: sqlite3.Connection | None = None
         self._watch: FileWatch | None = None
+        self._lookup: _Lookup | None = None
         self._sweep_at = 0.0
         self._folder_synced = False
         self._unsynced: list[tuple[QueuedBatch, list[Any]]] = []
@@ -62,10 +70,23 @@ class SqliteStore(GroupingStore):
     @override
     async def run(self, *ops: Op, durable: bool = False, optional: bool = False) -> list[Any]:
         if self._db and ops and READ_ONLY.issuperset(map(type, ops)):
+            keys = [op.key for op in ops if type(op) is Get]
             # A reader needs no lock. If it fails, the way below tries again and says why.
             with suppress(sqlite3.Error, ValueError):
-                return read_batch(self._db, ops, time.time())
+                if len(keys) < len(ops):
+                    return read_batch(self._db, ops, time.time())
+                return await self._get(self._db, keys)
         return await super().run(*ops, durable=durable, optional=optional)
+
+    async def _get(self, db: sqlite3.Connection, keys: list[str]) -> list[bytes | None]:
+        """One statement reads all the keys that are asked for in one turn of the event loop."""
+        lookup = self._lookup = self._lookup or _Lookup(set())
+        lookup.keys.update(keys)
+        await asyncio.sleep(0)
+        if lookup.found is None:
+            self._lookup = None
+            lookup.found = read_keys(db, lookup.keys, time.time())
+        return list(map(lookup.found.get, keys))
 
     @override
     async def close(self) -> None:

@@ -1,6 +1,6 @@
 """Each primitive in SQL. The caller holds the transaction."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from sqlite3 import Connection
 from typing import Any
 
@@ -49,15 +49,17 @@ def run_batch(db: Connection, ops: Sequence[Op], now: float) -> list[Any]:
 
 
 def read_batch(db: Connection, ops: Sequence[Op], now: float) -> list[Any]:
-    """Run ops that change nothing, in a transaction of their own where one statement will not do."""
-    keys = [op.key for op in ops if type(op) is Get]
-    if len(keys) < len(ops):
-        with db:
-            db.execute("BEGIN")
-            return run_batch(db, ops, now)
+    """Run ops that change nothing, in a transaction of their own."""
+    with db:
+        db.execute("BEGIN")
+        return run_batch(db, ops, now)
+
+
+def read_keys(db: Connection, keys: Collection[str], now: float) -> dict[str, bytes]:
+    """Return the values of those keys that have one. As one statement, it needs no transaction."""
     # The `+` keeps SQLite from choosing the index of expiries.
     query = f"SELECT key, value FROM keys WHERE +expires > ? AND key IN ({','.join('?' * len(keys))})"
-    return list(map(dict(db.execute(query, (now, *keys))).get, keys))
+    return dict(db.execute(query, (now, *keys)))
 
 
 def sweep(db: Connection, now: float) -> bool:

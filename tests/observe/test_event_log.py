@@ -98,6 +98,17 @@ async def fill(observer, count, seed=1):
     return sorted((event for events in requests for event in events), key=lambda event: event.at)
 
 
+async def take_count(observer, database):
+    """The events where they are kept, each copy counted. It empties the embedded log."""
+    if database:
+        return (await sql(database, "SELECT sum(json_array_length(steps)) FROM reach_events"))[0][0]
+    stored = 0
+    while (page := await ARCHIVE.oldest(observer._store))[0]:
+        stored += sum(len(record.events()) for record in page[0])
+        await observer._store.run(page[1])
+    return stored
+
+
 async def test_every_search_agrees_with_a_plain_scan_wherever_the_events_are(observers, place):
     observer = observers(*place)
     events = await fill(observer, 250)
@@ -135,14 +146,7 @@ async def test_processes_that_move_at_once_double_nothing(observers, place):
     events = await fill(first, 700)
     await asyncio.gather(first.log.move(everything=True), second.log.move(everything=True))
     await first.log.move(everything=True)
-    if place[1]:
-        stored = (await sql(place[1], "SELECT sum(json_array_length(steps)) FROM reach_events"))[0][0]
-    else:
-        stored = 0
-        while (page := await ARCHIVE.oldest(first._store))[0]:
-            stored += sum(len(record.events()) for record in page[0])
-            await first._store.run(page[1])
-    assert stored == len(events)
+    assert await take_count(first, place[1]) == len(events)
 
 
 async def test_a_move_that_is_cut_off_is_made_again_and_doubles_nothing(observers, database, monkeypatch):
@@ -179,7 +183,8 @@ async def test_while_postgresql_is_down_events_wait_and_the_outage_is_told_once(
         with pytest.raises(StoreError, match="event log"):
             await attempt()
     assert b'reach_component_up{component="events",name=""} 0.0' in exporter.text()
-    assert b"reach_event_backlog 5.0" in exporter.text()
+    # The five requests ended together, so they share an entry.
+    assert b"reach_event_backlog 1.0" in exporter.text()
     await sql(server, f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
     await observer.move_events()
     assert len(await observer.events()) == len(events)
@@ -301,11 +306,16 @@ async def test_a_request_is_found_however_much_came_after_it(observers, place):
     assert [event.id for event in await timeline(observer, "step")] == ["step", "ask", "ask"]
 
 
-async def test_an_event_that_is_stored_again_after_a_lost_reply_is_found_once(observers, place):
-    observer = observers(*place)
-    ops = observer.ops([event := Event("call", new_id(), "succeeded")])
-    await observer.write(ops)
+@pytest.mark.parametrize("moved_meanwhile", [False, True])
+async def test_events_that_were_stored_though_the_reply_was_lost_are_kept_once(
+    observers, place, moved_meanwhile
+):
+    observer, other = observers(*place), observers(*place)
+    requests = list(traffic(40))
+    batches = [observer.ops(events) for events in requests]
+    await asyncio.gather(*map(observer.write, batches[::2]))
+    if moved_meanwhile:
+        await other.log.move(everything=True)
+    observer.log.hold(itertools.chain(*batches))
     await observer.log.move(everything=True)
-    observer.log.hold(ops)
-    await observer.log.move(everything=True)
-    assert await observer.events(id=event.id) == [event]
+    assert await take_count(observer, place[1]) == sum(map(len, requests))

@@ -142,3 +142,27 @@ async def test_entries_are_placed_by_their_time_and_removed_all_or_none(store):
     first, both = (Remove("log", {cursor: ("t",) for cursor, _ in entries[:count]}) for count in (1, 2))
     assert await store.run(first, LogSize("log", 2), both, Get("k")) == [True, 2, False, None]
     assert await store.one(ReadLog("log", "t", oldest_first=True)) == entries[1:]
+
+
+async def test_lines_that_arrive_together_share_entries_and_none_is_lost(store):
+    lines = [b"%d" % number for number in range(50)]
+    results = await asyncio.gather(
+        *(store.run(Append("log", line, 60, joinable=True)) for line in lines),
+        store.run(Append("log", b"alone", 60)),
+        store.run(Append("other", b"elsewhere", 60, joinable=True)),
+        store.run(Swap("key", b"absent", b"", 60), Append("log", b"never", 60, joinable=True)),
+    )
+    entries = [value for _, value in await store.one(ReadLog("log"))]
+    assert results == [[None]] * 52 + [[False, None]]
+    assert len(entries) < 10 and b"alone" in entries
+    assert sorted(b"\n".join(entries).split()) == sorted([*lines, b"alone"])
+
+
+async def test_keys_that_are_read_together_each_reach_their_reader(store):
+    await store.run(*(Put(f"k{number}", b"%d" % number, 60) for number in range(20)))
+    readers = [asyncio.create_task(store.run(Get(f"k{number}"), Get("none"))) for number in range(20)]
+    await asyncio.sleep(0)
+    readers[0].cancel()
+    assert await asyncio.gather(*readers[1:]) == [[b"%d" % number, None] for number in range(1, 20)]
+    await store.one(Put("k1", b"new", 60))
+    assert await store.one(Get("k1")) == b"new"

@@ -62,6 +62,9 @@ class Transport:
         try:
             connection, request = await self._prepared(method, url, headers, body or b"")
             try:
+                # The requests of one turn of the loop then leave together. A write wakes another process,
+                # and after each, the rest would be prepared with the processor's caches cold.
+                await asyncio.sleep(0)
                 if connection.closed:
                     raise aiohttp.ServerDisconnectedError
                 if call:

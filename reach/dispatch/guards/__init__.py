@@ -58,7 +58,9 @@ async def check_shared(
         if op:
             asked.append(guard)
             ops.append(op)
-    results = await run.state.store.run(*ops, optional=optional) if ops else []
+    if not ops:
+        return None, []
+    results = await run.state.store.run(*ops, optional=optional)
     for guard, result in zip(asked, results[len(also) :], strict=True):
         if refusal := guard.judge(run, result):
             return refusal, results[: len(also)]

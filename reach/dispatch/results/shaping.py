@@ -42,6 +42,9 @@ async def off_loop_if_large(data: Any, work: Callable[[], T]) -> T:
 
 async def shape(run: Run, data: Any, complete: bool = True) -> tuple[ProjectedResult, Outcome]:
     """Return an upstream's answer as the cache keeps it, and as its caller is shown it."""
+    # What needs no cutting is also light, so most results are looked through only once.
+    if fits(data, run.target.contract.returns.maxItems, INLINE_UP_TO):
+        return _shaped(run, data, complete, run.without_secrets, known_to_fit=True)
     if not weighs_more(data, INLINE_UP_TO):
         return _shaped(run, data, complete, run.without_secrets)
     return await asyncio.to_thread(_shaped, run, data, complete, partial(_in_pieces, run.without_secrets))
@@ -57,13 +60,13 @@ async def outcome_to_store(run: Run, data: Any, complete: bool = True) -> Outcom
 
 
 def _shaped(
-    run: Run, data: Any, complete: bool, clean: Callable[[Any], Any]
+    run: Run, data: Any, complete: bool, clean: Callable[[Any], Any], known_to_fit: bool = False
 ) -> tuple[ProjectedResult, Outcome]:
     path = rows_path(data)
     if path and says_there_is_more(data, path, len(at_path(data, path))):
         complete = False
     reply = ProjectedResult(clean(keep(data, run.target.fields_to_work_with)), complete)
-    return reply, present(run, reply)
+    return reply, present(run, reply, known_to_fit and reply.data is data)
 
 
 def _in_pieces(change: Callable[[Any], Any], value: Any, depth: int = 0) -> Any:
@@ -87,7 +90,7 @@ def _wraps_many(value: Any, depth: int) -> bool:
     return any(len(item) > PIECE or _wraps_many(item, depth + 1) for item in inner)
 
 
-def present(run: Run, reply: ProjectedResult) -> Outcome:
+def present(run: Run, reply: ProjectedResult, known_to_fit: bool = False) -> Outcome:
     """Narrow, count and cut a reply for its caller."""
     target, returns = run.target, run.target.contract.returns
     whole = run.options.narrow(reply.data) if run.options.narrow and not run.call.has_effect else reply.data
@@ -95,7 +98,8 @@ def present(run: Run, reply: ProjectedResult) -> Outcome:
     outcome = Outcome(data=data, complete=reply.complete)
     if target.has_sensitive:
         outcome.echoed = echoes_in(whole, run.call.arguments, target.contract.params) or None
-    if returns.aggregates or not reply.complete or not fits(data, returns.maxItems):
+    is_short = (known_to_fit and data is reply.data) or fits(data, returns.maxItems)
+    if returns.aggregates or not reply.complete or not is_short:
         outcome.data, outcome.trimmed = _trimmed(run, data, returns, reply.complete)
         if returns.aggregates and (path := rows_path(whole)) is not None:
             outcome.trimmed["aggregates"] = aggregate(at_path(whole, path), returns.aggregates)

@@ -80,10 +80,10 @@ def _too_long(value: Container, max_items: int) -> bool:
     return len(value) > MOST_KEYED_ROWS and all(isinstance(member, dict) for member in value.values())
 
 
-def fits(value: Any, max_items: int) -> bool:
-    """Say whether a value needs no cutting. Most do not, and looking is quicker than copying."""
+def fits(value: Any, max_items: int, most: int | None = None) -> bool:
+    """Say whether a value needs no cutting, which is quicker than copying it, and is within `most` values."""
     todo: list[Any] = [[value]]
-    budget = _budget(max_items)
+    budget = _budget(max_items) if most is None else min(most, _budget(max_items))
     for container in todo:
         for item in container:
             kind = type(item)

@@ -6,6 +6,7 @@ each place in that order, so it misses nothing that is on its way.
 """
 
 import asyncio
+import sys
 import time
 from collections.abc import Iterable
 from contextlib import suppress
@@ -13,7 +14,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from reach.errors import StoreError
-from reach.observe.event_log.records import Conditions, EventRecord, Search, encode
+from reach.observe.event_log.records import MAX_SPAN_S, Conditions, EventRecord, Search, decode, encode
 from reach.observe.event_log.store_logs import ARCHIVE, BACKLOG, LEGACY, StoreLog
 from reach.store import Append, LogSize, Op, ReadLog, Store
 from reach.types.event import Event
@@ -58,7 +59,9 @@ class EventLog:
 
             self._postgres = postgres.PostgresEvents(url)
         self._sources: list[StoreLog] = [BACKLOG, LEGACY, *([ARCHIVE] if url else [])]
-        self._held: list[Append] = []
+        # Held through an outage: what the store may have taken all the same, and what it did not.
+        self._in_doubt: list[Append] = []
+        self._unstored: list[Append] = []
         self._held_bytes = 0
         self._drop_at = 0.0
         self._appended = False
@@ -66,7 +69,7 @@ class EventLog:
     def append(self, records: list[EventRecord]) -> Append:
         """Return the op that logs these records."""
         self._appended = True
-        return Append(BACKLOG.name, encode(records), self.keep_s)
+        return Append(BACKLOG.name, encode(records), self.keep_s, joinable=True)
 
     def hold(self, ops: Iterable[Op]) -> None:
         """Keep the events of a batch that failed in memory, and log them once the store is back."""
@@ -75,21 +78,24 @@ class EventLog:
                 if self._held_bytes > MAX_HELD_BYTES:
                     self.backlog.dropped += 1
                 else:
-                    self._held.append(op)
+                    self._in_doubt.append(op)
                     self._held_bytes += len(op.value)
 
     async def search(self, conditions: Conditions, limit: int) -> list[Event]:
         """Return the newest `limit` events that meet the conditions, oldest first. Raises `StoreError`."""
         search = Search.of(conditions, limit)
+        await self._search_store(search)
+        if self._postgres:
+            await self._postgres.search(search, time.time() - self.keep_s)
+        return search.results()
+
+    async def _search_store(self, search: Search) -> None:
         logs = BACKLOG, LEGACY, ARCHIVE
         legacy_left, archived = await self._store.run(LogSize(LEGACY.name, 1), LogSize(ARCHIVE.name, 1))
         # The archive is looked in even if it was empty, unless nothing can be moved there meanwhile.
         for log, wanted in zip(logs, (True, legacy_left, archived or not self._postgres), strict=True):
             if wanted:
                 await log.search(self._store, search)
-        if self._postgres:
-            await self._postgres.search(search, time.time() - self.keep_s)
-        return search.results()
 
     async def move(self, *, everything: bool = False) -> None:
         """Move what is due out of the backlog. Any number of processes may at once. Raises `StoreError`."""
@@ -139,11 +145,28 @@ class EventLog:
         return bool(removed) and len(removal.entries) == source.page
 
     async def _release_held(self) -> None:
-        while held := self._held[: BACKLOG.page]:
-            del self._held[: len(held)]
+        # All are looked for before any is stored, or each search would read the earlier pages again.
+        while self._in_doubt or self._unstored:
+            waiting = self._in_doubt or self._unstored
+            page, left = waiting[: BACKLOG.page], list[Append]()
+            del waiting[: len(page)]
             try:
-                await self._store.run(*held)
+                if waiting is self._in_doubt:
+                    left = await self._not_stored(page)
+                else:
+                    await self._store.run(*page)
             except BaseException:
-                self._held[:0] = held
+                self._in_doubt[:0] = page
                 raise
-            self._held_bytes -= sum(len(op.value) for op in held)
+            self._unstored += left
+            self._held_bytes -= sum(len(op.value) for op in page) - sum(len(op.value) for op in left)
+
+    async def _not_stored(self, held: list[Append]) -> list[Append]:
+        """A batch may have run though its reply was lost. PostgreSQL would refuse a second copy itself."""
+        if self._postgres:
+            return held
+        firsts = [decode(op.value)[0] for op in held]
+        since, last = min(record.at for record in firsts), max(record.at for record in firsts)
+        conditions = Conditions(id={record.id for record in firsts}, since=since, before=last + MAX_SPAN_S)
+        await self._search_store(search := Search.of(conditions, sys.maxsize))
+        return [op for op, record in zip(held, firsts, strict=True) if not search.has_found(record)]

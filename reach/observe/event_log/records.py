@@ -4,7 +4,7 @@ A record holds the events of one call or ask that happened together. It is two l
 share, which is all that an index needs, and the rest of each.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import Any, NamedTuple, TypedDict
@@ -64,7 +64,7 @@ def records_of(events: Sequence[Event], details: Iterable[dict[str, Any] | None]
 
 
 def _record(shared: tuple[Any, ...], steps: list[tuple[Any, ...]]) -> EventRecord:
-    kind, ask_id, (status, *_, detail, at) = shared[0], shared[6], steps[-1]
+    kind, ask_id, (status, _, _, _, detail, at) = shared[0], shared[6], steps[-1]
     direct = kind == "call" and not ask_id and "for_call" not in detail
     decided = kind == "call" and any("decision" in step[-2] for step in steps)
     return EventRecord._make((*shared, status, direct, decided, at, dumps(steps)))
@@ -75,12 +75,11 @@ def encode(records: Iterable[EventRecord]) -> bytes:
     return b"\n".join([line for record in records for line in (dumps(record[:-1]), record.steps)])
 
 
-def decode(lines: bytes) -> Iterator[EventRecord]:
+def decode(lines: bytes) -> list[EventRecord]:
     """Read what `encode` wrote."""
     parts = lines.split(b"\n")
-    return (
-        EventRecord._make((*loads(head), steps)) for head, steps in zip(parts[::2], parts[1::2], strict=True)
-    )
+    heads = loads(b"[%b]" % b",".join(parts[::2]))
+    return [EventRecord._make((*head, steps)) for head, steps in zip(heads, parts[1::2], strict=True)]
 
 
 def searchable_text(event: Event) -> str:
@@ -158,6 +157,10 @@ class Search:
             if name not in self._seen and (events := list(filter(self._matches, record.events()))):
                 self._seen.add(name)
                 self._found += events
+
+    def has_found(self, record: EventRecord) -> bool:
+        """Say whether this record was offered, and met the conditions."""
+        return (record.kind, record.id, record.steps) in self._seen
 
     def is_done_at(self, time: float) -> bool:
         """Say whether no event at or before this time could be among the results."""

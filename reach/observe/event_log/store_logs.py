@@ -44,7 +44,7 @@ class StoreLog:
 
     def records(self, text: bytes) -> list[EventRecord]:
         """Parse an unpacked entry."""
-        return list(decode(text))
+        return decode(text)
 
     def tags_of(self, records: list[EventRecord]) -> tuple[str, ...]:
         """Return the tags of the entry that holds these records."""
