@@ -14,7 +14,7 @@ from reach.query.evaluate import Row, evaluate
 from reach.query.schema import LABEL, by_prominence
 from reach.query.tables import Found
 from reach.query.tokens import spelled_out
-from reach.query.values import as_text
+from reach.query.values import as_number, as_text
 from reach.reply.cells import Cells, field_among
 from reach.reply.conditions import described, with_conditions
 from reach.types.query import Clause, Query
@@ -80,6 +80,8 @@ async def _rows(cells: Cells, resource: str, query: Query, found: Found, most: i
         lines.append(say("first_rows", shown=len(shown), total=total))
     if found.complete and total > 1 and (whole_sum := _sum_of_asked(cells, resource, query, result.matched)):
         lines.append(say("in_all", value=whole_sum))
+    if apart := _difference(cells, resource, query, rows):
+        lines.append(say("apart", value=apart))
     if not found.complete:
         lines.append(say("some_rows", things=cells.things(resource)))
     whole = total == len(shown) and not query.distinct and bool(shown)
@@ -111,6 +113,18 @@ def _sum_of_asked(cells: Cells, resource: str, query: Query, rows: list[Row]) ->
         figures = evaluate(rows, Query(sum=(name,)), partial(cells.tables.column, resource)).rows[0]
         return cells.value(attribute, figures[f"sum_{name}"])
     return None
+
+
+def _difference(cells: Cells, resource: str, query: Query, rows: list[Row]) -> str | None:
+    """Where an amount is asked of two rows that were each named, how far apart they are."""
+    name, named = next(iter(query.fields), ""), [len(clause.any) for clause in query.where]
+    if len(rows) != 2 or 2 not in named or name not in cells.schema.measures(resource):
+        return None
+    attribute = cells.schema.attribute(resource, name)
+    one, other = (as_number(cells.tables.column(resource, name).get(row)) for row in rows)
+    if one is None or other is None or attribute.unit == "money":
+        return None
+    return cells.value(attribute, float(abs(Decimal(str(one)) - Decimal(str(other)))))
 
 
 def _only_names(cells: Cells, resource: str, query: Query) -> bool:

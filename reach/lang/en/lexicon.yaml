@@ -24,6 +24,9 @@ contact_words: contact_details contact_info contact_information
 
 due_words: due
 
+# They stand for the rows that take place at an hour.
+diary_words: diary calendar agenda schedule
+
 key_words: id identifier
 
 # What a row's label is called, whatever its field.
@@ -43,6 +46,7 @@ titles: dr mr mrs ms miss mx prof professor sir madam doctor
 
 # They carry no condition, so a request loses nothing if they are passed over.
 light_words: >
+  on_our_books on_file on_the_system in_the_system at_the_mo so_far to_date past_and_present past_and_future past_and_upcoming past_or_present inclusive ie on_the_shelf
   onwards onward directory roster lineup firmwide companywide the_firm the_business dollar dollars pounds euros rn atm single the_team our_team the_company the_books altogether job jobs whoever whichever pay pays paying immediately recently lately please thanks quickly event events old properly simply basically originally get got gotten give gave given go goes going gone went come comes coming came see sees seeing seen saw look looking
   take takes taking took make makes made put use uses using used want wants wanted need needs needed like know tell told
   say said says think mean meant let help try happen happened occur occurred exist exists belong belongs belonging
@@ -60,7 +64,7 @@ light_words: >
   request requests order ordered up end ended ending origin number amount level figure figures
 
 # The stemmer would make "hourly" an hour, and "production" a product.
-own_stem: '(?:hour|night|dai|week|month|quarter|year|late|current|total|direct)ly|\w{3,}able|departments?|exceptions?|production|general|organ'
+own_stem: '(?:hour|night|dai|week|month|quarter|year|late|current|total|direct)ly|\w{3,}able|departments?|exceptions?|production|general|organ|openings?'
 
 past_forms: >
   paid sent sold bought wrote written gave given took taken made held left lent spent won lost frozen taught driven led
@@ -237,6 +241,8 @@ synonyms:
   - registration plate reg number_plate licence_plate license_plate
   - specialty speciality specialism trade
   - balance credit
+  - goal target
+  - recurring regular repeating
 
 # The same, for verbs and states.
 verb_synonyms:
@@ -294,10 +300,19 @@ kinds:
   state: status state stage phase
   identifier: id no number code year uid uuid index zip last4
   person: >
+    clinician dentist therapist surgeon physician pharmacist hygienist stylist barber groomer practitioner
+    consultant counsellor counselor tutor pupil learner child parent guardian carer caregiver worker colleague
+    helper assistant clerk cashier cleaner guard courier rider player referee coordinator planner buyer seller
+    writer contributor translator linguist interpreter researcher scientist investigator speaker patron visitor
+    traveller traveler contractor plumber electrician installer surveyor broker accountant salesperson responder
+    picker packer temp
     user person people member employee staff customer client patient doctor student teacher contact owner author
     assignee creator manager lead agent operator guest applicant candidate requester reporter approver supplier vendor
     adjuster attorney lawyer recruiter rep mechanic artist curator conservator vet chef guide pilot officer analyst designer developer reviewer editor producer host organizer organiser supervisor mentor advisor inspector keeper holder recipient tenant landlord driver technician engineer volunteer donor borrower attendee resident nurse coach trainer instructor passenger subscriber sender by collaborator
   assignee: adjuster attorney recruiter rep mechanic engineer assignee assigned owner responsible lead manager handler agent technician
+  worker: >
+    staff employee officer clinician doctor vet nurse dentist therapist stylist practitioner provider teacher tutor
+    instructor coach trainer driver guide inspector operator consultant advisor surveyor cleaner guard writer
   holder: user holder borrower occupant tenant driver keeper
   creator: author creator reporter requester created_by poster user operator
   money: >
@@ -310,7 +325,7 @@ kinds:
   age: age
   birth: birth born birthday dob
   weight: weight kg tonnage
-  size: size area capacity length height
+  size: words pages size area capacity length height
   distance: distance mileage miles km
   rating: rating score rank stars
   due: requested required due deadline expected expires promised target
@@ -320,18 +335,20 @@ kinds:
   end: end ends finish until departure
   place: location address room city country hometown site place region district building floor
   reason: reason cause note notes remark comment memo description message failure error
-  paid: paid received
-  owed: remaining outstanding unpaid arrears balance_due owed
+  paid: paid received raised spent
+  owed: left remaining outstanding unpaid arrears balance_due owed
   balance: balance
   expiry: expiry expire valid_until valid_to ends
   personal_name: name forename surname
-  limit: target capacity limit max maximum budget quota
+  limit: goal target capacity limit max maximum budget quota
+  aim: goal target budget
   year: year
   date: date
   months: month year
   percent: percent percentage
   title: name title subject
   done: done complete completed finished reached resolved closed
+  closing: returned_on returned_at closed_on closed_at completed_on completed_at resolved_on resolved_at
   assigning: assign reassign allocate
   inflow: deposit top_up restock receive increase
   outflow: withdraw consume deduct decrease

@@ -1,6 +1,7 @@
 # The words that shape a query or an order. After a dot comes the kind of field that one is about.
 marks:
   read: >
+    remind_me_what remind_me_of
     show show_me list display find find_out fetch get get_me give_me tell_me pull_up bring_up look_up lookup look_at
     look_for search search_for check view see return open_up let_me_see i_need what's what whats report count_up
   which: which which_of what what's whats
@@ -9,7 +10,7 @@ marks:
   where: where where's wheres
   why: why how_come
   count: how_many number_of count count_of count_the_number_of total_number_of total_count_of the_count frequency
-  how_much: how_much how_big
+  how_much: gap gap_between difference_between how_much_more how_much_less by_how_much how_much how_big
   how_much.duration: how_long
   how_much.distance: how_far
   how_much.age: how_old
@@ -51,7 +52,7 @@ marks:
   after: after later_than
   since: since starting
   until: until till through by_the_end_of no_later_than
-  compare: than compared_to versus vs difference
+  compare: gap gap_between difference_between how_much_more how_much_less by_how_much than compared_to versus vs difference
   off: off disable turn_off
   renewed: new now
   rename: rename
@@ -61,7 +62,7 @@ marks:
   none: no without with_no missing lacking zero
   nobody: nobody no_one noone nobody's
   unassigned: unassigned
-  except: not_counting not_including excl without_counting except except_for excluding exclude other_than apart_from besides leave_out leaving_out but_not skip ignore ignoring minus all_but
+  except: don't_count do_not_count dont_count don't_include leave_off not_counting not_including excl without_counting except except_for excluding exclude other_than apart_from besides leave_out leaving_out but_not skip ignore ignoring minus all_but
   only: only just
   if: if only_if provided_that as_long_as in_case
   unless: unless
@@ -86,7 +87,7 @@ marks:
   he: he she him her his hers they them their
   one: one ones
   again: what_about how_about and same_for
-  overdue: overdue late past_due past_their past_the behind_schedule
+  overdue: past_due_on past_due_date past_their_due_date past_the_due_date overdue late past_due past_their past_the behind_schedule
   past: past previous
   upcoming: upcoming future coming_up
   next: next
@@ -115,6 +116,7 @@ marks:
   record: record log note enter note_down put_through
   pending: undecided
   lapsed: out_of
+  from_now: between_now_and from_now_to from_now_until from_now_till
   expired: expired lapsed out_of_date has_run_out have_run_out ran_out
 
 ordinals:
@@ -156,12 +158,12 @@ objects: him her it them
 
 adds_up: '\b(?:total|sum|average|add up|how much)\b'
 about_a_price: '\b(?:how much|price|cost|charge|rate|fee)\b|[$£€]'
-rate: '\b(?:per|(?<=\d )an?) [a-z]+\b'
+rate: '\b(?:per|(?<=[\dp] )an?) [a-z]+\b|\ban? (?:month|year|day|night|week|hour)(?=\W*$)'
 
 shifts: '\b(?:back|forward|later|earlier|postpone|delay|extend|by)\b'
 
 # A statement with one of these asks for something.
-wishes: '\?|\b(?:want|need|like|look(?:ing)?|know|wonder(?:ing)?|curious|after|interested|see|which|that|who)\b'
+wishes: '\?|^\W*(?:the )?(?:\w{3,}est|most|total|combined|average|top)\b|\b(?:want|need|like|look(?:ing)?|know|wonder(?:ing)?|curious|after|interested|see|which|that|who)\b'
 asks_for_others: '\b(?:(?:have we|we.ve) got|do we have|(?:what|which|who|everything)\b.* (?:by|in|from|for|with))\b'
 
 a_state_reached: '^[a-z]+ed$'
@@ -203,7 +205,7 @@ includes_ones: '\bones (?:too|as well|included)\b'
 # "The one that she has out."
 has_out: '\b(?:has|have|got|had)\b.*(?<!ed)(?<!ing)(?<!runs)(?<!paid)(?<!sent)(?<!run)(?<!sold)(?<!gone) (?P<word>out)\b(?! of)'
 # It asks who has a row now, or is at it, and names no other tie to it.
-who_has: '^\W*(?:and )?who(?:.?s| is| are)? (?:has|got|in|at|on|working|do we)\b(?! (?:the )?(?:more|most|less|least|fewer|fewest)\b)'
+who_has: '^\W*(?:and )?who(?:.?s| is| are)? (?:has|got|in|at|on|working|do we)\b(?! (?:the )?(?:more|most|less|least|fewer|fewest|ever|\w+ed)\b)'
 there: '(?<!\bis )(?<!\bare )(?<!\bwas )(?<!\bwere )(?<!\bbe )(?<!\bhave )(?<!\bhas )(?<!\bhi )\b(?P<word>there)\b(?!.?s\b| (?:is|are|was|were|be|been|any|an?)\b)'
 # A noun after one of these only says that no row is left out: "all branches", "across the team".
 widening: '^(?:across|all|any|whole|the whole|entire|every|across all|in any|for all|for the whole)(?: the| our)?$'
@@ -231,3 +233,17 @@ from_then_on: '\b(?P<word>from)(?= [\w ]{1,24} on(?:wards?)?\W*$)'
 by_name: 'alphabet'
 asks_a_price: '\bhow much (?:is|for|does) an? '
 before_a_plain_verb: to will 'll would 'd can may might must gonna wanna they he she
+# Unless typed in capitals, these are everyday words, whatever codes a system has.
+never_codes: a i it us me
+# What is longest by these has lasted longest.
+lasts: '\b(?:been|wait\w*|open|outstanding|overdue|pending|sitting|stuck|serving|standing|with us|out|owed|owing)\b'
+# A field after one of these is what the rows must have.
+before_a_possession: '\b(?:who|that|which|anyone|anybody|everyone|\w+s) (?:has|have|got|has got|have got)(?: an?| any| some)?$|\bwith (?:an?|any|some)$'
+# A purpose, which says nothing of what is asked.
+purpose: '\bfor (?:an?|the|my|our) (?:[a-z]+ ){0,2}(?:report|review|meeting|form|audit|newsletter|presentation|deck|briefing|handover|stand.?up|spreadsheet)\b'
+counts_people: '^how many (?:people|are|have|of)\b'
+# A verb that here only asks to be shown.
+only_asks: '\b(?P<word>remind me(?= wh| how| of| if)|(?:bring|pull|look)(?= (?:them|it|him|her) up))'
+asks_what_is_on: '^\W*(?P<word>what) (?:have|has|do|does|.s) (?:i|\w+|\w+ \w+) (?:got|have)(?: on)?\b(?= (?:on |for )?(?:to|this|next|\w+day))'
+# What the user means to do with an answer.
+own_errand: '^\W*(?:i|we)(?: need| want| have| have got|.ve got|.m going| am going|.m about|.d like) to\b'

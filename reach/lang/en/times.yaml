@@ -95,7 +95,7 @@ unread_beside:
   - '» of (?:the )?(?:following|previous|same|that|every|each|<times.nth>)\b|»,? (?:the )?(?:following|previous|same|that) (?:week|month|year)\b'
   # Arithmetic, and the rest of a duration.
   - '» ?(?:[+±*]|-(?=\d+ ?(?:[dhwm]\b|$))|(?:plus|minus|less|give or take) (?=<times.how_many>)|and a (?:half|quarter|bit)\b|-?ish\b)'
-  - '<times.unit>» (?:and )?(?:\d+(?![\d:/-]| ?[ap]\.?m)|a bit|some|change)\b(?! (?!to\b|please\b)[a-z]+s\b)'
+  - '(?<![a-z])<times.unit>» (?:and )?(?:\d+(?![\d:/-]| ?[ap]\.?m)|a bit|some|change)\b(?! (?!to\b|please\b)[a-z]+s\b)'
   - '(?:\d|\bten|ty|teen) (?:to|or|-) «(?:<times.how_many>) <times.unit>|\d[-/.]«\d+ ?<times.unit>|\b(?:hundred|thousand)(?: and)? «[a-z -]+ ago'
   # Another calendar, or another zone.
   - '\b(?:fiscal|financial|academic|tax|school|lunar|hijri|julian|fy)(?: year| calendar)? «|» (?:of |in |on |by )?\(?(?:the )?(?:fiscal|financial|lunar|chinese|hijri|islamic|hebrew|julian) (?:year|calendar)|» \(?(?:fy ?\d|lunar\b)'

@@ -3,6 +3,8 @@
 import re
 
 _PENDING = ("待", "未", "没", "没有", "还没", "还未", "尚未", "等", "等着", "等待", "要", "需要", "需")
+# 下架 is the opposite of 上架.
+_OPPOSITE = {"上": "下", "下": "上", "启": "停", "停": "启", "有": "无"}
 _PART = re.compile(r"(?P<pending>[待未])(?P<a>[^待未已]+)|已?(?P<b>[^待未已]+?)(?:中|(?=[待未已])|$)")
 
 
@@ -19,6 +21,8 @@ def state_forms(state: str) -> list[tuple[str, bool]]:
         else:
             forms += [(form, False) for form in (core, *done) if len(form) > 1]
             forms += [(form, True) for form in pending]
+    if len(state) == 2 and state[0] in _OPPOSITE:
+        forms.append((_OPPOSITE[state[0]] + state[1], True))
     return forms
 
 

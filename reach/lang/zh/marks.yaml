@@ -1,6 +1,6 @@
 # The words that shape a query or an order. After a dot comes the kind of field that one is about.
 marks:
-  read: 查 查查 查询 查看 查下 看 看看 看下 列 列出 列一下 显示 找 搜 搜索 调出来 给我 告诉我 统计 发我
+  read: 调一下 调下 拉一下 拉出来 拉个 查 查查 查询 查看 查下 看 看看 看下 列 列出 列一下 显示 找 搜 搜索 调出来 给我 告诉我 统计 发我
   which: 哪几个 哪几位 哪几门 哪几张 哪一个 哪 哪些 哪个 哪几 哪位 哪张 什么 啥 有没有 是不是 是否 怎么样
   who: 谁 是谁 哪些人
   when: 什么时候 啥时候 哪天 几点 几号 何时 什么时间 多会
@@ -12,8 +12,8 @@ marks:
   how_much.age: 多大 几岁
   sum: 一共 总共 合计 加起来 总计 累计 总 总和 共计
   avg: 平均
-  most: 最多 最大 最高 最长 top 前 最忙
-  least: 最少 最小 最低 最短
+  most: 最快 最热门 最畅销 最多 最大 最高 最长 top 前 最忙
+  least: 最慢 最差 最少 最小 最低 最短
   most.money: 最贵 贵的
   least.money: 最便宜 便宜的
   most.time: 最新 最近 最近一 最晚 最后一 上一 上次
@@ -95,6 +95,7 @@ marks:
   record: 记 登记 记录 录 录入 记上 记下 记一笔 标记
   expired: 过期 已过期 已到期 失效
   takes_an_object: 把
+  from_now: 从现在到 现在到
   towards: 去 到 前往 飞
 
 ordinals:
@@ -161,3 +162,11 @@ before_a_tail: '(?:尾号|后四位|末四位)是?$'
 the_others: 其他 其余 剩下 别的
 gives_to_someone: '.给(?!我)'
 undoes: '(?P<word>反)(?=核销|审|结|过账|记账|确认|冲)'
+lasts: '最久'
+before_a_possession: '(?<![没所还只])有$'
+includes_ones: '也(?:算|要|包括)[上进在内]*[^\w一-鿿]*$'
+purpose: '(?:^|(?<=[，,]))(?:[^，,的]{2,6}用|我好[^，,]+|[^，,\d的]{2,6}(?:在问|问|要对账|要个数|要数据|要看|催|在催))(?=[，,]|[^\w一-鿿]*$)'
+asks_how_much: '(?<![有共了])(?:是)?多少[^\w一-鿿]*$'
+counts_people: '^(?:有?多少|几)[个位名]?人'
+about_a_price: '多少|价|费|工资'
+rate: '(?:一|每)(?:天|晚|个?小时|个?月|年|节课?|次)(?=[^，,\d]{0,5}(?:多少|[低高]于|不到|超过))'

@@ -8,6 +8,7 @@ from reach.parse.tasks.linking import matches
 from reach.parse.tasks.segments import WRITE_MARKS
 from reach.parse.tasks.time_conditions import falls_today
 from reach.parse.values.quantities import Quantity
+from reach.query.schema import LABEL
 from reach.query.tokens import word_set
 
 # A request means something else without one of these.
@@ -59,6 +60,7 @@ _SIGNIFICANT = (
     "daypart",
     "pending",
     "past",
+    "from_now",
 )
 _HARMLESS = (
     "read",
@@ -92,6 +94,7 @@ _HARMLESS = (
     "gap",
     "there",
     "lapsed",
+    "purpose",
 )
 
 
@@ -102,18 +105,32 @@ def leftovers(frame: Frame, familiar: frozenset[str], *, writes: bool) -> list[I
         i.role in ("row", "value") and not i.soft and not i.mark("it", "he", "them") for i in frame.items
     )
     found = any(item.role in ("row", "value") for item in frame.items)
+    narrowed = any(item.role == "row" or (item.soft and item.role) for item in frame.items)
     left = []
     for item in list(frame.free(soft=None)):
         told = bare and (
             any(not meaning.data.in_words for meaning in item.of("number"))
             or (not found and frame.linked.best_at(item.start, item.end, "name", "literal") > 0.79)
         )
+        told |= item.soft and not (writes or narrowed) and _would_narrow(frame, item)
         if told if item.soft else _matters(frame, item, familiar, writes):
             left.append(item)
         else:
             known = _is_familiar(frame, item, familiar) and not item.of("mark")
             frame.take(item, "passed", quality=0 if item.soft else _worth_passed(item, known))
     return left
+
+
+def _would_narrow(frame: Frame, item: Item) -> bool:
+    """Whether a story before a question names a row or gives a bound: "she needs 3 beds, what is free?"."""
+    leads = any(not other.soft and other.place > item.place for other in frame.items)
+    is_a_bound = item.of("number") and any(
+        o.mark("gt", "gte", "lt", "lte", "gte_after", "lte_after") for o in frame.around(item, 2)
+    )
+    is_a_name = any(
+        m.name == LABEL and m.resource == frame.resource and m.quality > 0.8 for m in item.of("name")
+    )
+    return leads and bool(is_a_bound or is_a_name or item.best("literal") > 0.7)
 
 
 def _worth_passed(item: Item, familiar: bool) -> float:
@@ -166,7 +183,8 @@ def _matters(frame: Frame, item: Item, familiar: frozenset[str], writes: bool) -
     if item.mark("who"):
         return not writes and not any(other.role or other.of("resource") for other in frame.before(item))
     if item.mark("compare"):
-        return not any(other.role == "condition" for other in frame.after(item))
+        named = Counter(other.target for other in frame.items if other.role == "row")
+        return 2 not in named.values() and not any(other.role == "condition" for other in frame.after(item))
     if item.mark("overdue") and not item.of("light"):
         return True
     if (
@@ -177,7 +195,7 @@ def _matters(frame: Frame, item: Item, familiar: frozenset[str], writes: bool) -
     ):
         # Only one of two alternatives was understood.
         return True
-    if item.mark("full") and not (writes or item.of("light")):
+    if item.mark("full") and not writes and not (item.of("light") and frame.after(item)):
         return True
     if item.mark("gap") and not writes and not _gives_what_is_left(frame):
         return True
@@ -278,6 +296,8 @@ def _is_harmless(frame: Frame, item: Item, familiar: frozenset[str]) -> bool:
     )
     if _names_a_foreign_field(frame, item):
         return True
+    if frame.asks and not elsewhere and (_is_an_aside(frame, item) or _cannot_narrow(frame, item)):
+        return True
     if not elsewhere and _says_what_a_name_is(frame, item):
         return not linked.raw(item.start, item.end)[0].isupper()
     if linked.tokens[item.start].kind == "han":
@@ -332,6 +352,27 @@ def _is_harmless(frame: Frame, item: Item, familiar: frozenset[str]) -> bool:
             )
         )
     )
+
+
+def _is_an_aside(frame: Frame, item: Item) -> bool:
+    """Whether a word is in a phrase that leads up to a whole question, and has nothing that is known."""
+    phrase = [other for other in frame.items if other.segment is item.segment]
+    roles = {o.role for o in frame.items if o.segment.mood == "question" and o.place > item.place}
+    is_whole = "resource" in roles and not roles.isdisjoint(("row", "condition"))
+    is_known = any(o.role not in (None, "passed") or o.best("name", "code", "number", "time") for o in phrase)
+    return item.segment.mood == "fragment" and len(phrase) > 1 and is_whole and not is_known
+
+
+def _cannot_narrow(frame: Frame, item: Item) -> bool:
+    """One named row and one plainly named field are a whole question: "how long do I allow for a perm?"."""
+    named = [other for other in frame.items if other.role == "row"]
+    asked = [o for o in frame.items if o.role == "field" or (o.role == "query" and o.mark("how_much"))]
+    if len(named) != 1 or len(asked) != 1 or named[0].target != LABEL or frame.has("and", "or", "not", "if"):
+        return False
+    field, says_its_kind = asked[0], any(mark.data for mark in asked[0].of("mark"))
+    is_plain = field.quality > 0.84 and "." not in field.target and (field.role == "field" or says_its_kind)
+    touches = any(other.end == item.start or other.start == item.end for other in (field, *named))
+    return is_plain and not (touches or frame.linked.raw(item.start, item.end).istitle())
 
 
 def _is_a_harmless_character(frame: Frame, item: Item, *, alone: bool) -> bool:

@@ -50,6 +50,8 @@ def gap_of(frame: Frame, resource: str) -> str | None:
         (name for name in parts if name and name != limit and is_numeric(frame, resource, name)), None
     )
     balance = field_of_kind(frame, resource, "balance") if frame.has("owe") else None
+    if limit and frame.has("owe") and not frame.has("gap") and "aim" in frame.schema.kinds(resource, limit):
+        limit = None
     return field_of_kind(frame, resource, "owed") or (f"{limit}{MINUS}{part}" if limit and part else balance)
 
 

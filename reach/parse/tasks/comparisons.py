@@ -41,6 +41,10 @@ def read_numbers(rows: Description, items: list[Item]) -> None:
             (other for other in frame.after(item, 2) if other.role is None and other.mark(*_AFTER_A_NUMBER)),
             None,
         )
+        if lead and any(other.mark("hash") for other in frame.before(item)):
+            # "Under #12" is no bound.
+            frame.take(lead, "passed")
+            lead = None
         mark = (lead and lead.mark(*_BEFORE_A_NUMBER)) or (tail and tail.mark(*_AFTER_A_NUMBER))
         counts_rows = not quantity.measure and any(
             frame.names_resource(other, rows.resource) > 0.6 and not frame.says_a_state(item)
@@ -181,7 +185,12 @@ def _read_id(rows: Description, item: Item, quantity: Quantity, *, said_so: bool
 def _holder_of(frame: Frame, resource: str, digits: str) -> str | None:
     """The resource, or one that it refers to, of which a row has this long number for its key."""
     near = (id for id, hops in frame.schema.hops_from(resource).items() if hops < 2 and len(digits) > 3)
-    keyed = ((id, frame.tables.column(id, key).get) for id in near if (key := frame.schema.resources[id].key))
+    keyed = (
+        (id, frame.tables.column(id, name).get)
+        for id in near
+        for name, field in frame.schema.resources[id].fields.items()
+        if field.identifies or name == frame.schema.resources[id].key
+    )
     return next((id for id, get in keyed if int(digits) in map(get, frame.tables.seen(id))), None)
 
 

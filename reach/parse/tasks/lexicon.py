@@ -137,6 +137,9 @@ class Lexicon:
             yield from _phrases(
                 lang.words("lexicon.key_words"), Meaning("field", resource.key, id, 0.8), parts=False
             )
+        if resource.time and "start" in self.schema.kinds(id, resource.time):
+            diary = Meaning("resource", resource=id, quality=0.7)
+            yield from _phrases(lang.words("lexicon.diary_words"), diary, parts=False)
         # "The stock" is also how much of it there is.
         for name in (
             self.schema.fields_of_kind(id, "quantity")[:1] if "stock" in self.schema.kinds(id, "") else ()

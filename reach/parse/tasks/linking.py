@@ -36,6 +36,8 @@ class LinkedText:
 
     def add(self, start: int, end: int, meaning: Meaning) -> None:
         """Note a meaning, unless its stretch would cut through a code, a time or a quotation."""
+        # The plural of a code: "P1s".
+        end += meaning.kind == "code" and self._is_inside_a_word(end) and self.tokens[end].text == "s"
         if self._is_inside_a_word(start) or self._is_inside_a_word(end):
             return
         for first, last in self.sealed:

@@ -1,5 +1,6 @@
 """Conditions from names, codes and quoted texts."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 
@@ -99,7 +100,8 @@ def _choices(rows: Description, item: Item) -> Iterator[tuple[float, float, str,
             continue
         if is_code and not cue and (("." in path and quality < as_a_field) or meaning.resource in referring):
             continue
-        if (meaning.quality < rival - 0.02 and not (cue and not item.of("resource"))) or _is_no_condition(
+        is_outdone = meaning.quality < rival - 0.02 and not _is_named_by_its_month(frame, item, meaning)
+        if (is_outdone and not (cue and not item.of("resource"))) or _is_no_condition(
             rows, item, meaning, cue
         ):
             continue
@@ -130,6 +132,12 @@ def _choices(rows: Description, item: Item) -> Iterator[tuple[float, float, str,
             meaning,
             cue,
         )
+
+
+def _is_named_by_its_month(frame: Frame, item: Item, name: Meaning) -> bool:
+    """Where a row is called "July 2027", as an edition or a period is, "July" is that row."""
+    called = re.compile(rf"{re.escape(frame.text(item))} \d{{4}}", re.IGNORECASE)
+    return name.name == LABEL and len(name.values) == 1 and bool(called.fullmatch(str(name.values[0])))
 
 
 def _is_called(frame: Frame, item: Item, field: Meaning) -> bool:

@@ -249,7 +249,9 @@ def _fit_of_who_has(rows: Description) -> float:
         return -UNANCHORED
     named = rows.conditions[0]
     named.guessed = True
-    if not any(c.path == schema.state_field(resource) or c.first.of("time") for c in rows.conditions):
+    widens = any(item.segment.widens for item in frame.items)
+    says_when = any(c.path == schema.state_field(resource) or c.first.of("time") for c in rows.conditions)
+    if not (widens or says_when):
         rows.conditions += [Condition(c, [named.first], optional=True) for c in unfinished(frame, resource)]
     # An invoice has its booking's client, and so tells nothing new.
     theirs = schema.routes_from(schema.steps(resource, named.path)[-1].resource.id)
@@ -278,7 +280,7 @@ def _take_an_unknown_subject(reader: Reader, rows: Description) -> None:
 def _only_tells(reader: Reader) -> bool:
     """Whether the text gives news and asks nothing, so that no read is its answer."""
     text = reader.linked.low(reader.segments[0].start, reader.segments[-1].end)
-    moods = {segment.mood for segment in reader.segments}
+    moods = {segment.mood for segment in reader.segments if not segment.widens}
     follows_up = reader.conversation.base is not None
     return (
         "statement" in moods

@@ -1,5 +1,6 @@
 """Read what a question wants of its rows: fields, an order, counts and other figures."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -13,7 +14,7 @@ from reach.parse.tasks.asked_amounts import (
     quantity_held,
 )
 from reach.parse.tasks.asked_fields import field_asked, first_field
-from reach.parse.tasks.conditions import Description
+from reach.parse.tasks.conditions import Condition, Description
 from reach.parse.tasks.frame import Frame, Item
 from reach.parse.tasks.lexicon import Meaning, grammar_says
 from reach.parse.tasks.linking import matches
@@ -49,7 +50,17 @@ def people_of(rows: Description) -> list[str]:
         )
 
     found = [name for name in by_prominence(owner) if name not in named and is_person(name)]
-    return sorted(found, key=lambda name: not ("assignee" in schema.kinds(resource, name) or is_staff(name)))
+    return sorted(
+        found, key=lambda name: not (schema.kinds(resource, name) & {"assignee", "worker"} or is_staff(name))
+    )
+
+
+def _is_often_empty(frame: Frame, resource: str, path: str) -> bool:
+    """Whether the rows with no value could be the largest group, though they are nobody's."""
+    values = Counter(
+        map(str, map(frame.tables.column(resource, path).get, frame.tables.seen(resource)[:1000]))
+    )
+    return "." not in path and values["None"] == max(values.values(), default=1)
 
 
 def _listed_twice(rows: Description) -> str | None:
@@ -68,6 +79,8 @@ class Question:
     having: list[Clause] = field(default_factory=list)
     count: bool = False
     distinct: bool = False
+    # It asks how many, and no word says that these rows are what is counted.
+    uncounted: bool = False
 
     @property
     def frame(self) -> Frame:
@@ -372,6 +385,8 @@ class Question:
         figure = f"sum_{measured[1]}" if measured else "count"
         self.figures |= {"sum": [measured[1]]} if measured else {}
         self.group_by = [group]
+        if frame.schema.attribute(resource, group).refers_to and _is_often_empty(frame, resource, group):
+            self.rows.conditions.append(Condition(Clause(field=group, op="not_null"), [item]))
         self.rows.order_by, self.rows.limit = [f"-{figure}" if mark.name == "most" else figure], 1
         for word in self._person_words() if not asked else ():
             frame.take(word, "query", group)
@@ -423,7 +438,7 @@ class Question:
         for item in frame.marked("count"):
             if not (self.count or (self.group_by and self.rows.limit) or self.figures):
                 self._count(item)
-            frame.take(item, "query", "count", 0.9)
+            frame.doubt(item) if self.uncounted else frame.take(item, "query", "count", 0.9)
         for item in frame.marked("how_much"):
             path = amount_owed(self.rows) or first_field(self.rows, frame.around(item, 4), numeric=True)
             paths = [path] if path else likely_amounts(self.rows)
@@ -463,10 +478,18 @@ class Question:
             self.fields.append(path)
             self.distinct = not self.rows.is_pinned and not self.group_by
             self.count = self.distinct or bool(self.group_by)
+            if (
+                self.count
+                and first.best("field") < 0.84
+                and not first.of("resource")
+                and not frame.has("distinct")
+            ):
+                # "How many properties" counts no property types.
+                frame.doubt(first)
         elif path := of_an_amount and quantity_held(self.rows):
             self._measure(path)
         elif (
-            (not subject or frame.names_resource(subject, resource) < 0.7)
+            (not subject or frame.names_resource(subject, resource) < 0.7 or self._asks_of_the_subject(item))
             and self._asks_an_amount(item)
             and (path := main_amount(self.rows))
         ):
@@ -482,6 +505,29 @@ class Question:
             self.count = True
             self._compare()
             frame.bonus += 0.2 if subject else -0.2
+            if not (subject or self._says_what_is_counted(item)):
+                frame.bonus -= 0.3
+                self.uncounted = True
+
+    def _asks_of_the_subject(self, item: Item) -> bool:
+        """住宿标准多少 asks how much it is, and 订单有多少 how many there are."""
+        return matches("asks_how_much", self.frame.linked.low(item.segment.start, item.segment.end))
+
+    def _says_what_is_counted(self, item: Item) -> bool:
+        """With no word for the rows, a state or a kind of theirs does, or what was said before."""
+        frame, rows = self.frame, self.rows
+        points_back = frame.conversation.base or any(
+            c.first.mark("them", "one", "it") for c in rows.conditions
+        )
+        kinds = (c for c in rows.conditions if c.first.of("code") or not c.first.of("name"))
+        described = any(rows.is_own(c.path) and not c.identifies for c in kinds)
+        said = any(frame.names_resource(other, rows.resource) for other in frame.items)
+        of_people = "person" in frame.schema.kinds(rows.resource, "") or (
+            matches("counts_people", frame.linked.low(item.start, item.segment.end))
+            and any(not rows.is_own(c.path) for c in rows.conditions)
+            and people_of(rows)
+        )
+        return bool(points_back or described or said or of_people or self._counts_a_kind(item))
 
     def _counts_a_kind(self, item: Item) -> bool:
         """In "how many diesels", the condition's own word is what is counted."""
@@ -522,7 +568,13 @@ class Question:
             tells_which = grammar_says("is_inflected", said) and not grammar_says("is_plural", said)
             settled = any(condition.path == path for condition in self.rows.conditions)
             asked = self.rows.is_pinned or frame.has("when", "who") or self.rows.order_by
-            if tells_which and not (asked or settled or item.of("light") or item.best("field") < 0.7):
+            is_had = matches("before_a_possession", frame.linked.low(item.segment.start, item.start))
+            is_had &= not (
+                self.rows.is_pinned or settled or frame.linked.weight(item.end, item.segment.end) > 1
+            )
+            if is_had or (
+                tells_which and not (asked or settled or item.of("light") or item.best("field") < 0.7)
+            ):
                 numeric = is_numeric(frame, resource, path)
                 self.rows.add(
                     Clause(field=path, op="gt", value=0) if numeric else Clause(field=path, op="not_null"),

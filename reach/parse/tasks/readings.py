@@ -327,6 +327,11 @@ def _may_lean_on(condition: Condition, rows: Description, task: Task) -> bool:
         return False
     if task.verb:
         return points_back or not (task.many and named)
+    if not points_back and not any(
+        item.place > condition.last.place for item in rows.frame.items if not item.soft
+    ):
+        # What is told after a question says why it is asked.
+        return False
     names = condition.identifies or condition.first.best("name", "code" if points_back else "name") > 0.85
     return names and (points_back or (not named and (bool(task.query.fields) or not rows.required)))
 
@@ -377,6 +382,8 @@ def _take_the_subject(frame: Frame, task: Task) -> None:
         elif (
             not task.verb
             and not item.gives_the_order
+            and frame.linked.low(max(item.start - 1, 0), item.start)
+            not in word_set("marks.after_a_description")
             and any(
                 m.resource == frame.resource and m.name in made_by and m.quality > 0.5
                 for m in item.of("verb")

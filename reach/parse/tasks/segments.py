@@ -59,7 +59,16 @@ def split_segments(linked: LinkedText) -> list[Segment]:
     segments = [segment for segment in segments if linked.weight(segment.start, segment.end)]
     for segment in segments:
         _classify(linked, segment)
+    for segment, following in pairwise(segments):
+        if following.mood == "question" and _is_the_users_errand(linked, segment):
+            segment.mood, segment.withheld = "statement", True
     return segments
+
+
+def _is_the_users_errand(linked: LinkedText, segment: Segment) -> bool:
+    """In "I need to ring Ada, what's her number?", the user is to do it, since the system cannot."""
+    can_be_done = any(linked.best_at(place, place + 1, "verb") > 0.8 for place in segment.verbs_at)
+    return not can_be_done and matches("own_errand", linked.low(segment.start, segment.end))
 
 
 def _marked(linked: LinkedText, *names: str) -> list[Span]:

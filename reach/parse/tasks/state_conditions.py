@@ -22,7 +22,13 @@ def unfinished(frame: Frame, resource: str, kind: str = "ended") -> list[Clause]
     ]
     if codes:
         return [negation(one_of(frame.schema.state_field(resource) or "", codes))]
-    return [Clause(field=flags[0], value=False)] if flags and kind == "ended" else []
+    if kind != "ended":
+        return []
+    if flags:
+        return [Clause(field=flags[0], value=False)]
+    fields = frame.schema.resources[resource].fields
+    ends = (name for name in frame.schema.fields_of_kind(resource, "closing") if fields[name].is_time)
+    return [Clause(field=name, op="is_null") for name in ends][:1]
 
 
 def read_states(rows: Description) -> None:
@@ -92,7 +98,7 @@ def read_states(rows: Description) -> None:
         and not (i.mark("owe") and field_of_kind(frame, resource, "balance"))
     ]:
         if ((clauses := unfinished(frame, resource)) and not item.gives_the_order) or (
-            clauses and any(frame.names_resource(o, resource) for o in frame.after(item, 2))
+            clauses and any(frame.names_resource(o, resource) or o.of("code") for o in frame.after(item, 2))
         ):
             rows.add(clauses[0] if item.mark("open") else negation(clauses[0]), item, quality=0.75)
     for item in frame.marked("owe"):

@@ -6,6 +6,7 @@ from reach.parse.tasks.conditions import Description
 from reach.parse.tasks.frame import Frame, Item
 from reach.parse.tasks.linking import matches
 from reach.parse.tasks.time_conditions import time_field
+from reach.query.tokens import word_set
 
 
 def read_order(rows: Description) -> None:
@@ -15,14 +16,16 @@ def read_order(rows: Description) -> None:
     sorts = [i for i in superlatives[1:] if matches("comes_first", frame.linked.low(i.start, i.segment.end))]
     for item in sorts:
         frame.take(item, "query", "order")
+    is_named = False
     for item in superlatives:
         if item.role is None and (found := ranking_field(frame, resource, item)):
             path, descending = found
             frame.take(item, "query", path, 0.9)
-            rows.order_by, rows.limit = (
-                [f"-{path}" if descending else path],
-                rows.limit or (None if sorts else 1),
-            )
+            # In "top 3 longest by quantity", the field that is named decides.
+            if not is_named:
+                rows.order_by = [f"-{path}" if descending else path]
+            is_named |= any(other.of("field") for other in frame.marked_as(path) if other is not item)
+            rows.limit = rows.limit or (None if sorts else 1)
     for item in frame.marked("most", "least") if rows.limit else ():
         frame.take(item, "query")
     for item in [
@@ -69,12 +72,15 @@ def ranking_field(frame: Frame, resource: str, item: Item) -> tuple[str, bool] |
             or field_of_kind(frame, resource, "distance")
             or field_of_kind(frame, resource, "size")
         )
-        since = time_field(frame, resource)
+        since = time_field(frame, resource) if matches("lasts", frame.linked.text.low) else None
         return (path, descending) if path else (since, not descending) if since else None
     if kind == "time":
         path = time_field(frame, resource) or next(
             iter(schema.fields_of_kind(resource, "date") or schema.fields_of_kind(resource, "year")), None
         )
+    elif kind is None and frame.text(item) in word_set("marks.counting"):
+        # "Which has the most" is of something that was not understood, and not of its price.
+        return None
     else:
         path = field_of_kind(frame, resource, kind or "money") or (
             None if kind else field_of_kind(frame, resource, None)

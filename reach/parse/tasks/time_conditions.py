@@ -141,6 +141,9 @@ def read_times(rows: Description, items: list[Item]) -> None:
             "until": [("lte", ends[1])],
             None: [("eq", ends[0])] if ends[0] == ends[1] else [("gte", ends[0]), ("lte", ends[1])],
         }
+        if ahead := next((o for o in frame.before(item) if o.role is None and o.mark("from_now")), None):
+            present = now.date().isoformat() if day_only else now.isoformat(timespec="seconds")
+            lead, relation, ranges["until"] = ahead, "until", [("gte", present), ("lte", ends[1])]
         clause = all_of([Clause(field=path, op=op, value=end) for op, end in ranges[relation]])
         if (
             frame.asks

@@ -89,6 +89,18 @@ def link_rates(linked: LinkedText) -> None:
             linked.sealed.append(span)
 
 
+def link_purposes(linked: LinkedText) -> None:
+    """In a question, what the answer is wanted for says nothing of it: "for the annual report"."""
+    for match in lang.pattern("marks.purpose").finditer(linked.text.low):
+        span = linked.span_of(*match.span())
+        if span and span[1] - span[0] < len(linked.tokens) - 2:
+            inside = (
+                m for (a, b), found in linked.meanings.items() if span[0] <= a and b <= span[1] for m in found
+            )
+            if not any(m.kind in ("resource", "code", "time") and m.quality > 0.9 for m in inside):
+                linked.meanings[span].append(Meaning("mark", "purpose"))
+
+
 def link_texts(linked: LinkedText) -> None:
     """What follows a colon, "saying" or "called" may be a text to write, up to any likely end."""
     openers = [(p, p + 1, "colon") for p, token in enumerate(linked.tokens) if token.text == ":" and p]

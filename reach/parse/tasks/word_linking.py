@@ -8,11 +8,11 @@ from functools import lru_cache
 
 from reach import lang
 from reach.parse.tasks.lexicon import MAX_PHRASE_TOKENS, Lexicon, Meaning, grammar_says, marks
-from reach.parse.tasks.linking import TYPO, LinkedText
-from reach.parse.tasks.value_linking import link_rates, link_texts, link_values
+from reach.parse.tasks.linking import TYPO, LinkedText, matches
+from reach.parse.tasks.value_linking import link_purposes, link_rates, link_texts, link_values
 from reach.query.names import near_word
 from reach.query.schema import is_measure
-from reach.query.tokens import TextToken, key_of, word_set
+from reach.query.tokens import TextToken, key_of, keys_of, word_set
 
 NEAR = 0.85
 
@@ -29,6 +29,7 @@ def link_text(text: str, lexicon: Lexicon, now: datetime) -> LinkedText:
     _drop_parts_of_words(linked)
     _drop_states_of_nouns(linked)
     _drop_exceptions_that_are_verbs(linked)
+    link_purposes(linked)
     link_texts(linked)
     return linked
 
@@ -43,6 +44,7 @@ def _link_phrases(linked: LinkedText) -> None:
             for meaning in known.get(spelled, ()):
                 linked.add(start, end, meaning)
     _link_catalog(linked, tokens, 1.0)
+    _link_compounds(linked)
     # In "the phone number of", nothing is counted.
     ends = {
         end - 1
@@ -93,9 +95,23 @@ def _link_catalog(linked: LinkedText, tokens: list[TextToken], quality: float) -
                 linked.add(start, end, replace(meaning, quality=meaning.quality - 0.1))
 
 
+def _link_compounds(linked: LinkedText) -> None:
+    """One unknown word may be two of the catalog's: "timezone"."""
+    for place in linked.unexplained():
+        word = linked.tokens[place].text
+        for cut in range(3, len(word) - 2):
+            for meaning in linked.lexicon.phrases.get((key_of(word[:cut]), key_of(word[cut:])), ()):
+                linked.add(place, place + 1, meaning)
+
+
 def _only_shares_a_stem(linked: LinkedText, start: int, end: int, code: Meaning) -> bool:
-    """ "Medical" is not the code `medication`, nor "up" the carrier `ups`."""
+    """ "Medical" is not the code `medication`, nor "it" the department `IT`, nor "edits" `editing`."""
     said, word = linked.low(start, end), str(code.data)
+    if end - start == 1 and said in word_set("marks.never_codes"):
+        opens_a_sentence = not start and linked.text.low.isascii()
+        return opens_a_sentence or not linked.raw(start, end).isupper()
+    if end - start == 1 and matches("going_on", word) and keys_of(said) == keys_of(word) and said != word:
+        return not grammar_says("is_past", said)
     if end - start > 1 or said == word or code.quality < 0.95 or not said.isascii() or " " in word:
         return False
     return linked.is_small(start) or not any(
@@ -207,6 +223,8 @@ def _link_by_context(linked: LinkedText) -> None:
         ("pending", "pending"),
         ("from_then_on", "since"),
         ("undoes", "not"),
+        ("only_asks", "read"),
+        ("asks_what_is_on", "contents"),
     ):
         for pattern in map(re.compile, lang.entries(f"marks.{key}")):
             if (match := pattern.search(linked.text.low)) and (span := linked.span_of(*match.span("word"))):
