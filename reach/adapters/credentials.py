@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from reach.adapters.base import AdapterError, NotSent, Outgoing, Refused
+from reach.adapters.messages import ErrorText
 from reach.adapters.oauth import Tokens
 from reach.adapters.templates import one_line
 from reach.catalog import Upstream
@@ -66,7 +67,7 @@ class Credentials:
         if own is not None:
             chosen = _as_user(grant, chosen, one_line("credential", own))
         elif upstream.per_user:
-            raise Refused("forbidden", "This needs the user's own credential, and none was given.")
+            raise Refused("forbidden", ErrorText("needs_own_credential"))
         check_set(upstream, grant.headers, *chosen)
         for auth in chosen:
             await self._add(grant, auth)
@@ -99,10 +100,10 @@ class Credentials:
     def denial(self, grant: Grant, message: str, code: int | str | None, *, unknown: bool) -> AdapterError:
         """The error for a refused credential: `unknown` to the upstream, or lacking a right."""
         if grant.is_users:
-            return Refused("forbidden", f"The upstream refused the user's credential. {message}", code=code)
+            return Refused("forbidden", ErrorText("own_credential_refused", cause=message), code=code)
         if unknown and grant.reused:
             self._tokens.forget(grant.reused)
-            return NotSent("The upstream no longer accepts the access token.", code=code)
+            return NotSent(ErrorText("token_expired"), code=code)
         return Refused("misconfigured", f"The upstream refused the shared credential. {message}", code=code)
 
 

@@ -9,6 +9,7 @@ from urllib.parse import quote_plus
 from pydantic import BaseModel, Field, ValidationError
 
 from reach.adapters.base import NotSent, Refused
+from reach.adapters.messages import ErrorText
 from reach.catalog.upstream import ClientCredentials
 from reach.tls import trusted
 
@@ -60,9 +61,9 @@ async def _fetch(client: ClientCredentials) -> _Issued:
     except (httpx.InvalidURL, httpx.UnsupportedProtocol):
         raise Refused("misconfigured", "`token_url` is not an HTTP address.") from None
     except httpx.HTTPError as error:
-        raise NotSent(f"The token endpoint did not answer ({type(error).__name__}).") from None
+        raise NotSent(ErrorText("token_unanswered", cause=type(error).__name__)) from None
     if response.is_server_error or response.status_code == 429:
-        raise NotSent(f"The token endpoint answered HTTP {response.status_code}.")
+        raise NotSent(ErrorText("token_status", status=response.status_code))
     try:
         return _Issued.model_validate_json(response.content)
     except ValidationError:

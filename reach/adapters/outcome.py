@@ -8,6 +8,7 @@ from typing import Any
 from jmespath.exceptions import JMESPathError
 
 from reach.adapters.base import OutcomeUnknown, Outgoing, Refused, Result, Spec
+from reach.adapters.messages import ErrorText
 from reach.adapters.verdict import WriteJudge, key_of, notice_in, read_failed, read_is_partial
 from reach.catalog.base import Expression, Texts, expression
 from reach.errors import InputError
@@ -77,11 +78,11 @@ def check_write(reply: Any, call: Outgoing[Any]) -> str | None:
         raise _failure(reply, spec, objection.words)
     said = "" if (message := message_in(reply, spec)) in objection.words else f"; {message}"
     words = shortened(objection.words + said).rstrip(".")
-    raise OutcomeUnknown(f"The upstream's reply does not confirm it: {words}.", code=code, retryable=False)
+    raise OutcomeUnknown(ErrorText("not_confirmed", words=words), code=code, retryable=False)
 
 
 def _failure(reply: Any, spec: ReplySpec, words: str = "") -> Refused:
-    message = message_in(reply, spec) or shortened(f"The upstream reported a failure. {words}")
+    message = message_in(reply, spec) or ErrorText("reported_failure", words=shortened(words))
     return Refused("business_error", message, code=code_in(reply, spec), in_body=True)
 
 
@@ -90,7 +91,7 @@ def search(source: str, reply: Any) -> Any:
     try:
         return expression(source).search(reply)
     except (JMESPathError, TypeError):
-        raise unreadable(f"does not have the shape that `{source}` expects") from None
+        raise unreadable(ErrorText("reply_shape", source=source)) from None
 
 
 def holds(source: str, reply: Any) -> bool:
@@ -99,14 +100,14 @@ def holds(source: str, reply: Any) -> bool:
     return value is not False and value not in (None, "", [], {})
 
 
-def unreadable(reason: str, code: int | str | None = None) -> OutcomeUnknown:
+def unreadable(message: str, code: int | str | None = None) -> OutcomeUnknown:
     """The error for a reply that cannot be used."""
-    return OutcomeUnknown(f"The upstream's reply {reason}.", code=code, retryable=False)
+    return OutcomeUnknown(message, code=code, retryable=False)
 
 
 def too_large() -> OutcomeUnknown:
     """The error for a reply over the size limit."""
-    return unreadable(f"is over the limit of {MAX_REPLY_BYTES >> 20} MB; ask for less at a time")
+    return unreadable(ErrorText("reply_too_large", megabytes=MAX_REPLY_BYTES >> 20))
 
 
 async def result_in(raw: bytes, call: Outgoing[Any]) -> Result:

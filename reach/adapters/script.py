@@ -16,6 +16,7 @@ from typing_extensions import override
 
 from reach.adapters.base import Adapter, AdapterError, NotSent, OutcomeUnknown, Outgoing, Refused, Result
 from reach.adapters.credentials import check_set
+from reach.adapters.messages import ErrorText
 from reach.adapters.outcome import result_in, shortened, unreadable
 from reach.adapters.payload import PayloadSpec, payload
 from reach.adapters.templates import ABSENT, names_in, render, render_mapping
@@ -86,7 +87,7 @@ class ScriptAdapter(Adapter[ScriptSpec]):
         argv, environment = _argv(call), _environment(call)
         # uvloop would cut the text short there, and say nothing.
         if any("\0" in text for text in (*argv, *environment.values())):
-            raise Refused("invalid_argument", "A program's argument cannot hold a null character.")
+            raise Refused("invalid_argument", ErrorText("null_character"))
         run = _Run(call.spec.max_output_bytes, dumps(payload(call)) + b"\n")
         try:
             await asyncio.get_running_loop().subprocess_exec(
@@ -96,11 +97,13 @@ class ScriptAdapter(Adapter[ScriptSpec]):
         except (FileNotFoundError, PermissionError, NotADirectoryError) as error:
             raise Refused("misconfigured", f"`{argv[0]}` cannot be run: {error.strerror}.") from None
         except OSError as error:
-            raise NotSent(f"`{argv[0]}` did not start: {error.strerror}.", retryable=False) from None
+            raise NotSent(
+                ErrorText("program_not_started", program=argv[0], cause=error.strerror), retryable=False
+            ) from None
         finally:
             run.close()
         if len(run.output) > call.spec.max_output_bytes:
-            raise unreadable(f"is over `max_output_bytes` ({call.spec.max_output_bytes:,})")
+            raise unreadable(ErrorText("output_too_large", limit=call.spec.max_output_bytes))
         if run.code != 0:
             raise _failure(call, run)
         return await result_in(bytes(run.output), call)
@@ -174,9 +177,7 @@ def _argv(call: Outgoing[ScriptSpec]) -> list[str]:
                 )
                 if is_option and not options_ended:
                     name = next(names_in(template))
-                    raise Refused(
-                        "invalid_argument", f"`{name}` cannot start with `-`: it would be an option."
-                    )
+                    raise Refused("invalid_argument", ErrorText("looks_like_option", name=name))
                 argv.append(as_text(item))
             options_ended |= template == "--"
     return argv
@@ -187,7 +188,7 @@ def _environment(call: Outgoing[ScriptSpec]) -> dict[str, str]:
     if call.credential is not None:
         environment["REACH_CREDENTIAL"] = call.credential
     elif call.upstream and call.upstream.per_user:
-        raise Refused("forbidden", "This needs the user's own credential, and none was given.")
+        raise Refused("forbidden", ErrorText("needs_own_credential"))
     elif call.upstream:
         check_set(call.upstream, call.upstream.env)
         environment |= call.upstream.env
@@ -203,7 +204,7 @@ def _environment(call: Outgoing[ScriptSpec]) -> dict[str, str]:
 def _failure(call: Outgoing[ScriptSpec], run: _Run) -> AdapterError:
     code = run.code or 0
     last_line = (run.errors or run.output).decode(errors="replace").strip().rpartition("\n")[2]
-    message = shortened(f"The program ended with code {code}. {last_line}")
+    message = ErrorText("program_failed", code=code, last_line=shortened(last_line))
     if str(code) in call.contract.hints:
         return Refused("business_error", message, code=code)
     if code in _REFUSALS:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from reach.adapters.base import Refused
+from reach.adapters.messages import ErrorText
 from reach.catalog import Contract
 from reach.catalog.validation import LocatedProblem, suggest
 from reach.jsonio import as_text
@@ -53,7 +54,7 @@ def one_line(name: str, value: Any) -> str:
     """Text that is safe in a header."""
     text = as_text(value)
     if not text.isprintable() and any(character < " " or character == "\x7f" for character in text):
-        raise Refused("invalid_argument", f"`{name}` cannot hold a line break or a control character.")
+        raise Refused("invalid_argument", ErrorText("control_character", name=name))
     return text
 
 

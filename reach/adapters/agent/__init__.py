@@ -5,6 +5,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from reach.adapters.base import Adapter, Outgoing, Refused, Result, Spec
+from reach.adapters.messages import ErrorText
 from reach.types.collaboration import ATTACHMENT
 
 if TYPE_CHECKING:
@@ -56,7 +57,7 @@ class AgentAdapter(Adapter[Spec]):
 def _text(call: Outgoing[Spec]) -> str:
     text = call.arguments.get("text")
     if not isinstance(text, str) or not text.strip():
-        raise Refused("invalid_argument", "Give `text`: the request for the other agent, in plain words.")
+        raise Refused("invalid_argument", ErrorText("peer_needs_text"))
     if not isinstance(call.arguments.get(ATTACHMENT, ""), str):
-        raise Refused("invalid_argument", f"`{ATTACHMENT}` must be text.")
+        raise Refused("invalid_argument", ErrorText("peer_attachment", name=ATTACHMENT))
     return text

@@ -14,6 +14,7 @@ from google.protobuf.json_format import Error as ProtobufError
 
 from reach.adapters.agent.wire import CARD_PATH, EXTENSION
 from reach.adapters.base import AdapterError, NotSent, OutcomeUnknown, Refused
+from reach.adapters.messages import ErrorText
 from reach.limits import MAX_REPLY_BYTES
 
 _LONG_NUMBER = re.compile(rb"[0-9]{16}")
@@ -95,9 +96,9 @@ async def read_card(http: httpx.AsyncClient, url: str, headers: Mapping[str, str
     except (AgentCardResolutionError, httpx.InvalidURL) as error:
         status = getattr(error, "status_code", None)
         if isinstance(error.__cause__, httpx.RequestError):
-            raise NotSent(f"The other agent cannot be reached: {_cause(error.__cause__)}.") from None
+            raise NotSent(ErrorText("peer_unreachable", cause=_cause(error.__cause__))) from None
         if status and (status >= 500 or status == 429):
-            raise NotSent(f"The other agent answered HTTP {status} for its card.", code=status) from None
+            raise NotSent(ErrorText("peer_card_status", status=status), code=status) from None
         found = f"HTTP {status}" if status else "something that is no agent card"
         raise Refused("misconfigured", f"{CARD_PATH} of the other agent gave {found}.", code=status) from None
 
@@ -133,9 +134,9 @@ def translated() -> Iterator[None]:
     try:
         yield
     except _BAD_MESSAGE as error:
-        raise Refused("invalid_argument", f"The other agent refused the message: {error}") from None
+        raise Refused("invalid_argument", ErrorText("peer_refused", cause=error)) from None
     except errors.UnsupportedOperationError as error:
-        raise Refused("conflict", f"The other agent refused the message: {error}", code=NOT_WAITING) from None
+        raise Refused("conflict", ErrorText("peer_refused", cause=error), code=NOT_WAITING) from None
     except _BAD_PEER as error:
         raise Refused("misconfigured", f"The other agent cannot take this message: {error}") from None
     except (errors.A2AError, ProtobufError, ValueError, TypeError) as error:
@@ -145,10 +146,10 @@ def translated() -> Iterator[None]:
 def _fault(error: Exception) -> AdapterError:
     cause = error.__cause__
     if isinstance(cause, httpx.ConnectError):
-        return NotSent(f"The other agent cannot be reached: {_cause(cause)}.")
+        return NotSent(ErrorText("peer_unreachable", cause=_cause(cause)))
     if isinstance(cause, httpx.HTTPStatusError):
         status = cause.response.status_code
-        message = f"The other agent answered HTTP {status}."
+        message = ErrorText("peer_status", status=status)
         if status in (408, 429):
             return NotSent(message, code=status)
         if status < 500:
@@ -157,8 +158,8 @@ def _fault(error: Exception) -> AdapterError:
             )
         return OutcomeUnknown(message, code=status)
     if isinstance(cause, httpx.RequestError):
-        return OutcomeUnknown(f"The other agent's reply was lost: {_cause(cause)}.")
-    return OutcomeUnknown(f"The other agent's reply cannot be used: {str(error)[:300]}", retryable=False)
+        return OutcomeUnknown(ErrorText("peer_reply_lost", cause=_cause(cause)))
+    return OutcomeUnknown(ErrorText("peer_reply_unusable", cause=str(error)[:300]), retryable=False)
 
 
 def _cause(error: BaseException) -> str:

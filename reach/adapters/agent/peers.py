@@ -28,6 +28,7 @@ from reach.adapters.base import (
     Spec,
 )
 from reach.adapters.credentials import Credentials, Grant
+from reach.adapters.messages import ErrorText, message_of
 from reach.jsonio import digest
 from reach.types.collaboration import ATTACHMENT
 from reach.types.hops import read_headers, with_budget
@@ -83,7 +84,7 @@ class Peers:
         deadline = time.monotonic() + call.timeout_s
         peer, grant = await self._open(call)
         if call.ctx.cancelled.is_set() and not call.resume:
-            raise Refused("declined", "The request was cancelled, so this was not sent.")
+            raise Refused("declined", ErrorText("peer_not_sent"))
         turn = call.resume["turn"] + 1 if call.resume else 0
         budget = call.ctx.budget
         # A peer that does not report what it used is lent half, and is taken to have used it.
@@ -99,7 +100,7 @@ class Peers:
             budget.calls += lent
             if error.code in (401, 403):
                 raise self._credentials.denial(
-                    grant, str(error), error.code, unknown=error.code == 401
+                    grant, message_of(error), error.code, unknown=error.code == 401
                 ) from None
             if call.resume and error.code == NOT_WAITING:
                 # The task went on without this answer: it expired, or the peer's approver decided.

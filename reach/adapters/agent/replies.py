@@ -11,6 +11,7 @@ from reach import lang
 from reach.adapters.agent.task_tracker import name_of
 from reach.adapters.agent.wire import EXTENSION, JSON, TaskReport
 from reach.adapters.base import OutcomeUnknown, Outgoing, Pending, Refused, Result, Spec
+from reach.adapters.messages import ErrorText
 from reach.errors import InputError
 from reach.types.decimals import loads_keeping_digits
 from reach.types.envelope import ErrorType
@@ -39,17 +40,18 @@ def result_of(reply: Task | Message, report: TaskReport, call: Outgoing[Spec], t
         made["finished"] = in_handoff and report.status is None
         return Result(said | {key: value for key, value in made.items() if value}, report.status != "partial")
     if state == TaskState.TASK_STATE_CANCELED:
-        raise Refused("declined", said["reply"] or "The other agent cancelled the request.")
+        raise Refused("declined", said["reply"] or ErrorText("peer_cancelled"))
     if state in (TaskState.TASK_STATE_FAILED, TaskState.TASK_STATE_REJECTED):
         if report.error_type in _RELAYED:
             raise Refused(report.error_type, report.hint or said["reply"])
-        reason = said["reply"] or "The other agent could not do it, and gave no reason."
+        reason = said["reply"] or ErrorText("peer_failed")
         raise Refused("business_error", reason, code=report.status)
     waiting = Pending({"task": reply.id, "context": reply.context_id, "turn": turn, "handoff": in_handoff})
     is_confirmation = report.status == "awaiting_confirmation"
     # A confirmation that is not ours to relay is left to the peer's own approver, and polled.
     if state == TaskState.TASK_STATE_INPUT_REQUIRED and (report.can_confirm or not is_confirmation):
-        waiting.question = _up_to(said["reply"], report.preview) or "The other agent needs more information."
+        otherwise = lang.message("agents.peer_needs_more", call.ctx.language)
+        waiting.question = _up_to(said["reply"], report.preview) or otherwise
         waiting.is_confirmation = is_confirmation
     elif state in (TaskState.TASK_STATE_INPUT_REQUIRED, TaskState.TASK_STATE_AUTH_REQUIRED):
         key = "agents.peer_approver_acts" if report.waiting else "agents.peer_needs_authorization"

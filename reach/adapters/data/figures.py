@@ -8,6 +8,7 @@ from typing import Any
 from reach.adapters.base import Refused
 from reach.adapters.data.query import COUNT, CheckedQuery, SourceColumn, parts_of_average
 from reach.adapters.data.values import MAX_DIGITS, native
+from reach.adapters.messages import ErrorText, message_of
 from reach.catalog.resource import Attribute
 from reach.errors import InputError
 from reach.query import evaluate
@@ -63,7 +64,9 @@ def _having(groups: list[GroupValues], query: CheckedQuery) -> list[GroupValues]
 
     def column_named(name: str) -> evaluate.FieldAccessor:
         if name not in columns:
-            raise InputError(f"`having` cannot name `{name[:100]}`. It may name: {', '.join(columns)}.")
+            raise InputError(
+                ErrorText("cannot_name", key="having", name=name[:100], allowed=", ".join(columns))
+            )
         return evaluate.FieldAccessor(
             lambda row: native(row["group"][columns[name]]), Attribute(type=columns[name].type)
         )
@@ -75,4 +78,4 @@ def _having(groups: list[GroupValues], query: CheckedQuery) -> list[GroupValues]
             for row in evaluate.matching(rows, query.form.having, column_named, query.wanted.zone)
         ]
     except InputError as error:
-        raise Refused("invalid_argument", str(error)) from None
+        raise Refused("invalid_argument", message_of(error)) from None

@@ -26,6 +26,7 @@ from reach.adapters.data.query import (
 from reach.adapters.data.sheets import open_table
 from reach.adapters.data.spec import DataSpec
 from reach.adapters.data.values import MAX_DIGITS
+from reach.adapters.messages import ErrorText
 from reach.errors import InputError
 
 MAX_FILES_KEPT = 32
@@ -100,7 +101,7 @@ def _read(path: Path, state: object, spec: DataSpec, query: SourceQuery) -> pl.D
     with open_table(path, names, sheet=spec.sheet, encoding=spec.encoding) as table:
         frame = read_frame(table, query.columns, spec, query.zone)
     if _state(path) != state:
-        raise NotSent(f"{path.name} changed while it was being read.")
+        raise NotSent(ErrorText("file_changed", name=path.name))
     return frame
 
 
@@ -131,7 +132,7 @@ def _run(frame: pl.DataFrame, query: SourceQuery) -> list[tuple[Any, ...]]:
     try:
         return page.collect().rows()
     except pl.exceptions.ComputeError as error:
-        raise Refused("invalid_argument", f"The result cannot be worked out: {error}.") from None
+        raise Refused("invalid_argument", ErrorText("not_computable", cause=error)) from None
 
 
 def _contenders(rows: pl.LazyFrame, name: str, descends: bool, wanted: int) -> pl.LazyFrame:

@@ -28,6 +28,7 @@ from reach.adapters.data.query import (
     leaves,
 )
 from reach.adapters.data.spec import DataSpec
+from reach.adapters.messages import ErrorText
 from reach.adapters.sql.clients import Clients, Login, denied, login_of, url_of
 
 MongoClient = AsyncMongoClient[dict[str, Any]]
@@ -179,7 +180,7 @@ def _stored(value: Any) -> Any:
         try:
             return Decimal128(value)
         except ArithmeticError:
-            raise Refused("invalid_argument", "MongoDB compares numbers of up to 34 digits.") from None
+            raise Refused("invalid_argument", ErrorText("mongo_digits")) from None
     return datetime.combine(value, time(), UTC) if type(value) is date else value
 
 
@@ -187,13 +188,15 @@ def _fault(call: Outgoing[DataSpec], error: PyMongoError) -> AdapterError:
     if isinstance(error, ConfigurationError | InvalidName):
         return Refused("misconfigured", f"MongoDB's `url` must be mongodb://HOST/DATABASE: {error}")
     if isinstance(error, ServerSelectionTimeoutError):
-        return NotSent("MongoDB did not answer.")
+        return NotSent(ErrorText("mongo_unanswered"))
     if not isinstance(error, OperationFailure):
-        return OutcomeUnknown(f"MongoDB did not finish ({type(error).__name__}).", timed_out=error.timeout)
+        return OutcomeUnknown(
+            ErrorText("mongo_unfinished", cause=type(error).__name__), timed_out=error.timeout
+        )
     # The server's own message may quote a document that this user may not see.
     name = (error.details or {}).get("codeName", error.code)
     if error.code in (_UNAUTHORIZED, _AUTHENTICATION_FAILED):
-        return denied(call, f"MongoDB said: {name}.", error.code)
+        return denied(call, ErrorText("mongo_said", cause=name), error.code)
     if error.code == _CONVERSION_FAILURE:
         return Refused("misconfigured", "A stored value does not have its field's type.", code=error.code)
-    return OutcomeUnknown(f"MongoDB said: {name}.", code=error.code, timed_out=error.timeout)
+    return OutcomeUnknown(ErrorText("mongo_said", cause=name), code=error.code, timed_out=error.timeout)

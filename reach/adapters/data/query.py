@@ -12,6 +12,7 @@ from pydantic import ValidationError
 from reach.adapters.base import MAX_ROWS, Outgoing, Refused
 from reach.adapters.data.spec import Comparison, DataSpec
 from reach.adapters.data.values import typed
+from reach.adapters.messages import ErrorText
 from reach.catalog import Contract
 from reach.catalog.filter_form import GROUPABLE, STATISTIC_TYPES, SUMMABLE
 from reach.catalog.resource import FieldType
@@ -170,7 +171,7 @@ def check_query(
         groups, output, figures = _grouping(form, visible)
         order = _order(form.order_by, {column.name: column for column in output}, groups)
     elif form.having:
-        raise _invalid("`having` needs `group_by`. For a condition on rows, use `where`.")
+        raise _invalid(ErrorText("having_needs_groups"))
     else:
         groups, figures = (), None
         output = _pick(form.fields, visible, "fields") or tuple(visible.values())
@@ -202,7 +203,7 @@ def _grouping(
 ) -> tuple[tuple[SourceColumn, ...], tuple[SourceColumn, ...], dict[SourceColumn, Figure]]:
     """The groups, the output and the figures."""
     if form.distinct and (not form.fields or form.statistics):
-        raise _invalid("`distinct` needs `fields`, and goes with no figure but `count`.")
+        raise _invalid(ErrorText("distinct_needs_fields"))
     if not form.gives_figures:
         kinds = _groupable(form.fields, visible, "fields")
         return kinds, kinds, {}
@@ -216,7 +217,7 @@ def _grouping(
         figures[SourceColumn(f"{statistic}_{name}", "", kind)] = Figure(statistic, column)
     output = (*groups, *([COUNT] if form.count or not figures else []), *figures)
     if len({column.name for column in output}) < len(output):
-        raise _invalid("A field in `group_by` has the name of a total.")
+        raise _invalid(ErrorText("group_named_as_total"))
     return groups, output, figures
 
 
@@ -261,9 +262,9 @@ def _filter(given: Any) -> Query:
     for clause in clauses:
         clauses += [*clause.any, *clause.all, *filter(None, [clause.not_])]
         if clause.among:
-            raise _invalid("A `filter` is over one table, so it takes no `among`.")
+            raise _invalid(ErrorText("no_among"))
         if len(clauses) > MAX_CLAUSES:
-            raise _invalid(f"The `filter` has over {MAX_CLAUSES} conditions in all.")
+            raise _invalid(ErrorText("too_many_conditions", limit=MAX_CLAUSES))
     return query
 
 
@@ -287,11 +288,11 @@ def _from_arguments(
 ) -> Iterator[SourcePredicate]:
     for name in contract.bind:
         if arguments.get(name) in (None, ""):
-            raise Refused("forbidden", f"The user has no `{name}`, which decides the rows that they may see.")
+            raise Refused("forbidden", ErrorText("user_lacks", name=name))
     declared = {*contract.params.get("properties", {}), *contract.bind}
     for name, value in arguments.items():
         if name not in declared:
-            raise _invalid(f"There is no argument `{name}`.")
+            raise _invalid(ErrorText("no_argument", name=name))
         if value is not None and (name != "filter" or name in contract.bind):
             rule = comparison_for(name, spec)
             op = {"eq": "in", "ne": "not_in"}.get(rule.op, rule.op)
@@ -316,9 +317,9 @@ def _conditions(
 
 def _between_fields(column: SourceColumn, clause: Clause, other: SourceColumn) -> FieldCondition:
     if clause.op not in (("eq", "ne") if column.type == "boolean" else FIELD_COMPARISONS):
-        raise _invalid(f"`{column.name}` cannot be compared with another field by `{clause.op}`.")
+        raise _invalid(ErrorText("fields_operator", name=column.name, op=clause.op))
     if column.type != other.type and not (column.type in SUMMABLE and other.type in SUMMABLE):
-        raise _invalid(f"`{column.name}` and `{other.name}` are of different types.")
+        raise _invalid(ErrorText("fields_types", name=column.name, other=other.name))
     return FieldCondition(column, clause.op, other)
 
 
@@ -334,20 +335,18 @@ def _with_a_value(column: SourceColumn, clause: Clause, zone: ZoneInfo) -> Itera
         case "eq" | "ne" | "in" | "not_in":
             values = value if isinstance(value, list) and clause.op.endswith("in") else [value]
             if len(values) > MAX_VALUES:
-                raise _invalid(f"A list has {len(values):,} values; the limit is {MAX_VALUES:,}.")
+                raise _invalid(ErrorText("too_many_values", count=len(values), limit=MAX_VALUES))
             test: SourceOperator = "in" if clause.op in ("eq", "in") else "not_in"
             if column.type == "datetime" and any(_whole_day(item, zone) for item in values):
-                raise _invalid(f"`{column.name}` is a time, so `{clause.op}` needs a time of day too.")
+                raise _invalid(ErrorText("needs_time_of_day", name=column.name, op=clause.op))
             yield ValueCondition(column, test, [_value(item, column, zone) for item in values])
         case "contains" | "starts_with":
             text = _value(value, column, zone) if column.type == "string" else ""
             if not 0 < len(text) <= MAX_SEARCH_CHARS:
-                raise _invalid(
-                    f"`{clause.op}` needs a field of text, and 1 to {MAX_SEARCH_CHARS} characters."
-                )
+                raise _invalid(ErrorText("needs_text", op=clause.op, limit=MAX_SEARCH_CHARS))
             yield ValueCondition(column, clause.op, text)
         case _ if column.type == "boolean":
-            raise _invalid(f"`{column.name}` is true or false, so it cannot be compared with `{clause.op}`.")
+            raise _invalid(ErrorText("flag_operator", name=column.name, op=clause.op))
         case op if column.type == "datetime" and (day := _whole_day(value, zone)):
             yield ValueCondition(column, op, day[op in ("lte", "gt")])
         case op:
@@ -376,10 +375,10 @@ def _value(value: Any, column: SourceColumn, zone: ZoneInfo) -> Any:
     try:
         found = typed(value, column.type, zone)
     except ValueError as error:
-        advice = " To find rows with no value, use `is_null`." if value is None else ""
-        raise _invalid(f"The value for `{column.name}` {error}.{advice}") from None
+        advice = ErrorText("use_is_null") if value is None else ""
+        raise _invalid(ErrorText("wrong_value", name=column.name, fault=error, advice=advice)) from None
     if isinstance(found, datetime) and not _in_range(found.date()):
-        raise _invalid(f"The value for `{column.name}` is outside the calendar.")
+        raise _invalid(ErrorText("outside_calendar", name=column.name))
     return found
 
 
@@ -398,7 +397,8 @@ def _pick(names: Sequence[str], allowed: Mapping[str, SourceColumn], key: str) -
 
 def _one(name: str, allowed: Mapping[str, T], key: str) -> T:
     if name not in allowed:
-        raise _invalid(f"`{key}` cannot name `{name[:100]}`. It may name: {', '.join(allowed) or 'nothing'}.")
+        names = ", ".join(allowed) or ErrorText("nothing")
+        raise _invalid(ErrorText("cannot_name", key=key, name=name[:100], allowed=names))
     return allowed[name]
 
 

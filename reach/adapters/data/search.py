@@ -27,6 +27,7 @@ from reach.adapters.data.query import (
 )
 from reach.adapters.data.spec import DataSpec
 from reach.adapters.data.values import native
+from reach.adapters.messages import ErrorText
 from reach.adapters.outcome import shortened
 from reach.adapters.sql.clients import Clients, denied, url_of
 from reach.rows import field_of
@@ -193,7 +194,7 @@ class _Search:
             if len(found["buckets"]) < GROUPS_PER_PAGE:
                 return buckets
             page["after"] = found["after_key"]
-        raise Refused("invalid_argument", f"There are over {MAX_ROWS:,} groups. Add a condition.")
+        raise Refused("invalid_argument", ErrorText("too_many_groups", limit=MAX_ROWS))
 
     async def _send(self, body: Json, **options: str) -> Json:
         body["query"] = self._predicate(Junction("all", self.query.conditions))
@@ -290,7 +291,7 @@ def _key(key: Any, column: SourceColumn) -> Any:
 
 def _whole(reply: Json) -> Json:
     if reply["timed_out"] or reply["_shards"]["failed"]:
-        raise OutcomeUnknown("Part of the index did not answer.")
+        raise OutcomeUnknown(ErrorText("search_partial"))
     return reply
 
 
@@ -300,19 +301,19 @@ def _figure(value: float | None, column: SourceColumn) -> Decimal | datetime | N
     if column.type != "number":
         return datetime.fromtimestamp(value / 1000, UTC)
     if abs(value) >= 10**SUM_DIGITS:
-        raise Refused("invalid_argument", f"The index gives no exact figure past {SUM_DIGITS} digits.")
+        raise Refused("invalid_argument", ErrorText("search_digits", digits=SUM_DIGITS))
     return Decimal(f"{round(value, 9):.{SUM_DIGITS}g}")
 
 
 def _fault(call: Outgoing[DataSpec], error: errors.OpenSearchException) -> AdapterError:
     if isinstance(error, errors.ConnectionError):
-        return NotSent(
-            "The search server did not answer.", timed_out=isinstance(error, errors.ConnectionTimeout)
-        )
+        return NotSent(ErrorText("search_unanswered"), timed_out=isinstance(error, errors.ConnectionTimeout))
     if not isinstance(error, errors.TransportError) or not isinstance(status := error.status_code, int):
-        return OutcomeUnknown("The reply is not a search server's.", retryable=False)
+        return OutcomeUnknown(ErrorText("search_other_reply"), retryable=False)
     causes = field_of(error.info, "error.root_cause") if isinstance(error.info, dict) else None
-    message = f"The search server said: {shortened(str(causes[0].get('reason') if causes else error.error))}"
+    message = ErrorText(
+        "search_said", cause=shortened(str(causes[0].get("reason") if causes else error.error))
+    )
     if status in (401, 403):
         return denied(call, message, status)
     if status == 429 or status >= 500:

@@ -4,18 +4,11 @@ from datetime import date, datetime, time, tzinfo
 from decimal import Decimal
 from typing import Any
 
+from reach.adapters.messages import ErrorText
 from reach.adapters.sql.values import as_number
 from reach.catalog.resource import FieldType
 
 MAX_DIGITS = 38
-EXAMPLES = {
-    "string": "text",
-    "integer": "a whole number",
-    "number": "a number",
-    "boolean": "true or false",
-    "date": "a date such as 2025-01-31",
-    "datetime": "a time such as 2025-01-31T09:30:00+08:00",
-}
 _TRUTH = {"true": True, "false": False, "1": True, "0": False}
 
 
@@ -42,7 +35,7 @@ def typed(value: Any, kind: FieldType, zone: tzinfo) -> Any:
                 return moment.astimezone(zone) if moment.tzinfo else moment.replace(tzinfo=zone)
     except (ArithmeticError, KeyError, ValueError):
         pass
-    raise ValueError(f"is not {EXAMPLES[kind]}")
+    raise ValueError(ErrorText(f"is_not_{kind}"))
 
 
 def _bounded(number: Decimal) -> Decimal:

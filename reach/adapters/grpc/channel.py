@@ -1,6 +1,8 @@
 """The connection to one gRPC server, and what its status codes mean."""
 
 import asyncio
+import os
+from pathlib import Path
 from typing import Any
 
 import grpc
@@ -8,9 +10,9 @@ import grpc
 from reach.adapters.base import AdapterError, NotSent, OutcomeUnknown, Outgoing, Refused, Result
 from reach.adapters.credentials import Credentials, Grant
 from reach.adapters.grpc.messages import MethodCodec, by_reflection, from_file
+from reach.adapters.messages import ErrorText
 from reach.adapters.outcome import result_of, shortened, too_large
 from reach.adapters.payload import payload
-from reach.adapters.tls import PRIVATE_AUTHORITY, private_roots
 from reach.limits import MAX_REPLY_BYTES
 from reach.types.envelope import ErrorType
 
@@ -69,7 +71,7 @@ class Channel:
         """Connecting apart from the call is what tells "never sent" from "outcome unknown"."""
         if self._channel is None:
             self._channel = (
-                grpc.aio.secure_channel(self._target, grpc.ssl_channel_credentials(private_roots()), _OPTIONS)
+                grpc.aio.secure_channel(self._target, grpc.ssl_channel_credentials(_own_roots()), _OPTIONS)
                 if self._is_secure
                 else grpc.aio.insecure_channel(self._target, _OPTIONS)
             )
@@ -80,10 +82,8 @@ class Channel:
             if state in (states.TRANSIENT_FAILURE, states.SHUTDOWN):
                 # Dropped and not closed, since other calls may be waiting on it.
                 self._channel = None if self._channel is channel else self._channel
-                or_tls = (
-                    f", or its certificate is not trusted. {PRIVATE_AUTHORITY}" if self._is_secure else "."
-                )
-                raise NotSent(f"The gRPC server could not be reached{or_tls}", code="UNAVAILABLE")
+                message = ErrorText("grpc_untrusted") if self._is_secure else ErrorText("grpc_unreachable")
+                raise NotSent(message, code="UNAVAILABLE")
             await channel.wait_for_state_change(state)
         return channel
 
@@ -134,3 +134,12 @@ async def _collected(stream: Any, method: MethodCodec) -> tuple[list[Any], bool]
     finally:
         stream.cancel()
     return rows, True
+
+
+def _own_roots() -> bytes | None:
+    """The certificates in `SSL_CERT_FILE`, which gRPC's own TLS does not read."""
+    name = os.environ.get("SSL_CERT_FILE")
+    try:
+        return Path(name).read_bytes() if name else None
+    except OSError:
+        raise Refused("misconfigured", "The file that SSL_CERT_FILE names cannot be read.") from None

@@ -13,6 +13,7 @@ from google.protobuf.message import DecodeError
 from grpc_reflection.v1alpha import reflection_pb2
 
 from reach.adapters.base import Refused
+from reach.adapters.messages import ErrorText
 from reach.adapters.outcome import shortened, unreadable
 
 _LONG = (FieldDescriptor.CPPTYPE_INT64, FieldDescriptor.CPPTYPE_UINT64)
@@ -54,7 +55,7 @@ class MethodCodec:
                 descriptor_pool=self.pool,
             )
         except (DecodeError, json_format.Error, TypeError, ValueError):
-            raise unreadable(f"is not a {self.reply.DESCRIPTOR.full_name}") from None
+            raise unreadable(ErrorText("grpc_reply_type", kind=self.reply.DESCRIPTOR.full_name)) from None
         return _with_numbers(data, self.reply.DESCRIPTOR)
 
 

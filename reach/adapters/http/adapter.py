@@ -20,6 +20,7 @@ from reach.adapters.http.signing import signature_headers
 from reach.adapters.http.spec import HttpSpec, Paging, faults
 from reach.adapters.http.styles import escaped
 from reach.adapters.http.transport import HttpResponse, Transport
+from reach.adapters.messages import ErrorText, message_of
 from reach.adapters.outcome import result_of
 from reach.adapters.templates import ABSENT
 from reach.catalog import Catalog, Contract, Upstream
@@ -90,7 +91,7 @@ class HttpAdapter(Adapter[HttpSpec]):
         if not 200 <= status < 300:
             error = failure_of(call, reply)
             if status == 401 or (status == 403 and str(error.code) not in call.contract.hints):
-                raise self._credentials.denial(grant, str(error), error.code, unknown=status == 401)
+                raise self._credentials.denial(grant, message_of(error), error.code, unknown=status == 401)
             raise error
         raw = data_of(call, reply)
         return Page(reply, raw, result_of(raw, call) if reply.content else Result())
@@ -143,7 +144,7 @@ class HttpAdapter(Adapter[HttpSpec]):
         try:
             return self._page(call, grant, await self._follow(call, grant, request, reply))
         except AdapterError as error:
-            message = f"The upstream pointed to the write's result, which could not be read. {error}"
+            message = ErrorText("result_unread", cause=error)
             raise OutcomeUnknown(message, code=303, retryable=False) from None
 
     @override

@@ -6,6 +6,7 @@ from reach.adapters.base import Outgoing, Refused
 from reach.adapters.http.markup import soap_envelope, xml_document
 from reach.adapters.http.spec import HttpSpec
 from reach.adapters.http.styles import DEFAULT, all_pairs
+from reach.adapters.messages import ErrorText
 from reach.adapters.templates import render_mapping, sole_name
 from reach.jsonio import as_text, dumps
 
@@ -36,7 +37,7 @@ def encode(call: Outgoing[HttpSpec], body: Any) -> tuple[bytes, dict[str, str]]:
 
 def _fields(body: Any) -> dict[str, Any]:
     if not isinstance(body, dict):
-        raise Refused("invalid_argument", "A form's body must be an object.")
+        raise Refused("invalid_argument", ErrorText("form_not_object"))
     return body
 
 

@@ -9,6 +9,7 @@ import xmltodict
 
 from reach.adapters.base import Refused
 from reach.adapters.http.spec import HttpSpec, Xml
+from reach.adapters.messages import ErrorText
 from reach.errors import InputError
 from reach.jsonio import as_text, check_depth
 
@@ -42,7 +43,7 @@ def soap_envelope(spec: HttpSpec, body: Any, header: dict[str, Any]) -> bytes:
 
 def _element(xml: Xml, body: Any) -> dict[str, Any]:
     if not isinstance(body, dict):
-        raise Refused("invalid_argument", "An XML body must be an object.")
+        raise Refused("invalid_argument", ErrorText("xml_not_object"))
     fields = {name: value for name, value in body.items() if value is not None}
     if xml.namespace and not xml.qualified:
         return {f"ns:{xml.root}": {"@xmlns:ns": xml.namespace} | fields}
@@ -53,9 +54,9 @@ def _written(document: dict[str, Any]) -> bytes:
     try:
         text: str = xmltodict.unparse(document)
     except ValueError as error:
-        raise Refused("invalid_argument", f"This cannot be written as XML: {error}.") from None
+        raise Refused("invalid_argument", ErrorText("xml_unwritable", cause=error)) from None
     if _NOT_IN_XML.search(text):
-        raise Refused("invalid_argument", "XML cannot carry a control character.")
+        raise Refused("invalid_argument", ErrorText("xml_control_character"))
     # A parser would read a bare carriage return as a line feed.
     return text.replace("\r", "&#13;").encode()
 
@@ -65,7 +66,7 @@ def read_xml(text: bytes | str, xml: Xml) -> tuple[str, Any]:
     try:
         document = xmltodict.parse(text, postprocessor=_local, force_list=xml.lists, disable_entities=True)
     except (ExpatError, ValueError, LookupError) as error:
-        raise InputError(f"This is not usable XML: {error}.") from None
+        raise InputError(ErrorText("reply_bad_xml", cause=error)) from None
     check_depth(document)
     [(name, content)] = document.items()
     return name, content
@@ -82,7 +83,7 @@ def _local(path: Any, key: str, value: Any) -> tuple[str, Any] | None:
 def soap_content(envelope: Any) -> Any:
     """What the operation's reply element holds, or a `SoapFault`."""
     if not isinstance(envelope, dict) or "Body" not in envelope:
-        raise InputError("This is not a SOAP envelope.")
+        raise InputError(ErrorText("reply_not_soap"))
     body = envelope["Body"] if isinstance(envelope["Body"], dict) else {}
     if "Fault" not in body:
         return next((content for name, content in body.items() if not name.startswith("@")), None)

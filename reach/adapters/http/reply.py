@@ -11,6 +11,7 @@ from reach.adapters.encodings import widest_encoding
 from reach.adapters.http.markup import SoapFault, read_xml, soap_content
 from reach.adapters.http.spec import HttpSpec
 from reach.adapters.http.transport import HttpResponse
+from reach.adapters.messages import ErrorText
 from reach.adapters.outcome import code_in, hop_error, loads_reply, message_in, shortened, unreadable
 from reach.adapters.verdict import acknowledges
 from reach.errors import InputError
@@ -34,7 +35,7 @@ def data_of(call: Outgoing[HttpSpec], reply: HttpResponse) -> Any:
     try:
         data = _decoded(call, reply)
     except InputError as error:
-        raise unreadable(f"cannot be used. {str(error).rstrip('.')}", reply.status) from None
+        raise unreadable(ErrorText("reply_unusable", cause=error), reply.status) from None
     if isinstance(data, SoapFault):
         raise _soap_error(call, data)
     if circle := hop_error(data):
@@ -47,7 +48,7 @@ def _decoded(call: Outgoing[HttpSpec], reply: HttpResponse) -> Any:
     start = content[:1024].lstrip()
     if not start and not content.strip():
         if spec.success and reply.status != 204:
-            raise InputError("It is empty.")
+            raise InputError(ErrorText("reply_empty"))
         return None
     if spec.reply == "text":
         return _text(reply)
@@ -57,7 +58,7 @@ def _decoded(call: Outgoing[HttpSpec], reply: HttpResponse) -> Any:
         content = _text(reply).encode() if declares_other else content
         return loads_reply(_as_one_list(content) if _JSON_LINES.search(kind) else content)
     if _WEB_PAGE.search(start) or (kind == "text/html" and spec.format != "soap"):
-        raise InputError("It is a web page, such as a login page, and not data.")
+        raise InputError(ErrorText("reply_web_page"))
     if "xml" in kind or start.startswith(b"<?xml") or spec.format == "soap":
         declared = _XML_ENCODING.match(start)
         # The parser reads Unicode's encodings itself, and no other of several bytes.
@@ -79,12 +80,11 @@ def _plain_text(call: Outgoing[HttpSpec], reply: HttpResponse) -> str:
     """Text proves little, so it passes only where nothing more was expected."""
     spec, kind = call.spec, reply.content_type
     if not kind.startswith("text/"):
-        raise InputError(f"Its type, {kind}, is neither JSON, XML nor text.")
+        raise InputError(ErrorText("reply_type", kind=kind))
     text = _text(reply).strip()
     expects_data = spec.success or spec.result or call.contract.returns.fields
     if expects_data or (call.contract.writes and reply.status < 400 and not acknowledges(text)):
-        advice = "If that is as it should be, add `reply: text` to the adapter."
-        raise InputError(f'It is plain text: "{shortened(text, 200)}". {advice}')
+        raise InputError(ErrorText("reply_plain_text", text=shortened(text, 200)))
     return text
 
 
@@ -92,7 +92,7 @@ def _text(reply: HttpResponse, default: str = "utf-8") -> str:
     try:
         return reply.content.decode(widest_encoding(reply.charset or default)).removeprefix("\ufeff")
     except (UnicodeError, LookupError):
-        raise InputError("It is not text in the character set that it names.") from None
+        raise InputError(ErrorText("reply_charset")) from None
 
 
 def failure_of(call: Outgoing[HttpSpec], reply: HttpResponse) -> AdapterError:
@@ -112,15 +112,13 @@ def failure_of(call: Outgoing[HttpSpec], reply: HttpResponse) -> AdapterError:
         own_code, said = None, ""
     is_explained = own_code is not None and str(own_code) in call.contract.hints
     code = own_code if is_explained or (own_code and str(status) not in call.contract.hints) else status
-    message = f"HTTP {status}: {said}" if said else f"The upstream answered HTTP {status}."
+    message = f"HTTP {status}: {said}" if said else ErrorText("http_status", status=status)
     wait_s = _retry_after(reply)
     # A proxy may answer 503 after the work was done; one that names a time to come back turned it away.
     if status in (408, 425, 429) or (status == 503 and wait_s is not None):
         return NotSent(message, code=code, retry_after_s=wait_s)
     if 300 <= status < 400:
-        message = (
-            f"The upstream answered with a redirect (HTTP {status}) that was not followed. Check its `url`."
-        )
+        message = ErrorText("redirected", status=status)
     if status in _REFUSALS or 400 <= status < 500:
         kind = _REFUSALS.get(status, "business_error")
         is_business = is_explained and kind in ("invalid_argument", "conflict")
@@ -130,7 +128,7 @@ def failure_of(call: Outgoing[HttpSpec], reply: HttpResponse) -> AdapterError:
 
 def _soap_error(call: Outgoing[HttpSpec], fault: SoapFault) -> AdapterError:
     family, _, detail = fault.code.partition(".")
-    message, hints = shortened(fault.message) or "The upstream answered with a fault.", call.contract.hints
+    message, hints = shortened(fault.message) or ErrorText("soap_fault"), call.contract.hints
     code = detail if detail in hints else fault.code
     if code not in hints:
         if family in ("Server", "Receiver", ""):

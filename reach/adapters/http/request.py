@@ -11,6 +11,7 @@ from yarl import URL
 from reach.adapters.base import Outgoing, Refused
 from reach.adapters.http.spec import HttpSpec
 from reach.adapters.http.styles import DEFAULT, StyledValue, all_pairs, escaped, joined
+from reach.adapters.messages import ErrorText
 from reach.adapters.payload import payload, unplaced
 from reach.adapters.templates import ABSENT, one_line, render, render_mapping, sole_name
 from reach.jsonio import as_text
@@ -113,8 +114,8 @@ def _path(spec: HttpSpec, arguments: dict[str, Any]) -> str:
         escape = _escaped_segments if style.allow_reserved else escaped
         pieces[index] = joined(spec.rename.get(name, name), value, style, escape)
         if value is None or not pieces[index]:
-            raise Refused("invalid_argument", f"`{name}` is needed, and cannot be empty.")
+            raise Refused("invalid_argument", ErrorText("path_empty", name=name))
         # Some servers decode a slash before they resolve dots.
         if _DOT_STEP.search(f"{pieces[index]}/{as_text(value)}"):
-            raise Refused("invalid_argument", f"`{name}` cannot be, or hold, the path step `.` or `..`.")
+            raise Refused("invalid_argument", ErrorText("path_step", name=name))
     return "".join(pieces)

@@ -6,6 +6,7 @@ from urllib.parse import quote, unquote
 
 from reach.adapters.base import Refused
 from reach.adapters.http.spec import Style
+from reach.adapters.messages import ErrorText
 from reach.jsonio import as_text, dumps
 
 StyledValue = tuple[str, Any, Style]
@@ -27,7 +28,9 @@ def all_pairs(fields: list[StyledValue], fixed: Iterable[str] = ()) -> list[tupl
         own = list(pairs(name, value, style))
         if isinstance(value, dict):
             if posing := taken.intersection(key for key, _ in own):
-                raise Refused("invalid_argument", f"`{name}` cannot set `{unquote(min(posing))}`.")
+                raise Refused(
+                    "invalid_argument", ErrorText("cannot_set", name=name, other=unquote(min(posing)))
+                )
             taken.update(key for key, _ in own)
         found += own
     return found

@@ -20,8 +20,8 @@ from multidict import CIMultiDictProxy
 from yarl import URL
 
 from reach.adapters.base import IDLE_S, AdapterError, NotSent, OutcomeUnknown, Outgoing, Refused
+from reach.adapters.messages import ErrorText
 from reach.adapters.outcome import too_large
-from reach.adapters.tls import PRIVATE_AUTHORITY
 from reach.limits import MAX_REPLY_BYTES
 
 MAX_ORIGINS = 256
@@ -155,9 +155,10 @@ def _fault(error: Exception, unsent: bool) -> AdapterError:
     """aiohttp's own messages hold the address, which may hold a secret."""
     cause = type(error).__name__
     if not unsent:
-        return OutcomeUnknown(f"The connection broke before a whole reply came ({cause}).")
+        return OutcomeUnknown(ErrorText("connection_broke", cause=cause))
     if isinstance(error, aiohttp.ClientConnectorCertificateError):
-        return Refused("misconfigured", f"The upstream's certificate is not trusted. {PRIVATE_AUTHORITY}")
+        fix = "For a private certificate authority, set SSL_CERT_FILE."
+        return Refused("misconfigured", f"The upstream's certificate is not trusted. {fix}")
     if isinstance(error, aiohttp.ClientSSLError | aiohttp.InvalidURL):
         return Refused("misconfigured", f"The upstream's address or certificate is not usable ({cause}).")
-    return NotSent(f"The upstream could not be reached ({cause}).")
+    return NotSent(ErrorText("unreachable", cause=cause))

@@ -8,6 +8,7 @@ from typing_extensions import override
 
 from reach.adapters.base import Adapter, Outgoing, Result
 from reach.adapters.credentials import Credentials, Grant, check_set, shared_only
+from reach.adapters.messages import message_of
 from reach.adapters.outcome import result_of
 from reach.adapters.payload import PayloadSpec, payload
 from reach.catalog import Catalog, Contract
@@ -66,7 +67,9 @@ class McpAdapter(Adapter[McpSpec]):
                 # The server has restarted, and turned the call away unread.
                 data = await call_tool(self._connection(call, grant), call, **self.describe(call))
         except Denied as error:
-            raise self._credentials.denial(grant, str(error), error.code, unknown=error.code == 401) from None
+            raise self._credentials.denial(
+                grant, message_of(error), error.code, unknown=error.code == 401
+            ) from None
         return result_of(data, call)
 
     def _connection(self, call: Outgoing[McpSpec], grant: Grant) -> "Connection":

@@ -10,6 +10,7 @@ from mcp.shared.exceptions import ConnectionClosedError, MCPError, SessionNotFou
 
 from reach.adapters.base import AdapterError, NotSent, OutcomeUnknown, Outgoing, Refused
 from reach.adapters.mcp.connection import Connection, Denied, Exchange, TooLarge, exchange
+from reach.adapters.messages import ErrorText
 from reach.adapters.outcome import (
     code_in,
     hop_error,
@@ -54,7 +55,7 @@ async def call_tool(connection: Connection, call: Outgoing[Any], tool: str, argu
             connection.end()
         raise fault from None
     except (ValueError, RuntimeError) as error:
-        raise unreadable(f"is not a tool's result ({type(error).__name__})") from None
+        raise unreadable(ErrorText("mcp_not_a_result", cause=type(error).__name__)) from None
     finally:
         connection.calls -= 1
         exchange.reset(token)
@@ -67,7 +68,7 @@ async def call_tool(connection: Connection, call: Outgoing[Any], tool: str, argu
     if circle := hop_error(data):
         raise circle
     if result.is_error:
-        message = message_in(data, call.spec) or "The tool reported a failure."
+        message = message_in(data, call.spec) or ErrorText("mcp_tool_failed")
         raise Refused("business_error", message, code=code_in(data, call.spec), in_body=True)
     return data
 
@@ -81,17 +82,17 @@ def _fault(error: MCPError, status: int | None, writes: bool) -> AdapterError:
     if isinstance(error.__cause__, TooLarge):
         return too_large()
     if isinstance(error.__cause__, httpx2.ConnectError | httpx2.ConnectTimeout):
-        return NotSent("The MCP server could not be reached.")
+        return NotSent(ErrorText("mcp_unreachable"))
     if isinstance(error, ConnectionClosedError):
-        return OutcomeUnknown("The connection to the MCP server broke before its reply came.")
+        return OutcomeUnknown(ErrorText("mcp_connection_broke"))
     if isinstance(error, SessionNotFoundError) or (
         status == 400 and code in (_SERVER_ERROR, types.INVALID_REQUEST, types.INTERNAL_ERROR)
     ):
-        return SessionLost(f"The MCP server does not know this session: {message}", code=code)
+        return SessionLost(ErrorText("mcp_session_lost", cause=message), code=code)
     if status in (401, 403):
         return Denied(f"HTTP {status}.", code=status)
     if status == 429:
-        return NotSent("The MCP server is busy.", code=status)
+        return NotSent(ErrorText("mcp_busy"), code=status)
     if code == types.INVALID_PARAMS:
         return Refused("invalid_argument", message, code=code)
     if code == types.METHOD_NOT_FOUND:

@@ -18,6 +18,7 @@ from mcp.client.streamable_http import streamable_http_client
 
 from reach.adapters.base import IDLE_S, AdapterError, NotSent, Refused
 from reach.adapters.credentials import Grant
+from reach.adapters.messages import ErrorText
 from reach.catalog import Upstream
 from reach.limits import MAX_REPLY_BYTES
 from reach.tls import trusted
@@ -105,7 +106,7 @@ class Connection:
             return Refused("misconfigured", "There is no MCP server at the upstream's `url`.", code=status)
         if isinstance(error, FileNotFoundError | PermissionError) and not self._url:
             return Refused("misconfigured", f"`{self._upstream.command[0]}` cannot be run: {error.strerror}.")
-        return NotSent(f"The MCP server could not be reached ({type(cause).__name__}).", code=status)
+        return NotSent(ErrorText("mcp_not_opened", cause=type(cause).__name__), code=status)
 
     @asynccontextmanager
     async def _over_pipes(self) -> AsyncIterator[Any]:

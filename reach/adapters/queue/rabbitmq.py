@@ -9,6 +9,7 @@ from aio_pika import exceptions
 from aio_pika.abc import AbstractConnection, AbstractExchange, AbstractIncomingMessage
 
 from reach.adapters.base import NotSent, OutcomeUnknown, Outgoing, Refused
+from reach.adapters.messages import ErrorText
 from reach.adapters.queue.spec import QueueSpec
 from reach.types.request import new_id
 
@@ -55,11 +56,11 @@ class RabbitMq:
         except exceptions.PublishError:
             raise Refused("misconfigured", f"No queue takes messages for `{call.spec.queue}`.") from None
         except _BROKEN as error:
-            raise OutcomeUnknown(f"RabbitMQ did not confirm the message ({type(error).__name__}).") from None
+            raise OutcomeUnknown(ErrorText("rabbit_unconfirmed", cause=type(error).__name__)) from None
         finally:
             del self._awaited[correlation]
         if call.spec.await_reply and reply is None:
-            raise OutcomeUnknown("The connection to RabbitMQ broke before the reply came.")
+            raise OutcomeUnknown(ErrorText("rabbit_connection_broke"))
         return reply
 
     async def _ready(self, spec: QueueSpec) -> AbstractExchange:
@@ -86,7 +87,7 @@ class RabbitMq:
             )
             raise Refused("misconfigured", message) from None
         except _BROKEN as error:
-            raise NotSent(f"RabbitMQ could not be reached ({type(error).__name__}).") from None
+            raise NotSent(ErrorText("rabbit_unreachable", cause=type(error).__name__)) from None
 
     async def _connected(self) -> AbstractConnection:
         if self._connection is None:

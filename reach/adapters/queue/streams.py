@@ -8,6 +8,7 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
 from reach.adapters.base import NotSent, OutcomeUnknown, Outgoing, Refused
+from reach.adapters.messages import ErrorText
 from reach.adapters.outcome import unreadable
 from reach.adapters.queue.spec import QueueSpec
 from reach.jsonio import dumps
@@ -41,12 +42,12 @@ class RedisStreams:
                 return await self._reply(redis, reply_to) if call.spec.await_reply else None
         except (exceptions.RedisError, OSError) as error:
             if not call.unsent:
-                raise OutcomeUnknown(f"Redis did not answer ({type(error).__name__}).") from None
+                raise OutcomeUnknown(ErrorText("redis_unanswered", cause=type(error).__name__)) from None
             if isinstance(error, exceptions.OutOfMemoryError | exceptions.ReadOnlyError):
-                raise NotSent(f"Redis refused the message: {error}") from None
+                raise NotSent(ErrorText("redis_refused", cause=error)) from None
             if isinstance(error, exceptions.AuthenticationError | exceptions.ResponseError):
                 raise Refused("misconfigured", f"Redis refused the message: {error}") from None
-            raise NotSent(f"Redis could not be reached ({type(error).__name__}).") from None
+            raise NotSent(ErrorText("redis_unreachable", cause=type(error).__name__)) from None
 
     async def _add(self, redis: Redis, call: Outgoing[QueueSpec], entry: dict[Any, Any]) -> None:
         call.unsent = False
@@ -61,7 +62,7 @@ class RedisStreams:
         await redis.delete(key)
         [[_, [(_, fields)]]] = found
         if b"body" not in fields:
-            raise unreadable("has no `body` field")
+            raise unreadable(ErrorText("reply_without_body"))
         return bytes(fields[b"body"])
 
     async def close(self) -> None:

@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from reach.adapters.base import Outgoing, Refused
 from reach.adapters.credentials import check_set
+from reach.adapters.messages import ErrorText
 from reach.catalog.upstream import Basic
 
 C = TypeVar("C")
@@ -42,10 +43,10 @@ def login_of(call: Outgoing[Any]) -> Login | None:
     if call.credential is not None:
         name, colon, password = call.credential.partition(":")
         if not name or not colon:
-            raise Refused("forbidden", "The user's credential for a database must be NAME:PASSWORD.")
+            raise Refused("forbidden", ErrorText("database_login"))
         return name, password
     if call.upstream.per_user:
-        raise Refused("forbidden", "This needs the user's own credential, and none was given.")
+        raise Refused("forbidden", ErrorText("needs_own_credential"))
     if (auth := call.upstream.auth) is None:
         return None
     if not isinstance(auth, Basic):

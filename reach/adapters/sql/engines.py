@@ -15,6 +15,7 @@ from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from reach.adapters.base import Refused
 from reach.adapters.extras import require
+from reach.adapters.messages import ErrorText
 from reach.adapters.sql.clients import Login, dialect_of
 from reach.adapters.sql.urls import mysql_options, postgres_options
 
@@ -87,7 +88,7 @@ def _refuse_guesses(connection: Connection, *_: object) -> None:
         for _level, code, _text in adapted.run_async(lambda driver: driver.show_warnings()):
             if code in _GUESSED:
                 # The warning quotes the value, which may be in another user's row.
-                message = "An argument or a stored value is not the number or time that it is used as."
+                message = ErrorText("database_value")
                 raise Refused("invalid_argument", message, code=code)
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy.exc import NoSuchTableError, StatementError
 
 from reach.adapters.base import AdapterError, NotSent, OutcomeUnknown, Outgoing, Refused
+from reach.adapters.messages import ErrorText
 from reach.adapters.outcome import shortened
 from reach.adapters.sql.clients import denied
 
@@ -52,7 +53,9 @@ def sorted_fault(call: Outgoing[Any], error: BaseException) -> AdapterError:
         return Refused("misconfigured", f"The database's certificate is not trusted. {fix}")
     kind, code, text = _read(error)
     # Lines after the first quote the row, which may be another user's.
-    message = f"The database said: {shortened(text.strip().partition(chr(10))[0]) or type(error).__name__}"
+    message = ErrorText(
+        "database_said", cause=shortened(text.strip().partition(chr(10))[0]) or type(error).__name__
+    )
     match kind:
         case "conflict" | "business_error" | "invalid_argument" | "misconfigured":
             return Refused(kind, message, code=code)

@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import Connection, String, TextClause, TypeDecorator, bindparam, text
 
 from reach.adapters.base import Outgoing, Refused, Result
+from reach.adapters.messages import ErrorText
 from reach.adapters.sql.spec import SqlSpec
 from reach.adapters.sql.statements import ParameterUse, Statement, parse_statement
 from reach.adapters.sql.values import as_json, checked_size, sql_moment
@@ -45,7 +46,7 @@ def run_statements(
         found, count = _execute(call, connection, statement, values)
         rows = rows if found is None else found
         if statement.changes_rows and count == 0 and not spec.may_change_nothing:
-            raise Refused("not_found", "No row matched, so nothing was changed.")
+            raise Refused("not_found", ErrorText("no_row_changed"))
         changed += max(count, 0) if statement.changes_rows else 0
     if rows is None:
         return Result({"rows_changed": changed})
@@ -54,7 +55,7 @@ def run_statements(
     if len(rows) > 1:
         raise Refused("misconfigured", "The contract says `one: true`, and the statement gave several rows.")
     if not rows and not spec.may_change_nothing:
-        raise Refused("not_found", "No row matched.")
+        raise Refused("not_found", ErrorText("no_row"))
     return Result(checked_size(rows)[0] if rows else None)
 
 
@@ -119,5 +120,5 @@ def _parameter(call: Outgoing[SqlSpec], name: str, value: Any, use: ParameterUse
         try:
             return sql_moment(datetime.fromisoformat(value.upper()), ZoneInfo(call.timezone), dialect)
         except (ValueError, OverflowError):
-            raise Refused("invalid_argument", f"`{name}` is not a time that a database can hold.") from None
+            raise Refused("invalid_argument", ErrorText("database_time", name=name)) from None
     return value

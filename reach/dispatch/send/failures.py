@@ -3,6 +3,7 @@
 from typing import Any
 
 from reach.adapters.base import AdapterError, Refused, UpstreamFault
+from reach.adapters.messages import in_language
 from reach.dispatch.outcome import Outcome
 from reach.dispatch.results.truncation import Truncator
 from reach.dispatch.run import Run
@@ -34,12 +35,12 @@ def unknown_after(run: Run, error: AdapterError) -> Outcome:
 
     The contract's own hint for the code is not used: it would speak of a failure.
     """
-    return unknown(run, _cleaned(run, str(error)), _code(run, error))
+    return unknown(run, _cleaned(run, in_language(error, run.ctx.language)), _code(run, error))
 
 
 def _words(run: Run, error: AdapterError) -> str:
     own = run.target.contract.hints.get(str(error.code))
-    return localized(own, run.ctx.language) if own else _cleaned(run, str(error))
+    return localized(own, run.ctx.language) if own else _cleaned(run, in_language(error, run.ctx.language))
 
 
 def _code(run: Run, error: AdapterError) -> int | str | None:

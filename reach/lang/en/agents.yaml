@@ -74,6 +74,7 @@ items_unknown: The list is not complete, so this was done only for the {shown} t
 for_each: "{name}, once for each of these {count}{shared}:\n{list}"
 with_its_row: sent with its data
 peer_approver_acts: "{name} waits for one of its own approvers, who must decide this (call {ids}):\n{reply}"
+peer_needs_more: The other agent needs more information.
 peer_needs_authorization: "{name} waits for you or its operator to authorize it there:\n{reply}"
 step_started: "{name}…"
 step_counted: "{name}: {done} of {total}"

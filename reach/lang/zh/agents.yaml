@@ -49,6 +49,7 @@ items_unknown: 列表不完整，因此只处理了其中已有的 {shown} 项�
 for_each: "{name}，对以下 {count} 项各执行一次{shared}：\n{list}"
 with_its_row: 附带其数据
 peer_approver_acts: "{name}正在等待其审批人对此作出决定（调用 {ids}）：\n{reply}"
+peer_needs_more: 对方智能体需要更多信息。
 peer_needs_authorization: "{name}正在等待您或其管理员在该系统中授权：\n{reply}"
 step_started: "{name}…"
 step_counted: "{name}：{done}/{total}"
