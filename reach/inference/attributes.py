@@ -14,12 +14,14 @@ from reach.inference.names import (
     is_among,
     is_initials,
     is_key_like,
+    is_plural,
     language_of,
     says,
     singular,
     split,
     squash,
     vocabulary,
+    written_out,
 )
 from reach.inference.shape import Data, Shape
 
@@ -85,7 +87,10 @@ class FieldDraft:
         )
         if len(said) == 1 < len(titled) and is_spelled_out and self.shape.title.isascii():
             return titled
-        return _explained(said, self.shape.description) if is_initials(said) else said
+        text = self.shape.description or (self.shape.title if not self.shape.title.isascii() else "")
+        if (is_initials(said) and not text.isascii()) or from_grammars("transcribed", text, said):
+            return _explained(said, text)
+        return written_out(said, text)
 
     @cached_property
     def spelling(self) -> str:
@@ -131,7 +136,7 @@ def _explained(said: Words, description: str) -> Words:
     for meaning, endings in lang.table("api.heading_meanings").items():
         if heading.endswith(endings) and said != (meaning,):
             return (meaning,) if heading in endings or meaning == "name" else (*said, meaning)
-    return said
+    return written_out(said)
 
 
 def field_of(name: str, shape: Shape) -> FieldDraft:
@@ -168,12 +173,14 @@ def _field_of(name: str, shape: Shape) -> FieldDraft:
     if found.type not in ("string", "integer") or found.format or found.unit or is_a_scale:
         found.codes = {}
     found.words = _words_of(found)
+    if not found.codes and found.type == "string" and says(text, "yes_or_no"):
+        found.codes = {"Y": ("Y",), "N": ("N",)}
     # `is_active` may be a number, of which the document says no more.
     if (
         found.type == "integer"
         and not found.codes
         and len(found.said) > 1
-        and is_among(found.said[:1], "flag_openings")
+        and (is_among(found.said[:1], "flag_openings") or is_among(found.said[-1:], "flag_endings"))
     ):
         found.codes = {"1": ("yes",), "0": ("no",)}
     found.codes = _answers(found) or found.codes
@@ -253,6 +260,10 @@ def _unit_of(said: Words, text: str, is_coded: bool = False) -> tuple[str | None
     # The name goes last, in brackets, where a pattern can tell it from the description.
     spoken = f"{text} ({' '.join(said)})".lower()
     is_money = not vocabulary("money").isdisjoint(said) and vocabulary("counts").isdisjoint(said)
+    # `total_spaces` counts spaces.
+    if said[:1] == ("total",) and is_plural(said) and not is_among(singular(said)[-1:], "money", "takings"):
+        is_money = False
+    is_money |= is_among(said[-2:], "money_phrases")
     is_money = (is_money and not says(text, "a_count")) or says(text, "money_heading")
     currency, minor, unit = (first_match(key, spoken) for key in ("currencies", "minor_units", "units"))
     if is_coded and not is_among(said[-1:], "money"):
@@ -291,19 +302,31 @@ def _words_of(found: FieldDraft) -> Words:
     # A description may open by explaining one of the values.
     meanings = {*found.codes, *(word for words in found.codes.values() for word in words)}
     is_about_values = found.type == "boolean" and says(shape.description, "opens_with_a_truth")
+    is_about_values |= re.split(r"\s*[=:]\s*", shape.description)[0] in found.codes
     heads = [
         w for w in from_grammars("heading", shape.description) if w not in meanings and not is_about_values
     ]
     local = [word for word in heads if language_of(word) != lang.DEFAULT]
-    return distinct([*titled, *local, *own, *(word for word in heads if not first_match("currencies", word))])
+    # A description may write out a name that is short for it.
+    fuller = [word for word in heads if word.isascii() and _is_short_for(found.said, word)]
+    return distinct(
+        [*titled, *local, *fuller, *own, *(word for word in heads if not first_match("currencies", word))]
+    )
+
+
+def _is_short_for(said: Words, heading: str) -> bool:
+    words = heading.split()
+    pairs = zip(said, words, strict=False)
+    is_cut = any(is_initials((word,)) and not is_among([word], "plain_short_words") for word in said)
+    return is_cut and len(said) <= len(words) and all(ours[0] == theirs[0] for ours, theirs in pairs)
 
 
 def _answers(found: FieldDraft) -> dict[str, Words]:
     """A code that means only yes or no is said as the field is: `deleted`, `not deleted`."""
     meanings = {
-        code: is_among(words[:1], "affirmative")
+        code: is_among([words[0].lower()], "affirmative")
         for code, words in found.codes.items()
-        if is_among(words[:1], "affirmative", "negative")
+        if is_among([words[0].lower()], "affirmative", "negative")
     }
     if len(meanings) != 2 or len(found.codes) != 2 or not found.words:
         return {}

@@ -48,6 +48,7 @@ def codes_of(shape: Shape) -> dict[str, Words]:
         _explained(text, tuple(value for value in values if value not in ranges), item.type)
         | item.titled_choices
     ) or _in_parallel(text, values)
+    glosses = _whole_week(glosses)
     values = values or list(glosses) or (_listed(text) if item.type == "string" else [])
     shared = _shared_opening([str(value) for value in item.choices])
     synonyms = shape.get("synonyms") if isinstance(shape.get("synonyms"), dict) else {}
@@ -57,6 +58,16 @@ def codes_of(shape: Shape) -> dict[str, Words]:
         )
         for value in values
     }
+
+
+def _whole_week(glosses: dict[str, str]) -> dict[str, str]:
+    """A description gives only the first and the last of a week's days."""
+    ends = [(code, gloss.strip(" ….").lower()) for code, gloss in glosses.items() if code.isdecimal()]
+    week = lang.words("api.weekdays", language_of(ends[0][1])) if len(ends) == len(glosses) == 2 else ()
+    if not week or ends[0][1] not in week or int(ends[1][0]) - int(ends[0][0]) != len(week) - 1:
+        return glosses
+    first, start = int(ends[0][0]), week.index(ends[0][1])
+    return {str(first + n): week[(start + n) % len(week)] for n in range(len(week))}
 
 
 def _shared_opening(values: list[str]) -> int:

@@ -72,7 +72,8 @@ def _is_its_label(
     if one.type != "string" or one.refers_to or one.codes or one.depth != reference.depth:
         return False
     label = target.fields[target.label[0]]
-    stem = reference.said[:-1] if is_key_like(reference.said) or reference.by else reference.said
+    has_an_ending = is_key_like(reference.said) or is_among(reference.said[-1:], "identifier_endings")
+    stem = reference.said[:-1] if has_an_ending or reference.by else reference.said
     if stem and one.said[: len(stem)] == stem and (rest := one.said[len(stem) :]):
         is_a_name = is_among(rest, "whole_names") and not label.identifies
         return is_a_name or target.field_spelled("".join(rest)) is label

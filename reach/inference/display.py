@@ -12,6 +12,7 @@ from reach.inference.names import (
     is_key_like,
     named,
     singular,
+    spelled_out,
     split,
     vocabulary,
 )
@@ -58,6 +59,8 @@ def add_label(draft: ResourceDraft) -> None:
         *(one for one in map(draft.field_spelled, spellings) if one in texts),
         *(one for one in names if is_abbreviation(one.spelling.removesuffix("name"), "".join(draft.noun))),
         *(one for one in texts if is_among(one.words[-1:], "subjects") and one.format == "prose"),
+        # In a list of things with no name, the description is one.
+        *(one for one in texts if one.spelling == "description" and _is_of_things(draft, one)),
         # A house is known by its street, and a parcel by its number: whichever its schema has first.
         *(
             one
@@ -67,6 +70,7 @@ def add_label(draft: ResourceDraft) -> None:
         ),
         *(names if stands_alone else ()),
         *(one for one in texts if one.identifies and one.format == "email"),
+        *(one for one in texts if one.spelling == "address" and is_among(draft.noun[-1:], "premises")),
     ]
     given, family = draft.field_listed("given_names"), draft.field_listed("family_names")
     if given and family and not any(is_among(one.said, "whole_names") for one in texts):
@@ -75,11 +79,20 @@ def add_label(draft: ResourceDraft) -> None:
         draft.label = tuple(one.name for one in candidates[:1])
 
 
+def _is_of_things(draft: ResourceDraft, text: FieldDraft) -> bool:
+    is_early = text in draft.scalars[:3] and not any(
+        one.refers_to for one in draft.scalars[: draft.scalars.index(text)]
+    )
+    return is_early and not text.shape.is_nullable and is_among(spelled_out(draft.noun)[-1:], "things")
+
+
 def _is_always_cited(one: FieldDraft, draft: ResourceDraft) -> bool:
     """A customer's own order number, which a row may lack, does not name the row."""
     row, key = draft.shapes[0], draft.fields.get(draft.key or "")
     is_optional = one.name in row.properties and one.name not in row.required and draft.key in row.required
     is_theirs = is_optional and one.shape.is_nullable and not draft.is_named_in(one)
+    if one is key and draft.field_listed("texts"):
+        return False
     return one is key or not (is_theirs or (key and key.identifies and key.type == "integer"))
 
 

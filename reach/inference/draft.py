@@ -10,6 +10,7 @@ from reach.inference.attributes import FieldDraft
 from reach.inference.endpoint import Endpoint, EndpointArgument, PathSegment
 from reach.inference.names import (
     Words,
+    is_abbreviation,
     is_among,
     is_initials,
     is_key_like,
@@ -17,6 +18,7 @@ from reach.inference.names import (
     named,
     says,
     singular,
+    spelled_out,
     split,
     squash,
     type_noun,
@@ -189,7 +191,8 @@ class ResourceDrafts(list[ResourceDraft]):
     @cached_property
     def _by_noun(self) -> dict[str, ResourceDraft]:
         by_address = {"".join(noun): draft for draft in self._ranked for noun in draft.nouns}
-        return by_address | {"".join(draft.noun): draft for draft in self._ranked}
+        in_full = {"".join(spelled_out(draft.noun)): draft for draft in self._ranked}
+        return in_full | by_address | {"".join(draft.noun): draft for draft in self._ranked}
 
     @cached_property
     def _by_schema(self) -> dict[str, ResourceDraft]:
@@ -225,7 +228,9 @@ class ResourceDrafts(list[ResourceDraft]):
 
     def called(self, noun: Words) -> ResourceDraft | None:
         """The resource of this noun."""
-        return self._by_noun.get("".join(singular(noun)))
+        return self._by_noun.get("".join(singular(noun))) or self._by_noun.get(
+            "".join(singular(spelled_out(noun)))
+        )
 
     @cached_property
     def _by_identifier(self) -> dict[str, list[ResourceDraft]]:
@@ -248,6 +253,8 @@ class ResourceDrafts(list[ResourceDraft]):
         """The one resource that a shorter noun can mean."""
         short = singular(noun)
         found = [draft for draft in self.proper if is_short_for(short, draft.noun)]
+        if not found and is_initials(short):
+            found = [draft for draft in self.proper if is_abbreviation(short[0], "".join(draft.noun))]
         return found[0] if len(found) == 1 else None
 
     def named_in(self, words: Words) -> tuple[ResourceDraft, Words] | None:

@@ -2,7 +2,17 @@
 
 from dataclasses import dataclass
 
-from reach.inference.names import Words, is_short_for, named, singular, split, squash, vocabulary
+from reach.inference.names import (
+    Words,
+    is_among,
+    is_short_for,
+    named,
+    says,
+    singular,
+    split,
+    squash,
+    vocabulary,
+)
 from reach.inference.shape import Shape
 
 MAX_WRAPPING = 4
@@ -35,7 +45,7 @@ def payload_of(reply: Shape, noun: Words = (), expects_one: bool = False) -> Pay
                 return None
             inner = _item_wrapped(reply.item, noun)
             return Payload(path, reply.item.properties[inner] if inner else reply.item, True, inner)
-        key = _wrapped(reply, noun, expects_one)
+        key = _wrapped(reply, noun, expects_one) or _wrapped_by_structure(reply, noun, expects_one)
         if key is None:
             break
         path, reply = (*path, key), reply.properties[key]
@@ -62,7 +72,9 @@ def _wrapped(shape: Shape, noun: Words, expects_one: bool) -> str | None:
     properties = shape.properties
     has_a_key = named(properties, "keys") or "".join([*noun, "id"]) in map(squash, properties)
     # A JSON-RPC reply and a bundle have ids of their own.
-    if has_a_key and not named(properties, "keyed_wrappers"):
+    is_all_bookkeeping = all(_is_bookkeeping(n) or named([n], "keys", "holders") for n in properties)
+    is_a_reply = is_all_bookkeeping and named(properties, "statuses") and named(properties, "holders")
+    if has_a_key and not (is_a_reply or named(properties, "keyed_wrappers")):
         return None
     objects = [name for name, inner in properties.items() if inner.item.type in ("object", None)]
     by_noun = next((name for name in objects if is_short_for(noun, singular(split(name)))), None)
@@ -87,3 +99,46 @@ def _wrapped(shape: Shape, noun: Words, expects_one: bool) -> str | None:
         return lists[0]
     has_status = named(properties, "statuses") is not None
     return described[0] if len(described) == 1 and len(own) <= MAX_STRAY_FIELDS * has_status else None
+
+
+def _wrapped_by_structure(shape: Shape, noun: Words, expects_one: bool, depth: int = 0) -> str | None:
+    """Whatever the names: the one property that leads to rows, in an object that is no row itself."""
+    if depth == MAX_WRAPPING or is_among(noun[-1:], "reports") or _is_a_row(shape, noun, expects_one):
+        return None
+    lists = {
+        n: one.item for n, one in shape.properties.items() if one.type == "array" and one.item.properties
+    }
+    lists = {name: row for name, row in lists.items() if not is_among(split(name)[-1:], "side_lists")}
+    objects = {
+        name: inner
+        for name, inner in shape.properties.items()
+        if inner.type == "object" and inner.properties and not is_among(split(name)[-1:], "side_objects")
+    }
+    beside = [one for name, one in shape.properties.items() if one.is_scalar and not _is_status(name)]
+    if expects_one:
+        found = [name for name, row in objects.items() if _has_a_key(row)]
+        return found[0] if len(found) == 1 and len(beside) <= MAX_STRAY_FIELDS and not lists else None
+    only_counts = all(one.type in ("integer", "boolean") for one in beside)
+    found = [name for name, row in lists.items() if only_counts or _has_a_key(row)]
+    found = found or [n for n, one in objects.items() if _wrapped_by_structure(one, noun, False, depth + 1)]
+    return found[0] if len(found) == 1 else None
+
+
+def _has_a_key(row: Shape) -> bool:
+    scalars = (split(name) for name, one in row.properties.items() if one.is_scalar and not _is_status(name))
+    return any(is_among(said[-1:], "keys", "identifier_endings") for said in scalars) or any(
+        says(one.description, "key_heading") for one in row.properties.values()
+    )
+
+
+def _is_status(name: str) -> bool:
+    """Whether it tells of the call, as `retCode` and `traceNo` do."""
+    said = split(name)
+    return _is_bookkeeping(name) or (is_among(said[:1], "call_words"))
+
+
+def _is_a_row(shape: Shape, noun: Words, expects_one: bool) -> bool:
+    """Whether it has a key or a name of its own."""
+    own = [name for name, inner in shape.properties.items() if inner.is_scalar and not _is_status(name)]
+    keys = (split(name)[:-1] for name in own if is_among(split(name)[-1:], "keys", "identifier_endings"))
+    return bool(named(own, "keys", "labels")) or any(expects_one or is_short_for(key, noun) for key in keys)

@@ -188,7 +188,7 @@ def identified_by(draft: ResourceDraft, one: EndpointArgument) -> FieldDraft | N
 
 def add_key(draft: ResourceDraft, drafts: ResourceDrafts) -> None:
     """Its key, the fields that its addresses take, and the fields that people cite."""
-    _add_last_segment(draft)
+    _add_last_segment(draft, drafts)
     for endpoint in [*draft.gets, *draft.writes]:
         names = [name for name in endpoint.steps[-1].arguments if name in endpoint.inputs]
         found = (located_by(draft, endpoint.inputs[name], name == names[-1]) for name in names)
@@ -208,6 +208,7 @@ def add_key(draft: ResourceDraft, drafts: ResourceDrafts) -> None:
             for one in identifiers
             if one.format != "email" and not draft.is_held and _is_its_own(one, draft)
         ),
+        *(one for one in draft.scalars if draft.lists and _is_named_as_its_key(one, draft)),
         # Rows most often open with their key, whatever it is called.
         *(
             one
@@ -226,6 +227,8 @@ def add_key(draft: ResourceDraft, drafts: ResourceDrafts) -> None:
         one.identifies = (
             not is_key_like(one.said) and not is_among(one.said, "labels_not_unique") and not one.codes
         )
+    if key and draft.key and not key.codes and _is_named_as_its_key(key, draft):
+        key.identifies = True
     # "Invoice number" says that people cite the key.
     if key and draft.key and key.type == "integer" and says(key.shape.description, "a_cited_number"):
         key.identifies = True
@@ -263,21 +266,35 @@ def drop_borrowed_key(draft: ResourceDraft, drafts: ResourceDrafts) -> None:
         draft.key = None if is_borrowed else draft.key
 
 
-def _add_last_segment(draft: ResourceDraft) -> None:
+def _add_last_segment(draft: ResourceDraft, drafts: ResourceDrafts) -> None:
     """Where a row's `name` is a path such as `shelves/7`, addresses take its end."""
     name = draft.fields.get("name")
-    if (
-        name
-        and not draft.field_listed("keys")
-        and says(f"{name.shape.description} {name.shape.example}", "resource_name")
-    ):
+    if name is None:
+        return
+    is_a_path = says(f"{name.shape.description} {name.shape.example}", "resource_name")
+    if is_a_path and not draft.field_listed("keys"):
         draft.fields["id"] = FieldDraft("id", Shape({"type": "string"}), words=("id",), end_of="name")
+    elif is_a_path or (not name.shape.description and _names_are_paths(drafts)):
+        del draft.fields["name"]
+
+
+def _names_are_paths(drafts: ResourceDrafts) -> bool:
+    names = (draft.shapes[0].properties.get("name") for draft in drafts)
+    described = [says(name.description, "resource_name") for name in names if name and name.description]
+    return len(described) > 1 and all(described)
 
 
 def _is_its_short_key(found: FieldDraft, draft: ResourceDraft) -> bool:
     """`dept_id` of a department."""
     is_short = is_abbreviation(found.spelling.removesuffix("id"), "".join(draft.noun))
     return is_key_like(found.said) and len(draft.noun) == 1 and is_short
+
+
+def _is_named_as_its_key(found: FieldDraft, draft: ResourceDraft) -> bool:
+    """`fee_ref` of a fee; or a bare `code`."""
+    stem = found.said[:-1]
+    is_its_own = stem in draft.nouns or (not stem and found is draft.scalars[0])
+    return is_its_own and is_among(found.said[-1:], "identifier_endings")
 
 
 def _is_its_own(found: FieldDraft, draft: ResourceDraft) -> bool:

@@ -9,6 +9,15 @@ from reach import lang
 from reach.words import split_camel
 
 Words = tuple[str, ...]
+MAX_EXPLAINING_WORDS = 4
+_KNOWN_SHORT_WORDS = (
+    "keys",
+    "identifier_endings",
+    "function_words",
+    "plain_short_words",
+    "deadlines",
+    "money",
+)
 
 
 @lru_cache(maxsize=50_000)
@@ -45,6 +54,27 @@ def _union(lists: Words) -> frozenset[str]:
 def is_initials(words: Words) -> bool:
     """Whether a name is a few consonants, which say nothing by themselves."""
     return len(words) == 1 and bool(re.fullmatch(r"[b-df-hj-np-tv-z]{2,6}", words[0]))
+
+
+@lru_cache(maxsize=50_000)
+def written_out(said: Words, description: str = "") -> Words:
+    """A name's words without abbreviations: `cust_nm` ends in name, and `dy_rt`, "Day rate", is that."""
+    usual, times = lang.table("api.short_forms"), lang.table("api.short_times")
+    words = [usual.get(word, (word,))[0] for word in said]
+    if len(words) > 1 and words[0] in times and is_among(words[-1:], "time_words"):
+        words[0] = times[words[0]][0]
+    short = [word for word in words if re.fullmatch(r"[a-z][b-df-hj-np-tv-z]{1,4}|[a-z]{3}", word)]
+    short = [word for word in short if not is_among([word], *_KNOWN_SHORT_WORDS)]
+    # Three letters with a vowel are a word, unless the name is abbreviated elsewhere too.
+    if tuple(words) == said and not any(is_initials((word,)) for word in short):
+        return said
+    opening = split(re.split(r"[.,;:(=]", description)[0])[:MAX_EXPLAINING_WORDS]
+    return tuple(
+        next((whole for whole in opening if _has_letters_of(word, whole)), word)
+        if word in short and word not in opening
+        else word
+        for word in words
+    )
 
 
 def is_key_like(said: Words) -> bool:
@@ -115,8 +145,19 @@ def type_noun(name: str) -> Words:
 
 def is_abbreviation(short: str, whole: str) -> bool:
     """Whether `dept` can stand for `department`: it opens alike, and has its letters in order."""
+    return len(short) > 2 and _has_letters_of(short, whole)
+
+
+def _has_letters_of(short: str, whole: str) -> bool:
     letters = iter(whole)
-    return len(short) > 2 and short[0] == whole[:1] and all(letter in letters for letter in short)
+    return short[0] == whole[:1] and all(letter in letters for letter in short)
+
+
+def spelled_out(words: Words) -> Words:
+    """With the usual abbreviations written out."""
+    return tuple(
+        part for word in words for part in split(lang.table("api.abbreviations").get(word, (word,))[0])
+    )
 
 
 @lru_cache(maxsize=50_000)

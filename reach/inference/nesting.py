@@ -4,7 +4,7 @@ from reach.inference.attributes import FieldDraft
 from reach.inference.draft import ResourceDraft, ResourceDrafts
 from reach.inference.endpoint import Endpoint, EndpointArgument
 from reach.inference.fields import located_by
-from reach.inference.names import is_key_like
+from reach.inference.names import is_among, is_key_like
 from reach.inference.shape import Shape
 
 
@@ -43,8 +43,7 @@ def reference_to(draft: ResourceDraft, target: ResourceDraft) -> FieldDraft | No
     """The field that is named for a resource, and not for a role that one of its rows has."""
     held = (one for one in draft.fields.values() if one.refers_to == target.id and not one.many)
     stems = (
-        (one, one.said[:-1] if is_key_like(one.said) or (one.by and len(one.said) > 1) else one.said)
-        for one in held
+        (one, one.said[:-1] if is_key_like(one.said) or _ends_as_a_code(one) else one.said) for one in held
     )
     return next(
         (
@@ -54,6 +53,10 @@ def reference_to(draft: ResourceDraft, target: ResourceDraft) -> FieldDraft | No
         ),
         None,
     )
+
+
+def _ends_as_a_code(one: FieldDraft) -> bool:
+    return len(one.said) > 1 and (bool(one.by) or is_among(one.said[-1:], "identifier_endings"))
 
 
 def address_paths(

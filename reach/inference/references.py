@@ -27,6 +27,8 @@ def link(found: FieldDraft, draft: ResourceDraft | None, drafts: ResourceDrafts)
 
     `draft` is the resource that the field is of; None for an argument.
     """
+    if table := _table_of_codes(found, draft, drafts):
+        found.refers_to, found.codes = table.id, {}
     if (
         found.refers_to
         or found.codes
@@ -40,9 +42,21 @@ def link(found: FieldDraft, draft: ResourceDraft | None, drafts: ResourceDrafts)
     is_anothers = is_key_like(found.said) and drafts.called(found.said[:-1]) not in (None, draft)
     if draft and found.name == draft.key and (is_key_like(found.said) or draft.label) and not is_anothers:
         return
-    for finder in (_by_name, _by_identifier, _by_heading, _by_code, _by_role, _by_description):
+    for finder in (
+        _by_name,
+        _by_identifier,
+        _by_cited_name,
+        _by_heading,
+        _by_code,
+        _by_role,
+        _by_description,
+    ):
         for target, by in finder(found, drafts):
-            if target is draft and finder in (_by_heading, _by_description) and not _names_a_parent(found):
+            if (
+                target is draft
+                and finder in (_by_cited_name, _by_heading, _by_description)
+                and not _names_a_parent(found)
+            ):
                 continue
             if target is draft and finder in (_by_name, _by_identifier) and _is_its_own(found, target):
                 return
@@ -52,6 +66,18 @@ def link(found: FieldDraft, draft: ResourceDraft | None, drafts: ResourceDrafts)
                 return
     if draft and draft.key and _names_a_parent(found):
         found.refers_to = draft.id
+
+
+def _table_of_codes(
+    found: FieldDraft, draft: ResourceDraft | None, drafts: ResourceDrafts
+) -> ResourceDraft | None:
+    """The resource that has a named row for each of a field's unexplained codes."""
+    if not found.codes or any(words != (code,) for code, words in found.codes.items()):
+        return None
+    tables = (
+        d for d in drafts.proper if d is not draft and d.key and d.lists and d.label not in ((), (d.key,))
+    )
+    return next((d for d in tables if d.fields[d.key or ""].shape.choices == list(found.codes)), None)
 
 
 def link_as_arguments_say(draft: ResourceDraft, drafts: ResourceDrafts) -> None:
@@ -84,7 +110,8 @@ def _by_name(found: FieldDraft, drafts: ResourceDrafts) -> Iterator[ReferenceTar
     is_a_guess = target is not None and not is_a_key and not any(stem[-len(n) :] == n for n in target.nouns)
     if target and is_a_guess and not (target.lists and " ".join(stem) in target.words):
         return
-    if target is None or _is_counted(found):
+    # A `stock` of 2.5 is an amount, whatever else is called so.
+    if target is None or _is_counted(found) or (not is_a_key and _is_an_amount(found)):
         return
     whole = next((one.end_of for one in target.fields.values() if one.end_of), None)
     if whole and (is_a_key or found.type == "string"):
@@ -113,8 +140,19 @@ def _by_identifier(found: FieldDraft, drafts: ResourceDrafts) -> Iterator[Refere
         return
     for target in drafts.keyed_by(found.spelling)[:1]:
         cited = target.field_spelled(found.spelling)
-        if cited and (cited.name in (target.key, *target.locators) or is_among(said, "catalog_codes")):
+        is_theirs = not is_among(said, "plates") or is_among(target.noun[-1:], "vehicles")
+        if cited and (
+            cited.name in (target.key, *target.locators) or (is_among(said, "catalog_codes") and is_theirs)
+        ):
             yield target, cited.name
+
+
+def _by_cited_name(found: FieldDraft, drafts: ResourceDrafts) -> Iterator[ReferenceTarget]:
+    """A description that is only another's key or its name: "An officerRef", "Article slug"."""
+    said = tuple(word for word in split(found.shape.description) if word not in vocabulary("determiners"))
+    target = drafts.called(said[:-1]) if len(said) > 1 else None
+    if target and (cited := target.field_spelled(said[-1])) and cited.name == target.key:
+        yield target, None
 
 
 def _by_heading(found: FieldDraft, drafts: ResourceDrafts) -> Iterator[ReferenceTarget]:
@@ -175,6 +213,11 @@ def _by_role(found: FieldDraft, drafts: ResourceDrafts) -> Iterator[ReferenceTar
         yield people, None
     elif found.type == "string" and people.handle:
         yield people, people.handle
+
+
+def _is_an_amount(found: FieldDraft) -> bool:
+    is_named_so = found.type == "integer" and is_among(found.said[-1:], "stocks")
+    return is_named_so or (found.type == "number" and is_among(found.said[-1:], "stocks", "quantities"))
 
 
 def _is_counted(found: FieldDraft) -> bool:

@@ -22,7 +22,7 @@ from reach.inference.shape import Data, without_empty
 from reach.inference.states import add_verbs
 from reach.inference.subsets import add_subsets
 from reach.inference.verbs import VerbDraft, verbs_of
-from reach.inference.wording import add_written_nouns, name_fields, name_resources
+from reach.inference.wording import add_other_nouns, add_written_nouns, name_fields, name_resources
 
 MANY_RESOURCES = 40
 
@@ -63,6 +63,8 @@ def infer_resources(endpoints: Sequence[Endpoint], preface: str = "") -> list[Da
         add_holder(draft, drafts)
         name_fields(draft, drafts)
     # In a large source these are many, and their words would be mistaken for others.
+    if len(drafts) <= MANY_RESOURCES:
+        add_other_nouns(drafts)
     for draft in drafts if len(drafts) <= MANY_RESOURCES else ():
         add_memberships(draft, drafts)
     tables = dictionaries(drafts)

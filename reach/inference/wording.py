@@ -10,11 +10,14 @@ from reach.inference.names import (
     Words,
     distinct,
     from_grammars,
+    is_abbreviation,
     is_among,
+    is_initials,
     is_key_like,
     language_of,
     says,
     singular,
+    spelled_out,
     split,
     type_noun,
     vocabulary,
@@ -23,6 +26,7 @@ from reach.inference.owners import OwnerMatch
 
 MAX_WORDS = 8
 MAX_SUMMARIES = 3
+MAX_SHORT_NOUN = 5
 # A name of at most this many words is put into another language word by word.
 MAX_COMPOSED = 3
 
@@ -71,6 +75,36 @@ def add_written_nouns(drafts: ResourceDrafts) -> None:
         draft.words = distinct([*draft.words, *(noun for noun in said if noun in draft.words[0])])
 
 
+def add_other_nouns(drafts: ResourceDrafts) -> None:
+    """What only its list's or its create's summary calls a resource, if nothing else is called so."""
+    fields = [one for draft in drafts for one in draft.fields.values()]
+    texts = (
+        *(d.words for d in drafts),
+        *(f.words for f in fields),
+        *(w for f in fields for w in f.codes.values()),
+    )
+    taken = {singular(split(word)) for words in texts for word in words}
+    found = {}
+    for draft in drafts:
+        creates = (e for e in draft.writes if e.method == "POST" and not e.steps[-1].arguments)
+        said = [
+            *(n for e in draft.lists[:1] for n in from_grammars("titled_nouns", e.titles[0])),
+            *(n for e in creates for n in from_grammars("made_nouns", e.titles[0])),
+        ]
+        found[draft] = distinct(n for n in said if split(n) not in taken and _is_another_noun(n, draft))
+    uses = Counter(noun for nouns in found.values() for noun in nouns)
+    for draft, nouns in found.items():
+        draft.words = (*draft.words, *(noun for noun in nouns if uses[noun] == 1))
+
+
+def _is_another_noun(noun: str, draft: ResourceDraft) -> bool:
+    """Not "draft invoice", which is some invoices, nor "payments received"."""
+    words = noun.split()
+    is_plain = noun.isascii() and not any(from_grammars("state_verbs", word) for word in words)
+    is_plain = is_plain and words[-1] not in draft.own_words and not is_among(words[-1:], "vague_nouns")
+    return is_plain and bool(draft.lists)
+
+
 def _resource_words(draft: ResourceDraft) -> Words:
     reads = [e for e in draft.endpoints if not e.is_mine] or draft.endpoints or [*filter(None, [draft.me])]
     reads = sorted(reads, key=lambda e: len(e.in_path))[:MAX_SUMMARIES]
@@ -87,7 +121,32 @@ def _resource_words(draft: ResourceDraft) -> Words:
     fuller = [word for word in said if word == type or word in of_one or word.split()[-1] in draft.own_words]
     fuller = [word for word in fuller if not from_grammars("state_verbs", word.split()[0]) or " " not in word]
     fuller += [type] if any(type in title.lower().split() for e in reads for title in e.titles) else []
-    return distinct([*next(filter(None, local), ()), *own, *fuller])
+    return distinct([*next(filter(None, local), ()), *_in_full(draft, reads), *own, *fuller])
+
+
+def _in_full(draft: ResourceDraft, reads: list[Endpoint]) -> Words:
+    """What the summaries call a resource whose own name, such as `eqp`, none of them uses."""
+    titles = [title for e in (*reads, *draft.writes) for title in e.titles if title.isascii()]
+    said = {singular((word,))[0] for title in titles for word in split(title)}
+    if (
+        len(draft.noun) != 1
+        or draft.noun[0] in said
+        or len(draft.noun[0]) > MAX_SHORT_NOUN
+        or not draft.lists
+    ):
+        return ()
+    short = draft.noun[0]
+    titled = [
+        n
+        for e in reads
+        for title in e.titles
+        if title.isascii()
+        for n in from_grammars("titled_nouns", title)
+    ]
+    whole = [word for noun in titled for word in noun.split() if is_abbreviation(short, word)]
+    usual = [word for word in [" ".join(spelled_out(draft.noun))] if word != short]
+    is_short = whole or usual or len(short) < 3 or is_initials(draft.noun)
+    return distinct([*whole, *([] if whole else usual), *titled]) if is_short else ()
 
 
 def name_fields(draft: ResourceDraft, drafts: ResourceDrafts) -> None:
@@ -104,6 +163,9 @@ def name_fields(draft: ResourceDraft, drafts: ResourceDrafts) -> None:
             and len(found.said) == 2
         ):
             words = (" ".join(found.said[:-1]), *words)
+        # `inv_no` is the invoice number.
+        if len(found.said) == 2 and found.said[:1] == draft.noun and _is_abbreviated(draft):
+            words = (*from_grammars("field_names", f"{draft.words[0]} {found.said[1]}")[:1], *words)
         if found.spelling == "user" and found.refers_to and draft.field_listed("texts"):
             words = (*lang.words("api.authors"), *words)
         if found.name == draft.within and found.shape.type is None:
@@ -116,8 +178,14 @@ def name_fields(draft: ResourceDraft, drafts: ResourceDrafts) -> None:
     shorter = {found.name: _shorter(found, draft) for found in draft.fields.values()}
     uses = Counter(word for found in draft.fields.values() for word in {*found.words, *shorter[found.name]})
     for found in draft.fields.values():
-        spare = (word for word in shorter[found.name] if uses[word] == 1 and word not in nouns)
+        # 库存 is a word for a list of goods, and still the name of their stock.
+        theirs = nouns - set(draft.words[1:]) if is_among(found.said, "stocks") else nouns
+        spare = (word for word in shorter[found.name] if uses[word] == 1 and word not in theirs)
         found.words = distinct([*found.words, *spare])[:MAX_WORDS]
+
+
+def _is_abbreviated(draft: ResourceDraft) -> bool:
+    return draft.noun[0] != draft.words[0] and is_abbreviation(draft.noun[0], draft.words[0])
 
 
 def _shorter(found: FieldDraft, draft: ResourceDraft) -> Words:
@@ -150,15 +218,24 @@ def with_local_words(found: FieldDraft, draft: ResourceDraft, drafts: ResourceDr
     )
     explained = [word for one in inputs for word in field_of(one.leaf, one.shape).words if not word.isascii()]
     glossary = lang.table("api.glossary", language)
-    spelling = "personname" if draft.is_of_people and found.name in draft.label else found.spelling
-    parts = [glossary.get(word, ()) for word in found.said]
-    composed = ["".join(words[0] for words in parts)] if 1 < len(parts) <= MAX_COMPOSED and all(parts) else []
+    is_a_person = draft.is_of_people or is_among(draft.noun[-1:], "person_nouns")
+    is_a_person |= bool(draft.field_listed("person_facts") and draft.field_listed("contacts"))
+    further = lang.table("api.further_glossary", language)
+    spelling = "personname" if is_a_person and found.name in draft.label else found.spelling
+    things = [None if found.is_time else drafts.called((word,)) for word in found.said]
+    parts = [
+        thing.words if thing and len(thing.words[0]) == 2 else glossary.get(word) or further.get(word, ())
+        for thing, word in zip(things, found.said, strict=True)
+    ]
+    composed = ["".join(words[0] for words in parts)] if len(parts) <= MAX_COMPOSED and all(parts) else []
     # Other resources explain a name that is specific enough to mean the same in each.
     twins = (
         other.fields.get(found.name) for other in drafts if len(found.said) > 1 or spelling not in glossary
     )
     elsewhere = [word for one in twins if one for word in one.words[:1] if not word.isascii()]
-    local = explained[:1] or glossary.get(spelling, ())[:1] or elsewhere[:1] or composed
+    local = (
+        explained[:1] or glossary.get(spelling, ())[:1] or elsewhere[:1] or further.get(spelling) or composed
+    )
     return distinct([*(word for word in local if language_of(word) == language), *found.words])
 
 
@@ -191,7 +268,10 @@ def verb_words(endpoint: Endpoint, place: OwnerMatch, kind: str, drafts: Resourc
     own = draft.words if kind != "create" or language_of(draft.words[0]) == lang.DEFAULT else draft.words[:1]
     said = [word for title in endpoint.titles for word in from_grammars("verbs", title, own, others)]
     if kind == "action":
-        return _action_words(endpoint, place, said)
+        things = {
+            word for other in drafts if other is not draft for word in other.words if not word.isascii()
+        }
+        return _action_words(endpoint, place, [*said[:1], *(word for word in said[1:] if word not in things)])
     languages = distinct(map(language_of, draft.words))
     usual = [word for code in languages for word in lang.table("api.kind_verbs", code).get(kind, ())]
     if kind == "update":

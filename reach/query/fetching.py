@@ -163,6 +163,9 @@ def rows_of(read: Read, data: Any) -> list[Row]:
     place, _, item = (read.rows or "").partition("[].")
     if place and (inner := field_of(data, place)) is not None:
         data = inner
+    elif place and isinstance(data, dict) and place.partition(".")[0] in data:
+        # What is left is the envelope, which is no row.
+        return []
     if read.one and isinstance(data, dict):
         return [data] if data else []
     path = rows_path(data)

@@ -59,6 +59,11 @@ value_leaves: name fullname label
 derived_endings: dicttext
 meaning_endings: dicttext text name label display desc str cn
 holders: data items results records rows list content value values result entries entry elements objects embedded edges nodes hits payload body response d page
+# Reads whose reply is one record, though it may hold a list.
+reports: summary report stat stats statistic overview dashboard total breakdown setting config statement balance cart
+side_lists: errors warnings messages links included facets sort columns aggregations
+side_objects: meta metadata head header links paging pagination pager error status
+call_words: ret rtn rsp resp response result res rc rm err error req request trace txn biz sub return status server api
 statuses: success ok code errcode msg
 envelope: >-
   code msg message success ok status error errors errcode errmsg errorcode errormsg errormessage meta metadata links
@@ -73,12 +78,19 @@ noise: links self href etag nodeid odataetag odataid odatatype odatacontext para
 
 # Fields
 keys: id uuid guid pk sid gid uid oid sysid objectid
-identifier_endings: number no num code key sku slug sn ref reference handle
+identifier_endings: number no num nbr nr cd code key sku slug sn ref reference handle
 identifiers: >-
   number no code key sku slug sn reference handle login username email emailaddress plate licenseplate licenceplate plateno
   platenumber registration vin isbn barcode serial serialnumber serialno assettag tagname identifier
   confirmationcode confirmationnumber trackingcode bookingcode bookingref bookingreference referencecode
 serials: no number sn
+# What a plate is of. A pass or a fine only cites one.
+vehicles: vehicle car truck van bus lorry trailer taxi motorcycle bike fleet unit asset
+plates: plate licenseplate licenceplate plateno platenumber
+premises: listing property house home building site premise unit apartment flat
+things: item product part article material equipment asset tool machine category type service sku stock good code
+person_facts: gender sex age birthday dateofbirth idcard
+person_nouns: student pupil teacher coach doctor nurse patient driver resident guest visitor candidate
 catalog_codes: sku isbn vin barcode plate licenseplate licenceplate plateno platenumber
 registrations: registration
 subjects: title subject
@@ -86,11 +98,12 @@ line_nouns: item line detail
 contacts: phone mobile email
 head_counts: guests people num count seats attendees
 staff_facts: role specialty speciality extension jobtitle shift team department territory
-side_amounts: bonus commission deduction tax discount deposit deductible
+side_amounts: tip bonus commission deduction tax discount deposit deductible
 flag_openings: is has
+flag_endings: flag yn ind
 versions: version lockversion rowversion revision
 models: species breed merchant make model brand brandmodel goodsname itemname productname
-stocks: stock onhand
+stocks: stock onhand instock
 ratings: rating score stars star
 commands: action command operation op operate
 labels_not_unique: name type path filename
@@ -152,7 +165,9 @@ moment_endings: at timestamp datetime ts
 created: createdat created createdon createddate createdtime createtime createdate creationdate creationtime datecreated gmtcreate createddatetime insertedat
 scheduled: startsat startat starttime scheduledat scheduledfor date datetime start begintime occurredat
 not_main_times: period updated update modified deleted closed archived canceled cancelled birth birthday dob last end ends expires expiry expire due paid completed expect expected current trial by
-money: fine amount price cost fee total subtotal balance salary rate revenue tax discount deposit rent charge budget bonus wage premium deductible reserve commission deduction freight payout
+money: fine amount price cost fee total subtotal balance salary rate revenue tax discount deposit rent charge budget bonus wage premium deductible reserve commission deduction freight payout tip fare retainer allowance spend refund surcharge levy
+money_phrases: dayrate weekrate monthrate hourrate nightrate creditlimit spendinglimit
+takings: sale earning takings proceed due saving
 quantities: hours quantity qty weight percent percentage
 counts: day month year week type count number num quantity qty hours days minutes lessons items pages seats percent limit rows time
 currency_units: USD EUR GBP CNY JPY
@@ -198,12 +213,12 @@ time_words: date time day at on datetime
 technical: fields expand include select sort order orderby ordering format pretty callback idempotencykey requestid updatemask validateonly dryrun sudo typecast
 logic: and or not onconflict columns
 paging_prefixes: sysparm pagination paging pager
-page_sizes: perpage pagesize limit size maxresults top pagelimit maxitems take count rows first maxrecords
+page_sizes: perpage pagesize limit size maxresults top pagelimit maxitems take count rows first maxrecords max maxrows maxcount pagelen pagelength length pgsz pgsize psize ps lim per rowcount
 whole_limits: top
 limits: limit maxresults top perpage pagesize
 pagers: page pageno pagenum pagenumber offset cursor pagetoken nexttoken
-page_numbers: page pagenumber pageno pagenum pageindex current currentpage pagecurrent currpage curpage p
-offsets: offset skip startat startindex start pageoffset skipcount
+page_numbers: page pagenumber pageno pagenum pageindex current currentpage pagecurrent currpage curpage p pg pgno pgnum pn pageidx pagenr
+offsets: offset skip startat startindex start pageoffset skipcount startrow firstrow firstresult startposition startpos from off
 cursors: cursor pagetoken nexttoken nextpagetoken continuationtoken startcursor pagecursor pageafter after marker continue nextcursor offset
 last_keys: startingafter afterid sinceid after
 next_cursors: nextcursor nextpagetoken nexttoken continuationtoken endcursor aftercursor nextmarker pagetoken continue cursor after offset next
@@ -212,7 +227,7 @@ more: hasmore hasnext hasnextpage more moreresults
 last: last islast islastpage
 page_counts: totalpages pagecount pages lastpage numpages totalpage
 # Not `count`, which is as often the size of the page as of the whole.
-totals: total totalcount totalelements totalitems totalresults totalrecords totalrows totalsize totalentries odatacount recordcount
+totals: total totalcount totalelements totalitems totalresults totalrecords totalrows totalsize totalentries odatacount recordcount recordstotal totalcnt totcnt totalnum tot
 
 # What descriptions say, as patterns over lower case
 means: '\b(?:is|means|for)\b'
@@ -233,6 +248,7 @@ month_format: 'yyyy-mm(?![-\w])'
 all_in_cents: '\b(?:amounts|prices|money|monetary)\b[^.]*\b(?:cents|pence|minor (?:currency )?units?|smallest (?:currency )?unit)'
 stated_dictionary: '\bdict(?:ionary)?(?: type)?[ :=`]+([a-z]+(?:_[a-z]+)+)'
 clock_format: 'hh:mm'
+yes_or_no: '(?<![a-z/])y ?(?:/|or|或) ?n(?![a-z/])'
 decimal: '\bdecimal\b'
 fuzzy: 'partial|contain|substring|fuzzy|part of|\blike\b'
 widens: '^(?:whether to |also )?includes?\b|prioriti[sz]e|\bexclud|comma|\bsort'
@@ -240,7 +256,7 @@ exclusive: 'exclusive|not includ|strictly'
 a_count: '\bnumber of\b|how many'
 inclusive: 'inclusive|on or (?:after|before)|at or (?:after|before)|earliest|latest'
 whole_update: 'replaces? the (?:whole|entire|full)(?! (?:list|set|array))|full replace|(?:omitted|left out)[^.]* (?:cleared|reset)'
-partial_update: 'partial|only (?:the )?(?:fields|attributes|properties)|left unchanged|not (?:sent|provided|given) (?:are|stay|remain) (?:un|the same|kept)'
+partial_update: 'partial|changed fields|fields only|only (?:the )?(?:fields|attributes|properties)|left unchanged|not (?:sent|provided|given) (?:are|stay|remain) (?:un|the same|kept)'
 aside: '^\W*(?:note|warning|important|deprecated|beta)\W*:'
 deprecated: '^\W*deprecated'
 stated_default: 'defaults?(?: value)?(?: to| is|:)\s*[`"'']?([\w-]+)'
@@ -259,10 +275,10 @@ is_page_sizes: '^page (?:rows|length|len|count):|^\w+ per page:|: .{0,40}(?:per 
 is_offsets: ': .{0,40}to skip|: (?:the )?(?:zero-based )?(?:offset|index of the first)'
 is_cursors: ': .{0,60}\b(?:cursor|(?:page|continuation) token|from (?:the|a) previous (?:page|response))'
 is_next_cursors: '^next (?!page:|link|url)\w+:|: .{0,40}(?:cursor|token) (?:for|of|to).{0,20} next page'
-is_totals: '^total (?:num|number|hits|matches|found):|: (?:the )?total (?:number|count) of (?!pages)'
+is_totals: ': (?:number of )?(?:matching|all) (?:rec|row|item|result)|^total (?:num|number|hits|matches|found):|: (?:the )?total (?:number|count) of (?!pages)'
 is_more: '^(?:has|is) (?:more|truncated)\b|^more \w+:|^truncated:'
 about_me: 'who ?am ?i|(?:current|authenticated|signed.in|logged.in) (?:user|person|account|member)'
-updating_summary: '^(?:update|edit|modify|change)s?\b'
+updating_summary: '^(?:update|amend|edit|modify|change)s?\b'
 deleting_summary: '^(?:delete|remove)s?\b'
 type_tag: 'rest resource|kind of resource|type of (?:the )?(?:object|resource)|object.s type'
 trigger: '\b(?:when|whenever|if|use (?:it |this )?(?:to|for))\b'
@@ -276,6 +292,7 @@ reading_summary: '^(?:gets?|lists?|search(?:es)?|quer(?:y|ies)|finds?|fetch(?:es
 # Fewer verbs than above: a POST may well check a guest in, return goods, or list a house.
 searching_summary: '^(?:gets?|lists?(?! an? (?!.*''))|search(?:es)?|quer(?:y|ies)|finds?|fetch(?:es)?|retrieves?|describes?|looks? ?up|counts?|filters?|returns? (?:an? |the )?(?:list|page|number|count))\b'
 writing_summary: '\b(?:and|or|then) (?:create|update|delete|remove|replace|save|send|mark|lock|assign|book|hold|reserve|claim|cancel)|\btoken\b'
+key_heading: '^(?:the )?(?:\w+ ){0,2}(?:id|identifier|primary key)\b'
 names_a_key: '\b(?:ids?|identifiers?|primary key)\b'
 # The word before an API key. This pattern is matched against the text as it is written.
 key_prefix:
@@ -326,11 +343,12 @@ plurals:
   skus: sku
   criteria: criterion
 # Too general to stand for a resource whose name they end.
-vague_nouns: mirror entry type status state key name information record time link count request log set method setting info event item line var watch
+vague_nouns: stock period date day left mirror entry type status state key name information record time link count request log set method setting info event item line var watch
+weekdays: monday tuesday wednesday thursday friday saturday sunday
 not_plural: stats series news species dns sms gps ios alias canvas analytics was has is does
 read_verbs: list get show find search fetch retrieve return read view query browse describe
 determiners: individual a an the all one single specific new existing this that any every given specified your my
-noun_fillers: entity entities record detail information info list data object
+noun_fillers: enquiry inquiry lookup search sheet register master entity entities record detail information info list data object
 function_words: >-
   for of by to in from with on at as and or that which who whose when where whether if is are was were be has have can
   will not no per into without about across against within under via waiting using matching this it its than only after before
@@ -348,6 +366,7 @@ verb_fillers: action function entity
 particles: in out up off on down back over
 phrasal: check sign log turn clock hand switch
 recording_verbs: record register log enter
+naming_verbs: register add create new log open raise enrol enroll
 light_verbs: invoke mark set make put do perform add create update change edit modify post get delete remove patch
 abbreviations:
   qty: quantity
@@ -359,6 +378,106 @@ abbreviations:
   dept: department
   dob: date_of_birth
   tel: phone
+  acct: account
+  adj: adjustment
+  agt: agent
+  appt: appointment
+  avail: available
+  avg: average
+  bal: balance
+  bkg: booking
+  cat: category
+  chg: charge
+  cmt: comment
+  cnt: count
+  ctry: country
+  curr: currency
+  cust: customer
+  dest: destination
+  disc: discount
+  doc: document
+  dur: duration
+  emp: employee
+  eqp: equipment
+  equip: equipment
+  est: estimated
+  exp: expiry
+  grp: group
+  hrs: hours
+  lic: licence
+  lim: limit
+  loc: location
+  lvl: level
+  mbr: member
+  mfr: manufacturer
+  mgr: manager
+  mob: mobile
+  msg: message
+  mth: method
+  mtd: method
+  opn: opened
+  ord: order
+  org: organization
+  pct: percent
+  pmt: payment
+  pri: priority
+  prio: priority
+  prod: product
+  proj: project
+  rcvd: received
+  recv: received
+  ret: return
+  rsn: reason
+  sched: scheduled
+  src: source
+  stk: stock
+  supp: supplier
+  svc: service
+  tkt: ticket
+  tot: total
+  txn: transaction
+  usr: user
+  veh: vehicle
+  vend: vendor
+  whs: warehouse
+  whse: warehouse
+  wt: weight
+  yr: year
+# Short forms of the words that say what kind of field it is. A name is read with these written out.
+short_forms:
+  nm: name
+  nme: name
+  dt: date
+  dte: date
+  tm: time
+  dttm: datetime
+  dtm: datetime
+  cd: code
+  nbr: number
+  nr: number
+  stat: status
+  sts: status
+  typ: type
+  amt: amount
+  prc: price
+  dsc: description
+  descr: description
+  txt: text
+  rmk: remark
+  flg: flag
+  ph: phone
+  phn: phone
+  eml: email
+  crt: created
+  upd: updated
+  strt: start
+  frm: from
+# Only before a word for a time.
+short_times:
+  st: start
+  beg: begin
+# Names of few vowels that stand for no word of their description.
+plain_short_words: ttl qty by sku url uri sms gps ip pdf vat mpg kg km gb mb tb kwh ms ts sn pk fk
 field_synonyms:
   assignee: assigned_to assigned
   assignees: assignee assigned_to assigned
@@ -385,7 +504,7 @@ making_verbs:
   assignment: assign
   donation: donate
   application: apply
-update_verbs: update edit change modify
+update_verbs: update amend edit change modify
 kind_verbs:
   create: create
   update: update

@@ -55,8 +55,29 @@ def _tokens(text: str) -> list[str]:
 def nouns(summary: str) -> Iterator[str]:
     """What a read's summary says that it gives: "List a doctor's free slots on a day" gives free slots."""
     tokens = _tokens(summary)
-    if not tokens or singular(tokens[0])[0] not in _words("read_verbs"):
-        return
+    if tokens and singular(tokens[0])[0] in _words("read_verbs"):
+        yield from _noun_phrase(tokens)
+
+
+def titled_nouns(summary: str) -> Iterator[str]:
+    """What a read's summary gives, with or without a verb: "Hire contract enquiry" gives hire contracts."""
+    return _noun_phrase(_tokens(summary))
+
+
+def made_nouns(summary: str) -> Iterator[str]:
+    """What a create's summary calls its row: client, in "Register a client"."""
+    if found := re.fullmatch(
+        rf"(?:{'|'.join(_words('naming_verbs'))}) (?:an? )?(?:new )?(.+)", " ".join(_tokens(summary))
+    ):
+        yield from _noun_phrase(found[1].split()) if "'" not in found[1] else ()
+
+
+def transcribed(description: str, name: tuple[str, ...]) -> Iterator[str]:
+    """The heading that a name is the sound of. English is written in these letters already."""
+    return iter(())
+
+
+def _noun_phrase(tokens: list[str]) -> Iterator[str]:
     owners = [at for at, token in enumerate(tokens) if "'" in token]
     tokens = tokens[owners[0] + 1 :] if owners else tokens
     skipped = {*_words("read_verbs"), *_words("determiners"), "or", "and", "of", "for"}
@@ -79,6 +100,8 @@ def verbs(summary: str, own: tuple[str, ...], others: tuple[str, ...]) -> Iterat
         r"\1 ",
         summary,
     )
+    # "New customer" has no verb.
+    plain = re.sub(r"(?i)^new ", "Add ", plain)
     tokens = [token for token in _tokens(plain) if token not in skipped and "'" not in token]
     # "Order cancel" opens with its noun, but "Refund a payment" and "Comment on a task" with their verb.
     opens_with_noun = (
@@ -96,6 +119,10 @@ def verbs(summary: str, own: tuple[str, ...], others: tuple[str, ...]) -> Iterat
     rest = [token for token in rest if singular(token)[0] not in nouns]
     for head in heads:
         yield from _phrases(head, rest, others)
+    # "Dispose of it (sold or scrapped)" gives the business's own words in its aside.
+    if aside := re.search(r"\((\w+(?: or \w+)?)\)", summary.lower()):
+        states = aside[1].split(" or ")
+        yield from (verb for state in states if len(states) > 1 for verb in state_verbs(state))
 
 
 def _phrases(head: str, rest: list[str], others: tuple[str, ...]) -> Iterator[str]:
@@ -179,6 +206,9 @@ def heading(description: str) -> Iterator[str]:
     """The noun phrase that a description opens with, if that is all that its first clause is."""
     tokens = _tokens(description)
     tokens = tokens[1:] if tokens[:1] in (["the"], ["a"], ["an"]) else tokens
+    # "Driver's first name" is the driver.
+    if len(tokens) > 1 and tokens[0].endswith("'s") and tokens[1:] in (["first", "name"], ["full", "name"]):
+        return
     tokens = tokens[1:] if tokens and "'" in tokens[0] else tokens
     if tokens[:2] in (["number", "of"], ["count", "of"]):
         tokens = tokens[2:]
@@ -203,7 +233,7 @@ def field_names(name: str) -> Iterator[str]:
     words = [_table("abbreviations").get(word, (word,))[0] for word in name.split()]
     if len(words) > 1 and words[0] in ("is", "has", "if"):
         yield " ".join(words[1:])
-    if len(words) > 1 and words[-1] in ("at", "on", "utc", "flag", "cents"):
+    if len(words) > 1 and words[-1] in ("at", "on", "utc", "cents", *_words("flag_endings")):
         stem = " ".join(words[:-1])
         # `starts_at` is the start time, where `created_at` is only "created".
         if words[-1] in ("at", "on") and not stem.endswith(("ed", "paid", "sent")):
@@ -213,7 +243,7 @@ def field_names(name: str) -> Iterator[str]:
     yield name if name != "no" else ""
     if len(words) > 1 and (words[-1] in ("count", "counter") or words == ["due", "date"]):
         yield " ".join(words[:-1])
-    if len(words) > 1 and words[-1] in _words("unit_endings"):
+    if len(words) > 1 and words[-1] in (*_words("unit_endings"), "text"):
         yield " ".join(words[:-1])
     if len(words) > 1 and words[0] in ("number", "num"):
         yield " ".join(word for word in words[1:] if word != "of")

@@ -19,13 +19,14 @@ staff_heading: '^[^，,（(：: ]{0,4}(?:(?<![会学成团])员|师傅|(?:负责
 stated_dictionary: '字典(?:类型|编码)?[\s：:为是（(`]*([a-z]+(?:_[a-z]+)+)'
 all_in_cents: '金额[^。；]{0,8}(?:单位[均都为是：:\s]*分(?!钟)|以分为单位)'
 adding_summary: '^(?:添加|追加)'
+key_heading: '^[^，,（(：: ]{0,6}(?:id|编号|编码|主键|单号|工号|学号|卡号)(?:$|[，,（(。 ])'
 is_required: '必[填传]'
 ends_as_a_key: '(?:编号|编码|主键)$'
 submitting_summary: '^(?:回复|提交|上报)'
 fuzzy: '模糊'
 widens: '^是否包[含括]|逗号|排序'
 exclusive: '不含|不包[含括]'
-money_heading: '^[^，,（(：:]{0,8}(?:金额|费用?|价格?|余额|提成|扣款|工资|租金|押金|定金|尾款|月结额度|信用额度)(?:$|[，,（(。 ])'
+money_heading: '^[^，,（(：:]{0,8}(?:金额|费用?|价格?|余额|提成|扣款|工资|租金|押金|定金|尾款|罚款|货款|预算|补贴|补助|津贴|[餐房车]补|奖金|成本|月结额度|信用额度)(?:$|[，,（(。 ])'
 inclusive: '(?<!不)(?<!不包)含'
 partial_update: '部分更新|不传则不|只更新|仅更新|只传需要|不修改'
 whole_update: '全量|完整记录|整[条体]覆盖|会被清空'
@@ -83,6 +84,10 @@ light_verbs: 修改 更新 设置 办理 发起 标记 变更 确认
 acting_states: 启用 停用 禁用 上架 下架 冻结 锁定 通过 驳回 拒绝 同意 取消 关闭 完成 作废 暂停 离职 休假 请假 注销 报废 发布 归档
 review_verbs: 审核 审批
 record_endings: 记录 信息 档案 台账 资料
+# What is before one of these names the thing as well: 出差申请.
+form_endings: 申请单 申请 任务 计划 登记 花名册 名册 工单
+whole_nouns: 黑名单 白名单
+weekdays: 周一 周二 周三 周四 周五 周六 周日
 # A list of these is also a list of the things themselves.
 stock_endings: 库存 目录 清单
 write_verbs: 新增 新建 创建 添加 修改 更新 删除 编辑 登记
@@ -147,6 +152,13 @@ heading_meanings:
   phone: 电话 手机号
   amount: 金额 费用
   remark: 备注
+  type: 类型 类别
+  date: 日期
+  time: 时间
+  quantity: 数量
+  price: 单价 价格
+  title: 标题
+  address: 地址
 # For a document in this language, the words for fields that it does not describe.
 glossary:
   name: 名称 名字
@@ -235,3 +247,170 @@ glossary:
   hire: 入职
   enabled: 启用
   active: 启用
+  parentname: 家长姓名 家长
+  parentphone: 家长电话
+  parentmobile: 家长电话
+# More such words, for a name that no other resource explains either.
+further_glossary:
+  guardian: 监护人
+  employment: 用工类型
+  channel: 渠道
+  submit: 提交
+  submitted: 提交
+  created: 创建
+  updated: 更新
+  paid: 支付
+  payment: 支付
+  entry: 进场
+  enter: 进入
+  exit: 离场
+  leave: 离开
+  depart: 出发
+  departure: 出发
+  arrive: 到达
+  arrival: 到达
+  record: 记录
+  lesson: 上课
+  class: 班级
+  course: 课程
+  student: 学员
+  teacher: 老师
+  employee: 员工
+  staff: 员工
+  user: 用户
+  member: 会员
+  patient: 患者
+  doctor: 医生
+  driver: 司机
+  vehicle: 车辆
+  plate: 车牌
+  plateno: 车牌号
+  product: 商品
+  goods: 商品
+  item: 项目
+  project: 项目
+  material: 物料
+  shop: 门店
+  store: 门店
+  warehouse: 仓库
+  room: 房间
+  floor: 楼层
+  building: 楼栋
+  area: 区域
+  region: 地区
+  district: 所在区
+  province: 省份
+  company: 公司
+  team: 团队
+  group: 分组
+  position: 职位
+  post: 岗位
+  job: 岗位
+  manager: 负责人
+  leader: 负责人
+  handler: 处理人
+  creator: 创建人
+  applicant: 申请人
+  approver: 审批人
+  approve: 审批
+  approval: 审批
+  review: 审核
+  reject: 驳回
+  refund: 退款
+  return: 归还
+  borrow: 借出
+  receive: 接收
+  send: 发送
+  ship: 发货
+  purchase: 采购
+  sale: 销售
+  sales: 销量
+  visit: 到访
+  register: 注册
+  join: 加入
+  open: 开始
+  close: 关闭
+  begin: 开始
+  complete: 完成
+  completed: 完成
+  finished: 完成
+  done: 完成
+  handle: 处理
+  repair: 维修
+  report: 上报
+  publish: 发布
+  issue: 签发
+  book: 预约
+  booking: 预约
+  appointment: 预约
+  checkin: 入住
+  checkout: 退房
+  expiry: 到期
+  expires: 到期
+  valid: 有效
+  effective: 生效
+  deadline: 截止日期
+  last: 最近
+  next: 下次
+  first: 首次
+  max: 最大
+  min: 最小
+  remaining: 剩余
+  used: 已用
+  available: 可用
+  daily: 每日
+  monthly: 每月
+  days: 天数
+  hours: 小时数
+  minutes: 分钟数
+  duration: 时长
+  capacity: 容量
+  points: 积分
+  rating: 评分
+  grade: 等级
+  salary: 工资
+  wage: 工资
+  rent: 租金
+  deposit: 押金
+  budget: 预算
+  tax: 税额
+  rate: 费率
+  limit: 上限
+  num: 数量
+  number: 编号
+  size: 尺寸
+  height: 高度
+  length: 长度
+  width: 宽度
+  volume: 体积
+  distance: 距离
+  mileage: 里程
+  progress: 进度
+  summary: 摘要
+  subject: 主题
+  comment: 备注
+  notes: 备注
+  memo: 备注
+  desc: 描述
+  opinion: 意见
+  reply: 回复
+  feedback: 反馈
+  tag: 标签
+  tags: 标签
+  kind: 类型
+  mode: 方式
+  nickname: 昵称
+  realname: 姓名
+  username: 用户名
+  idcard: 身份证号
+  tel: 电话
+  birth: 出生
+  invoice: 发票
+  contract: 合同
+  bill: 账单
+  batch: 批次
+  version: 版本
+  urgent: 加急
+  emergency: 紧急
+  by: 人
+  at: 时间

@@ -10,6 +10,11 @@ MAX_CHARS = 10
 _HAN = re.compile(f"[{HAN}]")
 _ASIDE = re.compile(r"[（(【\[][^）)】\]]*[）)】\]]?")
 _CLAUSE_END = re.compile(r"[，,。；;：:（(【\[\n\s]|(?<![A-Za-z])-?\d")
+_SYLLABLE = (
+    "(?:[zcs]h|[bpmfdtnlgkhjqxrzcsyw])"
+    "(?:[iu]?ang|i?ong|[ei]ng|[iu]?an|[eiu]n|i?ao|u?ai|ei|ou|i[aeu]|u[aeio]|[aeiouv])"
+    "|(?<=n)e|er"
+)
 _KEY_ENDING = re.compile(r"的?(?i:[a-z_]*ids?)(?:列表|集合|数组)?$")
 
 
@@ -52,13 +57,44 @@ def nouns(summary: str) -> Iterator[str]:
         yield text
 
 
+def titled_nouns(summary: str) -> Iterator[str]:
+    """What a read's summary gives, with or without a verb."""
+    return nouns(summary)
+
+
+def made_nouns(summary: str) -> Iterator[str]:
+    """What a create's summary calls its row. With no space to show where the verb ends, nothing is sure."""
+    return iter(())
+
+
+def transcribed(description: str, name: tuple[str, ...]) -> Iterator[str]:
+    """The heading that a name is the pinyin of: 金额 for `jine` and `je`."""
+    spelling = "".join(name)
+    # `fine` and `date` are two syllables of pinyin too.
+    english = (
+        *lang.table("api.glossary", "zh"),
+        *lang.table("api.further_glossary", "zh"),
+        *lang.words("api.money"),
+    )
+    if not set(name).isdisjoint(english):
+        return
+    for head in heading(description):
+        is_initials = len(spelling) == len(head) and re.fullmatch(r"[^aeiouv]*[ae]?[^aeiouv]*", spelling)
+        if is_initials or re.fullmatch(f"(?:{_SYLLABLE}){{{len(head)}}}", spelling):
+            yield head
+
+
 def short_nouns(noun: str) -> Iterator[str]:
     """Shorter ways to say a resource's name: 缴费记录 is 缴费, and 销售出库单 is 出库单."""
     if len(noun) > 3 and noun.endswith(_words("stock_endings")):
         yield noun[:-2]
+    if (kind := re.sub(rf"(?<=..)(?:{_any_of(_words('form_endings'))})$", "", noun)) != noun:
+        yield kind
     stem = re.sub(rf"(?<=..)(?:{_any_of(_words('record_endings'))})$", "", noun)
     if stem != noun:
         yield stem
+    elif noun in _words("whole_nouns"):
+        return
     elif len(noun) == 3 and noun.endswith("单") and noun[1] not in "订工":
         yield noun[:2]
     elif len(noun) > 3:
@@ -126,11 +162,17 @@ def negative_verbs(description: str, verbs: tuple[str, ...]) -> Iterator[str]:
 def verbs(summary: str, own: tuple[str, ...], others: tuple[str, ...]) -> Iterator[str]:
     """How a write's summary asks for it. `own` are the words for its resource."""
     nouns = _any_of(word for word in (*own, *others) if _HAN.search(word))
-    cuts = rf"(?:{nouns})[间的]?|{_any_of((*_words('determiners'), *_words('verb_fillers')))}|[或和并及、/]"
+    fillers = _any_of((*_words("determiners"), *_words("verb_fillers")))
+    cuts = rf"(?:{nouns})[间的]?|{fillers}|一[张个条笔份次]|[或和并及、/]"
+    # 发一张券 is also said with nothing between its verb and its noun.
+    if counted := re.search(r"(.)一[张个条笔份次](.)$", _opening(summary)):
+        yield from (counted[1] + counted[2], counted[0])
     for phrase in re.split(cuts, _opening(summary)):
         if 1 < len(phrase) <= MAX_CHARS and phrase not in _words("noun_fillers"):
             yield phrase
-            if len(phrase) > 2:
+            if denied := re.search(r"[不未]..$", phrase):
+                yield denied[0]
+            elif len(phrase) > 2:
                 halves = (phrase[:2], phrase[2:]) if len(phrase) == 4 else (phrase[-2:],)
                 # What ends the resource's own name is the verb's object.
                 not_verbs = (
