@@ -19,6 +19,7 @@ _SCHEMA_LISTS = ("allOf", "anyOf", "oneOf", "prefixItems")
 _NAMED_SCHEMAS = ("properties", "patternProperties", "dependentSchemas", "$defs", "definitions")
 # The validator's engine is linear; where a look-around makes it backtrack, this bounds it.
 _BOUNDED = jsonschema_rs.FancyRegexOptions(backtrack_limit=2_000)
+_MOMENT = jsonschema_rs.Draft202012Validator({"format": "date-time"}, validate_formats=True)
 # The `format` of a text that is an operator and a value, as in `eq.7`.
 OPERATOR_FORMAT = "operator-and-value"
 
@@ -27,12 +28,22 @@ def _no_remote_references(uri: str) -> NoReturn:
     raise ValueError("only references inside the contract are followed")
 
 
-def validator_for(schema: Mapping[str, Any]) -> jsonschema_rs.Validator:
-    """Build a validator that enforces `oneOfRequired` too. That is slow next to using it, so keep it."""
+def _is_a_moment(text: str) -> bool:
+    return _MOMENT.is_valid(text) or _MOMENT.is_valid(f"{text}Z")
+
+
+def validator_for(schema: Mapping[str, Any], *, local_times: bool = False) -> jsonschema_rs.Validator:
+    """Build a validator that enforces `oneOfRequired` too. That is slow next to using it, so keep it.
+
+    With `local_times`, a `date-time` may lack its zone: many systems declare one and keep their own time.
+    """
     schema = dict(schema)
     if either := schema.pop("oneOfRequired", None):
         schema["allOf"] = [*schema.get("allOf", ()), {"anyOf": [{"required": [name]} for name in either]}]
-    return jsonschema_rs.Draft202012Validator(schema, validate_formats=True, retriever=_no_remote_references)
+    formats = {"date-time": _is_a_moment} if local_times else None
+    return jsonschema_rs.Draft202012Validator(
+        schema, formats=formats, validate_formats=True, retriever=_no_remote_references
+    )
 
 
 def schema_fault(schema: Mapping[str, Any]) -> tuple[Location, str] | None:

@@ -77,4 +77,4 @@ class Target:
         named = (*schema.get("required", ()), *schema.get("oneOfRequired", ()), *self.contract.bind)
         named += (ATTACHMENT,) if self.contract.delegates else ()
         schema["properties"] = {name: {} for name in named} | schema.get("properties", {})
-        return validator_for(schema)
+        return validator_for(schema, local_times=True)

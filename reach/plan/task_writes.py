@@ -14,7 +14,7 @@ from reach.catalog.resource import Argument, Attribute, Resource, Verb
 from reach.errors import InputError
 from reach.plan.implied_values import implied_values
 from reach.query.arguments import as_declared
-from reach.query.clauses import paths_in, through
+from reach.query.clauses import equal_values, paths_in, through
 from reach.query.effects import field_set_by, fields_fixed_by, rules_out
 from reach.query.evaluate import Row, evaluate
 from reach.query.fetching import NeedsCondition, ReadFailed, combinations
@@ -95,7 +95,7 @@ class WritePlanner:
             raise NoWrite("already_so", resource, rows)
         rows = [row for row in rows if not self._is_done(row)] or rows
         if len(rows) > 1 and (not many or self._spares_ended_rows()):
-            rows = still_open(self.tables, resource, rows, self.task.query)
+            rows = self._open_for_each_name(rows)
         writes = []
         for row in rows:
             try:
@@ -111,6 +111,15 @@ class WritePlanner:
         if len(touched) > 1 and not many:
             raise NoWrite("several", resource, touched)
         return useful
+
+    def _open_for_each_name(self, rows: list[Row]) -> list[Row]:
+        """The rows that have not ended. One that is all that a listed name has is meant all the same."""
+        resource, query = self.resource.id, self.task.query
+        kept = still_open(self.tables, resource, rows, query)
+        for name in _listed_names(query) if self.task.many else ():
+            named = evaluate(rows, Query(where=(name,)), partial(self.tables.column, resource)).rows
+            kept = [*kept, *named] if len(named) == 1 and named[0] not in kept else kept
+        return kept
 
     async def _rows(self, resource: str, query: Query, argument: str) -> list[Row]:
         if argument in self.chosen:
@@ -250,6 +259,10 @@ class WritePlanner:
         if argument.many:
             return self._as_a_list(change, value, list(flattened([given])), as_text)
         if argument.is_time and given is not None:
+            if argument.type == "datetime" and row is None:
+                # The other rows show how the system writes a time.
+                with suppress(NeedsCondition, ReadFailed):
+                    await self.tables.rows(self.resource.id, all_pages=False)
             return self._moment(change, value.how, given, row)
         if value.how in ("add", "multiply"):
             current, amount = as_number(change.before), as_number(given)
@@ -403,7 +416,9 @@ class WritePlanner:
             if any(path.partition(".")[0] not in row for path in kept.values()):
                 row = await self.tables.in_full(self.resource.id, row)
             current = {n: self.tables.column(self.resource.id, path).get(row) for n, path in kept.items()}
-            found |= {name: value for name, value in current.items() if value is not None}
+            # A field that is required and empty is sent empty.
+            empty = {name for name in needed if kept.get(name) in row}
+            found |= {name: value for name, value in current.items() if value is not None or name in empty}
             if self.verb.replaces:
                 found = _other_members(contract.open_params, self.verb, row, found) | found
         for name, argument in self.arguments.items():
@@ -453,6 +468,12 @@ def still_open(tables: Tables, resource: str, rows: list[Row], query: Query) -> 
         return rows
     ended = tables.schema.codes_of_kind(resource, "ended")
     return [row for row in rows if str(field_of(row, name)) not in ended] or rows
+
+
+def _listed_names(query: Query) -> list[Clause]:
+    """A clause for each of the values that a description lists."""
+    parts = (part for clause in query.where for part in (clause.any or [clause] * (clause.op == "in")))
+    return [Clause(field=part.field, value=value) for part in parts for value in equal_values(part)]
 
 
 def _listed(query: Query) -> int:

@@ -40,3 +40,35 @@ async def say(desk, folder):
             return answer
 
         yield say
+
+
+@pytest.fixture(scope="module")
+def _served(system, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("system")
+    with system.running() as url:
+        command = [REACH, "import", "openapi", f"{url}/openapi.json", "--catalog", folder, "--name", "system"]
+        subprocess.run([*command, "--url", url], check=True, capture_output=True)
+        yield folder
+
+
+@pytest.fixture
+async def order(system, _served, request):
+    """Says each message to the module's `system`, then yes to every preview.
+
+    Gives the last answer and what was written.
+    """
+    async with Reach.load(_served) as reach:
+
+        async def order(*texts):
+            system.reset()
+            session = f"{request.node.name}{texts}"[-120:]
+            context = {"user": "ada", "session": session, "now": "2027-03-10T12:00:00Z"}
+            for text in texts:
+                answer = await reach.ask(text, **context)
+            while answer.status in ("awaiting_confirmation", "awaiting_approval"):
+                if answer.status == "awaiting_approval":
+                    return answer, [*system.writes, "put to an approver"]
+                answer = await reach.ask("yes", **context)
+            return answer, system.writes
+
+        yield order

@@ -1,46 +1,18 @@
 """An order acts only on a verb, a row and values that its words show, and asks where two readings fit."""
 
 import random
-import subprocess
 
 import pytest
 
 from reach import Reach
 from reach.catalog.resource import Verb
 from reach.plan.task_writes import _other_members
-from tests.support import REACH
 from tests.tasks.hall import Hall
-
-NOW = "2027-03-10T12:00:00Z"
 
 
 @pytest.fixture(scope="module")
-def _served(tmp_path_factory):
-    hall, folder = Hall(), tmp_path_factory.mktemp("hall")
-    with hall.running() as url:
-        command = [REACH, "import", "openapi", f"{url}/openapi.json", "--catalog", folder, "--name", "hall"]
-        subprocess.run([*command, "--url", url], check=True, capture_output=True)
-        yield hall, folder
-
-
-@pytest.fixture
-async def order(_served, request):
-    """Says each message, then yes to every preview. Gives the last answer and what was written."""
-    hall, folder = _served
-    async with Reach.load(folder) as reach:
-
-        async def order(*texts):
-            hall.reset()
-            context = {"user": "ada", "session": f"{request.node.name}{texts}"[-120:], "now": NOW}
-            for text in texts:
-                answer = await reach.ask(text, **context)
-            while answer.status in ("awaiting_confirmation", "awaiting_approval"):
-                if answer.status == "awaiting_approval":
-                    return answer, [*hall.writes, "put to an approver"]
-                answer = await reach.ask("yes", **context)
-            return answer, hall.writes
-
-        yield order
+def system():
+    return Hall()
 
 
 def away(first, last):

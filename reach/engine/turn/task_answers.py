@@ -77,8 +77,11 @@ async def _agrees_by_restating(asks: Asks, goal: Goal, task: Task, text: str) ->
 
 def _wanted_instead(text: str) -> str:
     """What follows the part that is turned down: the Chris Lindqvist of "not him, Chris Lindqvist"."""
-    turned_down = composed(r"\W*<order_words.turns_down>[,.;，。]\W*(?=\w)").match(normalize(text).low)
-    return text[turned_down.end() :] if turned_down else ""
+    opening = (
+        r"\W*(?:<order_words.turns_down>[,.;，。]\W*(?:<order_words.reports>)?|<order_words.reports>)(?=\w)"
+    )
+    found = composed(opening).match(normalize(text).low)
+    return text[found.end() :] if found else ""
 
 
 async def _to_a_question(

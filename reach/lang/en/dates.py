@@ -130,7 +130,8 @@ _IN_DIGITS: list[Rule] = [
         lambda m, t: months_in(int(m[1]), int(m[2]), "month", t),
     ),
     (
-        rf"(?:(?<=on )|(?<=by )|(?<=since )|(?<=until )|(?<=from )|(?<=to ))(\d\d?)(/)(\d\d?)(){_END}",
+        r"(?:(?<=on )|(?<=by )|(?<=since )|(?<=until )|(?<=from )|(?<=to )|(?<=due ))"
+        rf"(\d\d?)(/)(\d\d?)(){_END}",
         _in_digits,
     ),
 ]

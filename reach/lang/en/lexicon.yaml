@@ -35,6 +35,8 @@ label_words: name title
 # They say only what kind of verb it is.
 generic_verbs: create add new update edit change modify set delete remove
 
+negators: not non
+
 conjunctions: and or but
 
 # They stand for a row's main amount of a kind.
@@ -101,7 +103,7 @@ irregular:
   renew: renewal
   expire: expiry expiration
   fail: failure
-  weight: weigh weighs
+  weight: weigh weighs weighed
   assign: assignee assignees assignment
   direct: director directors
   create: creator creation
@@ -218,6 +220,8 @@ synonyms:
   - guest visitor
   - loan checkout borrowed borrowing
   - member patron reader
+  - member membership
+  - sms text
   - book title
   - shift rota roster
   - site branch location office venue
@@ -259,13 +263,15 @@ verb_synonyms:
   - disable deactivate switch_off turn_off
   - archive retire
   - send resend
+  - submit resubmit
   - remind reminder nudge chase
   - pay settle charge
+  - payment pay settle
   - refund reimburse pay_back money_back
   - ship dispatch
   - transfer move
   - block stuck
-  - no_show missed did_not_show didn't_show didn't_show_up didn't_turn_up didn't_come
+  - no_show missed did_not_show didn't_show didn't_show_up didn't_turn_up didn't_come never_showed never_showed_up never_turned_up never_came
   - in_progress started ongoing underway
   - pending waiting awaiting requested queued undecided
   - unpaid outstanding owing
@@ -274,7 +280,7 @@ verb_synonyms:
   - retry charge collect
   - complete fixed repaired sorted done close
   - pay receipt receive
-  - return check_in come_back came_back bring_back hand_back hand_in give_back
+  - return check_in come_back came_back bring_back hand_back hand_in give_back drop_back
   - lend loan issue check_out borrow
   - check_in arrive arrived here
   - stop shut_down shut halt

@@ -61,8 +61,8 @@ marks:
     didnt never non outside outside_of no_longer yet_to
   none: no without with_no missing lacking zero
   nobody: nobody no_one noone nobody's
-  unassigned: unassigned
   except: don't_count do_not_count dont_count don't_include leave_off not_counting not_including excl without_counting except except_for excluding exclude other_than apart_from besides leave_out leaving_out but_not skip ignore ignoring minus all_but
+  unassigned: unallocated unassigned
   only: only just
   if: if only_if provided_that as_long_as in_case
   unless: unless
@@ -78,7 +78,7 @@ marks:
   and: and as_well_as plus & along_with
   then: then and_then also and_also after_that afterwards
   or: or either
-  to: to into as over_to up_to down_to is_now are_now should_be to_be =
+  to: onto to into as over_to up_to down_to is_now are_now should_be to_be =
   from: from
   me: my mine myself am_i did_i have_i do_i_have
   i: me i
@@ -103,7 +103,7 @@ marks:
   add: add tag label mark flag put attach apply
   remove: remove lift unassign untag unlabel take take_off clear drop detach
   increase: increase raise add bump up more extend extra
-  decrease: decrease reduce lower cut subtract deduct down fewer less knock
+  decrease: write_off decrease reduce lower cut subtract deduct down fewer less knock
   later: back later postpone delay out extend
   earlier: forward earlier sooner
   unassign: unassign

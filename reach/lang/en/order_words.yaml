@@ -7,6 +7,9 @@ moves: >
   grow shrink resize postpone delay defer slip prolong reset
 # Each makes a booking, of whatever kind.
 makes: reserve arrange organise organize plan roster enrol enroll sign_up line_up
+# Between a reason and an order.
+therefore: so
+opposite_particles: {in: out, out: in, "on": "off", "off": "on", up: down, down: up}
 # Before a field, it makes an order to change that: "new phone for Ada".
 new: new
 # How an action's own name begins, if it changes one of the row's lists.
@@ -28,6 +31,27 @@ nights: night nights
 # All that stands between the two ends of a period.
 period_joint: '(?:-|–|~|to|until|till|til|through|thru|and)'
 
+# All that stands between a day and its hour.
+before_an_hour: '(?:at|@|from)?'
+# Codes for a part of the day.
+halves_of_a_day: {am: morning, pm: afternoon}
+# In the name of an amount that is added to the row's own, and is negative to take away.
+signed: delta adjustment adjust_by change diff difference
+# A phrase that says that something is to stay as it is.
+unchanged: '\b(?:(?:at|on|for|keep|keeping) )?(?:the )?same [a-z]+(?= ?(?:$|[,.;!]|please\b))'
+# It points back at a time in the story.
+that_day: '\b(?:(?:on|for) )?that (?:day|date|week|morning|afternoon|evening|night)\b'
+# With no amount, each says that all was paid, unless the other pattern is found.
+settled: paid settled
+in_part: '\b(?:part|partly|partial|partially|some|bit|most|deposit|instal?lment|towards?)\b'
+# A denial with one of these tells of a change.
+ceases: '\b(?:any ?more|any longer|no longer)\b'
+# Before "a" or "an", each makes a row, whatever else it may be.
+makes_one: draft stick pop chuck whack slap knock cut
+# A clause with one of these has a verb, though none that is known: "Ada's ill", "Otto never rang".
+tells: >-
+  \w's (?:(?:just|now|still|also|all|already) )?(?:\w+ing (?:for|to|in|on|a|an|the|us|long|late)\b|(?:been|not|off|out|away|ill|sick|got|gone|taken|left|done|back|in|on|at|given|leaving|moving)\b)|\b(?:never \w+|doesnt|didnt|isnt|hasnt|wont|cant|shoud)\b|\bgo(?:es)? (?:up |down |back |over )?to\b
+
 # A request with one of these, before any text that it dictates, only weighs an order or takes it back.
 only_mentions:
   - '\b(?:should (?:we|i)|(?:ask(?:ed|s|ing)|wonder(?:ed|s|ing)|wants? to know|not sure) (?:if|whether) (?:we|i|they|he|she|to|it))\b'
@@ -35,6 +59,7 @@ only_mentions:
 # Small words that change an order. They are looked for where each character of a used word is □.
 qualifiers:
   - '\b(?:maybe|might|perhaps|probably|possibly|temporarily|tentatively|similar|next to|reverse|revert|undo)\b'
+  - '\b(?:usual|regular) (?=□)'
   - '\b(?:anything|everything|all|any) (?:but|like)\b|□ (?:or so|or not|ish)\b|□ like\b'
   - '\b(?:around|roughly|approximately|nearly|almost) (?=□)|\b(?:some|most|part|several|few) (?:of|(?=□))'
 # The same, anywhere in the request.
@@ -59,10 +84,12 @@ needless:
 
 # A phrase that turns down one part of a preview, before what is wanted in its place.
 turns_down: >-
-  (?:(?:no|nope|oops|sorry|oh|wait|actually|hang on)\W+)*(?:not (?:him|her|them|it|that|this|those|(?:that|this) \w+)|(?:(?:that's |it's )?the )?wrong \w+)
+  (?:(?:no|nope|oops|sorry|oh|wait|actually|hang on)\W+)*(?:not (?:him|her|them|it|that|this|those|(?:that|this) \w+)|(?:(?:that's |it's )?the )?wrong \w+|(?:i )?mis(?:count|typ|spok|read|heard)\w*|typo|scratch that(?=.*\d))
+# What brings in the value that is wanted in a correction.
+reports: '(?:(?:no|oops|sorry|oh|wait|actually)\W+)*(?:[a-z]+ ){1,3}(?:says|said|meant) '
 # The ending of a noun for a verb's deed.
 a_deed: '(?:ion|al|ment)$'
-# Any previewed write may be called by these.
-any_write: change update edit action request one thing
+# Any previewed write may be called by these, or have them in its order.
+any_write: him her to in out change update edit action request one thing
 # So may one that changes a field.
 an_update: move switch upgrade downgrade increase decrease correction adjustment

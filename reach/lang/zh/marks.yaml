@@ -49,8 +49,8 @@ marks:
   except_after: 除外 不算 不要 别算 以外 之外 不用 先不动 不动 别动 先别动 先不要 先不 先别 不看
   only: 只 只要 只看 仅
   if: 如果 要是 假如 若
-  each: 每个 各个 各 每位 每种 按 分别
-  all: 那几 这几 那几个 全部 所有 都 全都 全 每门 每个 统统
+  each: 每人 每款 每张 每条 每台 每件 每个 各个 各 每位 每种 按 分别
+  all: 统一 全员 那几 这几 那几个 全部 所有 都 全都 全 每门 每个 统统
   distinct: 有多少种 有几种 不同 多少种 几种
   sort: 排序 排列 排一下 排个序 排名
   asc: 按时间先后 按先后 先后 从低到高 从小到大 升序 从早到晚 从少到多
@@ -83,7 +83,7 @@ marks:
   delete: 删 删除 删掉 移除 去掉 撤掉 撤销
   add: 加 添加 加上 打上
   remove: 解除 移除 去掉 取消 清空
-  increase: 加 增加 涨 调高 提高 上调 多 加上 延长
+  increase: 补 送 加 增加 涨 调高 提高 上调 多 加上 延长
   decrease: 减 减少 降 调低 降低 下调 少 扣 扣减
   later: 推迟 延后 往后 延期 顺延 延长
   earlier: 提前 往前
@@ -92,6 +92,7 @@ marks:
   says: 原因写 理由写 备注写 原因是 理由是 内容是 写上 就说 因为 备注 理由
   called: 叫 名叫 名为 标题是 名字叫 名称是
   hash: 号
+  together: 一起 一并 一同 一块儿
   record: 记 登记 记录 录 录入 记上 记下 记一笔 标记
   expired: 过期 已过期 已到期 失效
   takes_an_object: 把
@@ -115,7 +116,7 @@ ordinals:
 state_before: '(?:已|已经|未|待|没|没有|被|等|等着|等我|等着我|可)$'
 state_after: '[了过]?的(?!话)|中|记录|流水|情况|历史|日期|时间|人|单(?!，)'
 
-ordering: '都[^，,]{1,4}$|把|帮|请(?!假)|给|吧|一下|改|登记|下[^\w一-鿿]*$'
+ordering: '删[掉除]?了$|都[^，,]{1,4}$|把|帮|请(?!假)|给|吧|一下|改|登记|下[^\w一-鿿]*$'
 polite_order: '^[^\w一-鿿]*(?:能不能|可不可以|能否|可以)帮?我?把'
 after_a_description: 的
 final_particles: 的 了 吗 呢 吧 啊 呀 哦 哈 嘛 啦 呗 么 下 上 去 来
@@ -151,7 +152,7 @@ widening: '^(?:全|整个)$'
 # 我 is the one that is spoken to or that asks, and owns nothing.
 only_the_asker: '(?:给|帮|告诉|发|让|替|为)我|我(?:们|想|要|看|问|查|说|再|来|记得|的意思|这边)'
 # The marks that one character of a longer noun or adverb cannot be.
-only_as_words: gap since_after after_after before_after full create increase decrease
+only_as_words: all gap since_after after_after before_after full create increase decrease
 i_or_mine: 我
 merely_not: '^(?:不是|不在|非)$'
 # The user's own place of work: 厂里, 整个小区.

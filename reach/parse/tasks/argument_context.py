@@ -17,9 +17,10 @@ from reach.parse.tasks.references import read_references
 from reach.parse.tasks.state_conditions import read_states
 from reach.parse.tasks.superlatives import read_order
 from reach.parse.tasks.time_conditions import read_times
-from reach.query.clauses import through
+from reach.query.clauses import one_of, through
 from reach.query.evaluate import evaluate
 from reach.query.schema import LABEL, MINUS, kinds_of_field
+from reach.query.tokens import word_set
 from reach.types.query import Clause, Query, Selection
 from reach.types.task import Value
 
@@ -93,7 +94,10 @@ def _may_be_narrowed(filling: Filling, name: str, given: Value) -> bool:
         frame.tables.seen(rows.resource), rows.query, partial(frame.tables.column, rows.resource)
     )
     is_dated = _is_an_event(frame, rows.resource) and any(item.of("time") for item in frame.free())
-    return not filling.verb.row and (is_dated or found.total > 1 or rows.query.where[0].field != LABEL)
+    is_loose = rows.query.where[0].field != LABEL or any(
+        0 < i.best("name") < 0.8 for i in frame.marked_as(name)
+    )
+    return not filling.verb.row and (is_dated or found.total > 1 or is_loose)
 
 
 def _describe_a_reference(rows: Description, naming: list[Item]) -> None:
@@ -151,7 +155,9 @@ def fill_from_context(filling: Filling, me: Callable[[str], Clause | None]) -> N
         filling.values |= {name: Value(value=[] if argument.many else None) for name, argument in holders[:1]}
     for name in filling.missing:
         argument = filling.arguments[name]
-        if target := schema.target(argument):
+        if said := _said_in_passing(filling, name):
+            filling.give(name, said)
+        elif target := schema.target(argument):
             if value := filling.from_a_referent(target.id):
                 filling.give(name, value, *frame.marked("it", "he", "them")[:1], quality=1)
             elif (own := me(target.id)) and "creator" in kinds_of_field(name, argument):
@@ -160,8 +166,8 @@ def fill_from_context(filling: Filling, me: Callable[[str], Clause | None]) -> N
                 filling.values[name] = siblings
         elif argument.type in ("integer", "number"):
             marks = [item for item in frame.free(soft=None) if item.mark("full")]
-            if marks and (owed := _all_that_is_owed(filling)):
-                filling.give(name, owed, marks[0])
+            if (marks or _tells_of_paying_it(filling)) and (owed := _all_that_is_owed(filling)):
+                filling.give(name, owed, *marks[:1])
     for item in frame.marked("he", "it", "them")[:1] if filling.verb.kind == "create" else ():
         # "For him" must not be lost because the argument is optional.
         unfilled = (
@@ -171,6 +177,36 @@ def fill_from_context(filling: Filling, me: Callable[[str], Clause | None]) -> N
         for name, target_id in [each for each in unfilled if each[1] in shown][:1]:
             if value := filling.from_a_referent(target_id):
                 filling.give(name, value, item, quality=1)
+
+
+def _said_in_passing(filling: Filling, name: str) -> Value | None:
+    """The one row or code for a required argument that a dictated text holds, or that the verb is."""
+    frame, argument = filling.frame, filling.arguments[name]
+    used = [i for i in frame.items if i.role == "action" or (i.role == "value" and i.of("text"))]
+    inside = [
+        meaning
+        for (start, end), found in frame.linked.meanings.items()
+        if any(item.start <= start and end <= item.end for item in used)
+        for meaning in found
+        if meaning.quality > 0.8 and not meaning.negated
+    ]
+    if target := frame.schema.target(argument):
+        names = [m for m in inside if (m.kind, m.resource, m.name) == ("name", target.id, LABEL)]
+        best = {m.values for m in names if m.quality == max(each.quality for each in names)}
+        where = (one_of(LABEL, best.pop()),) if len(best) == 1 else ()
+        return Value(of=Selection(resource=target.id, query=Query(where=where))) if where else None
+    codes = {
+        m.values for m in inside if (m.kind, m.resource, m.name) == ("code", frame.resource, argument.field)
+    }
+    return Value(value=codes.pop()[0]) if len(codes) == 1 else None
+
+
+def _tells_of_paying_it(filling: Filling) -> bool:
+    """Who "paid the bill", with no amount and no word for a part, paid all of it."""
+    frame = filling.frame
+    is_a_part = any(item.of("number") or item.mark("half") for item in frame.free(soft=None))
+    is_paid = any(frame.text(word) in word_set("order_words.settled") for word in filling.action_words)
+    return is_paid and not (is_a_part or lang.pattern("order_words.in_part").search(frame.linked.text.low))
 
 
 def _all_that_is_owed(filling: Filling) -> Value | None:
@@ -189,7 +225,10 @@ def _amount_owed(frame: Frame, resource: str) -> str | None:
     totals = [
         name for name in frame.schema.fields_of_kind(resource, "money") if name in measures and name != paid
     ]
-    return gap_of(frame, resource) or (f"{totals[0]}{MINUS}{paid}" if paid and len(totals) == 1 else None)
+    unpaid = f"{totals[0]}{MINUS}{paid}" if paid and len(totals) == 1 else None
+    # A balance beside a total is what is left of it.
+    balance = field_of_kind(frame, resource, "balance") if len(totals) > 1 else None
+    return gap_of(frame, resource) or unpaid or balance
 
 
 def _like_existing_rows(filling: Filling, name: str, argument: Argument) -> Value | None:

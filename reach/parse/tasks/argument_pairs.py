@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from reach.parse.tasks.argument_times import fill_the_other_half, is_a_time, is_called, is_main_time
+from reach.parse.tasks.argument_times import fill_the_other_half, is_a_time, is_main_time
 from reach.parse.tasks.argument_values import MIN_SAMPLES, Candidate, candidates, is_in_scale
 from reach.parse.tasks.arguments import Filling
 from reach.parse.tasks.frame import Item
 from reach.parse.tasks.lexicon import grammar_says
-from reach.parse.tasks.order_verbs import extends, says_to
+from reach.parse.tasks.order_verbs import extends, is_called, says_to
 from reach.query.schema import LABEL, kinds_of_field
 from reach.query.values import as_moment
 from reach.types.query import Clause, Query, Selection
@@ -104,11 +104,13 @@ def _continues_a_list(filling: Filling, name: str, item: Item) -> bool:
     gaps = (frame.items[min(o.place, item.place) + 1 : max(o.place, item.place)] for o in taken)
     touches = any(other.end == item.start or other.start == item.end for other in taken)
     beside = any(all(i.mark("and") or i.of("name") for i in gap) and (gap or not touches) for gap in gaps)
-    by_label = any(m.name == LABEL or m.data for m in item.of("name")) and frame.has("and")
+    by_label = any(m.name == LABEL or m.data for m in item.of("name")) and any(
+        i.mark("and") for i in frame.items
+    )
     return (
         beside
         and by_label
-        and not item.soft
+        and (not item.soft or frame.has("them", "all"))
         and (filling.arguments[name].many or filling.verb.kind != "update")
     )
 
@@ -240,7 +242,7 @@ def _is_evident(filling: Filling, pair: Pair, found: Candidate) -> bool:
         apart = all(other.segment.start < pair.item.segment.start for other in filling.action_words)
         describes = argument.field and (argument.codes or argument.refers_to or pair.item.of("name"))
         return not describes or bool(pair.lead or apart)
-    if found.typed:
+    if found.typed or (_was_asked_about(filling, pair.name) and _is_led(filling, pair)):
         return True
     if is_a_time(argument):
         return _is_led(filling, pair) and _is_the_time_meant(filling, pair.name) and _may_move(filling, pair)
@@ -252,6 +254,13 @@ def _is_evident(filling: Filling, pair: Pair, found: Candidate) -> bool:
         return verb.kind != "update" or pair.value.how != "set"
     renames = filling.is_ordered_by("rename") and argument.field in filling.resource.label
     return renames or bool(pair.lead and pair.item.of("name") and not pair.item.of("text"))
+
+
+def _was_asked_about(filling: Filling, name: str) -> bool:
+    """Whether the last answer gave just this field, which "make it 12" is then about."""
+    frame, asked = filling.frame, filling.frame.conversation.answered
+    is_its_own = asked and asked.resource == frame.resource and frame.has("it")
+    return bool(asked and is_its_own and asked.query.fields == (filling.arguments[name].field,))
 
 
 def _is_led(filling: Filling, pair: Pair) -> bool:
@@ -356,6 +365,7 @@ def _support(filling: Filling, pair: Pair) -> float:
     kinds = kinds_of_field(pair.name, argument)
     support = (0.3 * frame.has("assign") + 0.05) * ("assignee" in kinds) + 0.05 * ("destination" in kinds)
     support += 0.2 * bool(not pair.word and _is_in_scale(filling, pair))
+    support += 1.2 * (not pair.word and _was_asked_about(filling, pair.name))
     if lead is None:
         return support
     if pair.item.of("time") and lead.mark("from", "to", "until") and filling.verb.kind != "update":

@@ -5,6 +5,7 @@ from itertools import dropwhile, groupby, pairwise, takewhile
 
 from reach.parse.tasks.arguments import Filling
 from reach.parse.tasks.frame import Item
+from reach.parse.tasks.order_verbs import is_free_text
 from reach.query.schema import LABEL, kinds_of_field
 from reach.query.tokens import word_set
 from reach.types.task import Value
@@ -54,11 +55,7 @@ def reserve_a_description(filling: Filling) -> None:
 
 
 def _texts_of(filling: Filling) -> list[str]:
-    return [
-        name
-        for name, a in filling.arguments.items()
-        if a.type == "string" and not (a.codes or a.refers_to) and a.format in (None, "prose")
-    ]
+    return [name for name, argument in filling.arguments.items() if is_free_text(argument)]
 
 
 def _takes_any_words(filling: Filling, name: str) -> bool:
@@ -77,7 +74,7 @@ def fill_texts(filling: Filling) -> None:
     """Fill those that the order names, a new row's label, one that is required, and then a reason."""
     texts = _texts_of(filling)
     for name in texts:
-        if name not in filling.values:
+        if name not in filling.values and not _fill_after_a_colon(filling, name):
             _fill_by_its_word(filling, name)
     if filling.verb.kind in ("add", "remove") and len(texts) == 1 and not filling.values:
         _fill_a_tag(filling, texts[0])
@@ -112,10 +109,25 @@ def _says_what_is_made(filling: Filling) -> bool:
     )
 
 
+def _fill_after_a_colon(filling: Filling, name: str) -> bool:
+    """A row's text that is named before a colon is all that follows: "a warning on Rex: bites"."""
+    frame, tokens = filling.frame, filling.frame.linked.tokens
+    colon = next((place for place, token in enumerate(tokens) if token.text == ":"), len(tokens))
+    word = next((i for i in frame.items if i.end <= colon and filling.names_argument(i, name) > 0.7), None)
+    run = [item for item in frame.items if item.end > colon]
+    is_free = not any(item.role or item.start < colon or item.segment.sequel for item in run)
+    if not (filling.verb.row and word and run and is_free and run[-1].segment.end == len(tokens)):
+        return False
+    filling.give(name, Value(value=frame.linked.raw(colon + 1, len(tokens))), *run, quality=0.65)
+    filling.give(name, filling.values[name], word)
+    return True
+
+
 def _fill_by_its_word(filling: Filling, name: str) -> None:
     """What follows the argument's word, or the "to" after it: "change the title to Head of Sales"."""
     frame, argument, changes = filling.frame, filling.arguments[name], filling.verb.kind == "update"
-    word = next((item for item in frame.items if filling.names_argument(item, name) > 0.6), None)
+    least = 0.6 if filling.verb.kind != "update" else 0.72
+    word = next((item for item in frame.items if filling.names_argument(item, name) > least), None)
     renames = argument.field in filling.resource.label and filling.is_ordered_by("rename")
     later = frame.items[word.place + 1 :] if word else frame.items if renames else []
     lead = next((i for i in later if i.mark("to") and i.role in (None, "action") and not i.soft), None)
@@ -262,7 +274,11 @@ def _is_a_remark(filling: Filling, name: str, run: Run) -> bool:
     # "The packing is not sound" is a reason; "not the blue one" is none.
     denies = run[0].mark("not") or (not follows and any(item.mark("not") for item in run))
     limits = denies or any(item.mark("only", "and", "except", "except_after") for item in run)
-    return (is_whole or argument.required) and not (any(named) or limits)
+    # Before the verb, a phrase with one of the rows' own words says which rows are meant.
+    describes = not follows and any(
+        i.best("code") > 0.85 or frame.names_resource(i, frame.resource) for i in run
+    )
+    return (is_whole or argument.required) and not (any(named) or limits or describes)
 
 
 def _stretches(filling: Filling) -> Iterator[Run]:

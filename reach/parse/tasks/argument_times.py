@@ -5,13 +5,16 @@ from itertools import pairwise
 
 from reach import lang
 from reach.catalog.resource import Argument
+from reach.parse.tasks.argument_hours import in_working_hours
 from reach.parse.tasks.arguments import Filling
 from reach.parse.tasks.frame import Item
 from reach.parse.tasks.linking import matches
+from reach.parse.tasks.order_verbs import is_called
 from reach.parse.tasks.time_conditions import bounds_of, time_said
 from reach.parse.values.times import When
-from reach.query.schema import kinds_of_field, words_of
-from reach.query.tokens import holds, keys_of, word_set
+from reach.parse.values.when import part_in
+from reach.query.schema import kinds_of_field
+from reach.query.tokens import word_set
 from reach.types.task import Value
 
 # A bare "2:30" is in the afternoon.
@@ -27,12 +30,6 @@ def is_a_time(argument: Argument) -> bool:
 def is_main_time(filling: Filling, argument: Argument) -> bool:
     """Whether an argument is the time that a row is known by, or is due at."""
     return "due" in kinds_of_field(argument.field or "", argument) or argument.field == filling.resource.time
-
-
-def is_called(name: str, argument: Argument, key: str) -> bool:
-    """Whether an argument's name has one of the words under a key, such as `starts`."""
-    own = map(keys_of, words_of(name.rpartition(".")[2], argument.words))
-    return any(holds(keys, keys_of(word)) for keys in own for word in lang.words(f"order_words.{key}"))
 
 
 def shift_in(filling: Filling, item: Item, argument: Argument) -> Value | None:
@@ -71,6 +68,11 @@ def fill_the_other_half(filling: Filling, item: Item, taken: Argument) -> None:
     for code in filling.frame.codes_inside(item):
         for name in (n for n, a in arguments.items() if code.name == (a.field or n)):
             filling.values.setdefault(name, Value(value=code.values[0]))
+    part = item.of("time")[0].data[1].part
+    for name, argument in arguments.items() if part else ():
+        codes = [code for code, words in argument.codes.items() if part in map(_part_named, (code, *words))]
+        if len(codes) == 1:
+            filling.values.setdefault(name, Value(value=codes[0]))
     halves = (
         name
         for name, argument in arguments.items()
@@ -79,6 +81,12 @@ def fill_the_other_half(filling: Filling, item: Item, taken: Argument) -> None:
     )
     if (half := next(halves, None)) and (value := time_in(filling, item, arguments[half])):
         filling.values[half] = value
+
+
+def _part_named(word: str) -> tuple[int, int] | None:
+    """The part of the day that a code stands for."""
+    spelled = lang.table("order_words.halves_of_a_day").get(word.lower(), (word.lower(),))
+    return part_in(spelled[0])
 
 
 def fill_periods(filling: Filling) -> None:
@@ -107,7 +115,8 @@ def _may_bound(filling: Filling, item: Item) -> bool:
 def _fill_from_both_ends(filling: Filling, start: str, end: str, times: list[Item]) -> bool:
     frame, argument = filling.frame, filling.arguments[start]
     for one, other in pairwise(times):
-        if not lang.pattern("order_words.period_joint").fullmatch(frame.linked.low(one.end, other.start)):
+        ends = max(each.end for each in (one, *frame.after(one)) if each is one or each.target == "hour")
+        if not lang.pattern("order_words.period_joint").fullmatch(frame.linked.low(ends, other.start)):
             continue
         whens = [_when(filling, item, argument) for item in (one, other)]
         if not all(w.stretch if argument.type == "date" else w.clock and w.clock.sure for w in whens):
@@ -183,7 +192,8 @@ def _when(filling: Filling, item: Item, argument: Argument) -> When:
     frame = filling.frame
     by_rows = filling.verb.kind == "create" and frame.tables.seen(frame.resource)
     ahead = False if "birth" in kinds_of_field(argument.field or "", argument) else None if by_rows else True
-    return time_said(frame, item, frame.resource, argument.field, ahead=ahead)
+    when = time_said(frame, item, frame.resource, argument.field, ahead=ahead)
+    return in_working_hours(filling, when, argument)
 
 
 def _days_in(when: When) -> int:

@@ -11,9 +11,11 @@ from reach.parse.tasks.argument_times import is_a_time, is_main_time, shift_in, 
 from reach.parse.tasks.arguments import Filling
 from reach.parse.tasks.frame import Item
 from reach.parse.tasks.lexicon import Meaning
+from reach.parse.tasks.order_verbs import is_signed
 from reach.parse.values.quantities import Quantity
+from reach.parse.values.units import MEASURES
 from reach.query.clauses import one_of
-from reach.query.schema import LABEL, kinds_of_field
+from reach.query.schema import LABEL, kinds_of_field, words_of
 from reach.query.tokens import word_set
 from reach.query.values import as_number
 from reach.types.query import Query, Selection
@@ -56,6 +58,11 @@ def candidates(filling: Filling, item: Item, name: str) -> Iterator[Candidate]:
         found = _texts(filling, item, name)
     for each in found:
         value = _relative(filling, each.value, item, argument)
+        if is_signed(name, argument):
+            if any(other.mark("to") for other in filling.frame.before(item)):
+                # It is the new total, and no step.
+                continue
+            value = _with_its_sign(filling, value)
         if (
             not (number and argument.type in ("integer", "number") and _is_a_share(number, argument))
             or value.how == "multiply"
@@ -141,8 +148,11 @@ def _flags(filling: Filling, item: Item, name: str) -> Iterator[Candidate]:
     words = [m for m in filling.meanings_for(item, name) if m.kind == "field" and m.quality > 0.6]
     is_its_noun = filling.frame.names_resource(item, filling.frame.resource) > 0.9
     if not is_its_noun and (best := max(words, key=lambda m: m.quality, default=None)):
-        is_denied = any(other.mark("not", "none", "off") for other in filling.frame.before(item, 2))
-        off = is_denied or filling.is_ordered_by("remove", "off", but="update")
+        is_denied = any(other.mark("not", "none", "off") for other in filling.frame.before(item, 3))
+        # In "take it out of service", the flag is where the row is taken.
+        opening = filling.frame.linked.tokens[item.start].text
+        is_a_place = opening in word_set("marks.particles")
+        off = is_denied or (filling.is_ordered_by("remove", "off", but="update") and not is_a_place)
         yield Candidate(Value(value=best.negated == off), best.quality, 0.6, typed=True)
 
 
@@ -161,6 +171,9 @@ def _amounts(filling: Filling, item: Item, name: str) -> Iterator[Candidate]:
         return
     if number is None or number.upper or (fit := unit_fit(number, argument, kinds)) < 0:
         return
+    if "duration" in kinds and number.measure and not argument.unit and not _names_its_unit(name, number):
+        # Nothing says whether it counts seconds or hours.
+        return
     counted = filling.frame.linked.low(item.end, min(item.end + 1, item.segment.end))
     if counted.isalpha() and not counted.isascii() and any(counted in w[-2:] for w in argument.words):
         # 2个人 are of an argument whose name has that character.
@@ -176,13 +189,17 @@ def _amounts(filling: Filling, item: Item, name: str) -> Iterator[Candidate]:
             or any(o.best("name") > 0.8 and o.start == item.end for o in filling.frame.after(item))
         )
     )
-    leaning = 0.1 * bool({"quantity", "money"} & kinds) + 0.4 * bool(counts)
+    leaning = 0.1 * bool({"quantity", "money"} & kinds or argument.required) + 0.4 * bool(counts)
     yield Candidate(
         Value(value=stored),
         0.9,
         0.3 + 0.8 * fit + leaning,
         typed=fit > 0 or bool(counts and filling.verb.kind != "update"),
     )
+
+
+def _names_its_unit(name: str, number: Quantity) -> bool:
+    return any(MEASURES.get(word) == number.measure for each in words_of(name, ()) for word in each.split())
 
 
 def _is_a_share(number: Quantity, argument: Argument) -> bool:
@@ -244,6 +261,13 @@ def _whole_code(filling: Filling, item: Item, argument: Argument) -> str:
     before = linked.tokens[max(item.start - 1, 0)]
     is_free = not any(o.end == item.start and o.mark("to") for o in filling.frame.before(item))
     return linked.raw(item.start - bool(prefixed and is_free and before.kind == "han"), item.end)
+
+
+def _with_its_sign(filling: Filling, value: Value) -> Value:
+    """A step is down if the order takes away: "write off 15"."""
+    words = [item for item in filling.frame.items if not item.soft]
+    takes = any(word.mark("decrease", "remove") and not word.mark("increase") for word in words)
+    return Value(value=-abs(value.value)) if takes and value.how == "set" else value
 
 
 def _relative(filling: Filling, value: Value, item: Item, argument: Argument) -> Value:

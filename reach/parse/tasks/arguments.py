@@ -8,7 +8,7 @@ from reach.catalog.resource import Argument, Resource, Verb
 from reach.parse.tasks.conditions import Description
 from reach.parse.tasks.frame import Frame, Item
 from reach.parse.tasks.lexicon import Meaning, grammar_says
-from reach.parse.tasks.order_verbs import Predicate
+from reach.parse.tasks.order_verbs import Predicate, is_signed
 from reach.parse.tasks.references import clause_for
 from reach.query.clauses import focus_clauses
 from reach.query.effects import fields_fixed_by
@@ -114,6 +114,14 @@ class Filling:
     def names_argument(self, item: Item, name: str) -> float:
         """How well an item is a word for an argument."""
         own = [m.quality for m in self.meanings_for(item, name) if m.kind == "field"]
+        if is_signed(name, self.arguments[name]):
+            # A step is of one of the row's own amounts: "800 points".
+            measures = self.frame.schema.measures(self.frame.resource)
+            own += [
+                m.quality
+                for m in item.of("field")
+                if m.resource == self.frame.resource and m.name in measures
+            ]
         quality = max([*own, self.frame.names_resource(item, self.arguments[name].refers_to or "")])
         is_best = quality >= item.best("field") - 0.2 and quality > item.best("name")
         if "." in name and self.frame.names_resource(item, self.frame.resource) > 0.9:

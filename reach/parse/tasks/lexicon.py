@@ -154,7 +154,7 @@ class Lexicon:
                 yield from _phrases(words, Meaning("field", name, id, 0.72), parts=False)
         for verb_id, verb in resource.verbs.items():
             meaning = Meaning("verb", verb_id, id)
-            own = [word for word in verb.words if word not in _generic_verbs()]
+            own = _own_words_of(verb)
             for keys, found in (
                 _phrases(own, meaning, characters=True)
                 if verb.kind not in ("add", "remove")
@@ -188,6 +188,17 @@ class _Known:
 def _everyday_keys() -> frozenset[Keys]:
     shaping = (" ".join(words) for words, found in marks().items() if any(m.name != "action" for m in found))
     return frozenset(map(keys_of, (*shaping, *lang.words("lexicon.function_words"))))
+
+
+def _own_words_of(verb: Verb) -> list[str]:
+    """Its words but for the generic ones, and for what its name denies: the 合格 of 不合格."""
+    denied = {
+        word.removeprefix(no)
+        for word in verb.words
+        for no in word_set("lexicon.negators")
+        if word.startswith(no)
+    }
+    return [word for word in verb.words if word not in _generic_verbs() and word not in denied]
 
 
 def _of_a_field(field: Meaning, attribute: Attribute) -> Iterator[tuple[Keys, Meaning]]:
@@ -226,8 +237,7 @@ def _from_the_thesaurus(resource: Resource) -> Iterator[tuple[Keys, Meaning]]:
     for name, attribute in resource.fields.items():
         yield from _said_of_a_field(Meaning("field", name, id), attribute)
     for verb_id, verb in resource.verbs.items():
-        own = [word for word in verb.words if word not in _generic_verbs()]
-        yield from _said_for(own, Meaning("verb", verb_id, id), "actions")
+        yield from _said_for(_own_words_of(verb), Meaning("verb", verb_id, id), "actions")
         for name, argument in verb.arguments.items():
             if not argument.field:
                 yield from _said_of_a_field(Meaning("field", name, id, verb=verb_id), argument)
@@ -296,6 +306,9 @@ def _parts(keys: Keys, characters: bool) -> Iterator[tuple[Keys, float]]:
         for end in range(start + 1, min(len(keys), start + 4) + 1):
             part = keys[start:end]
             if part == keys or (part[0].isascii() and (part[0] in small or part[-1] in small)):
+                continue
+            if start and keys[start - 1] in word_set("lexicon.negators") and end == len(keys):
+                # 合格 is the opposite of 不合格, and no part of it.
                 continue
             if part == _without_its_type(keys):
                 yield part, NEARLY_WHOLE

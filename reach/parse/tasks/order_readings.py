@@ -16,6 +16,7 @@ from reach.parse.tasks.argument_context import (
     describe_references,
     fill_from_context,
 )
+from reach.parse.tasks.argument_hours import read_bare_hours
 from reach.parse.tasks.argument_pairs import Pair, take, variants
 from reach.parse.tasks.argument_texts import fill_texts, reserve_a_description
 from reach.parse.tasks.argument_times import fill_periods
@@ -23,7 +24,7 @@ from reach.parse.tasks.arguments import Filling
 from reach.parse.tasks.conditions import Condition, Description
 from reach.parse.tasks.frame import Frame
 from reach.parse.tasks.lexicon import grammar_says
-from reach.parse.tasks.linking import LinkedText, matches
+from reach.parse.tasks.linking import matches
 from reach.parse.tasks.order_rules import PENALTIES, VETOES, Order
 from reach.parse.tasks.order_story import (
     bind_pronouns,
@@ -39,6 +40,7 @@ from reach.parse.tasks.order_story import (
     qualifiers_in,
     require_the_story,
     reserve_its_noun,
+    reserve_set_phrases,
     weigh_asides,
     words_of_other_things,
 )
@@ -69,7 +71,14 @@ def orders_about(reader: Reader, resources: Iterable[str]) -> Iterator[Reading]:
         if verb.kind != "action" or not verb.row:
             return verb.kind in ("update", "create") or tells or bool(marks & WRITE_MARKS)
         is_told = tells and any(argument.required for argument in verb.arguments.values())
-        by_its_values = verb.arguments and marks & {"assign", "update", "add", "remove"}
+        by_its_values = verb.arguments and marks & {
+            "assign",
+            "update",
+            "add",
+            "remove",
+            "increase",
+            "decrease",
+        }
         return bool(is_told or by_its_values or (verb.set and id in coded))
 
     for id in resources:
@@ -98,25 +107,35 @@ def order_readings(reader: Reader, resource: str, verb_id: str) -> Iterator[Read
         return
     filling = Filling(frame, verb_id, predicate or "generic")
     reserve_its_noun(filling)
+    reserve_set_phrases(filling)
+    read_bare_hours(filling)
     reserve_a_description(filling)
     copy_from_another_row(filling)
     fill_periods(filling)
     tried = [(filling.copy(), pairs) for pairs in variants(filling)]
     yield from filter(None, [_reading(reader, each, pairs) for each, pairs in tried])
-    is_a_text = any(meaning.name == "prose" for item in frame.items for meaning in item.of("text"))
-    if is_a_text and not filling.verb.row and all(each.missing for each, _ in tried):
-        # What follows a colon may be a list of values, and no text.
-        yield from order_readings(replace(reader, linked=_without_prose(reader.linked)), resource, verb_id)
+    forms = {meaning.name for item in frame.items for meaning in item.of("text")} - {"quote"}
+    # What follows a colon may be a list of values, and no text.
+    if forms and _dictates_only_values(frame):
+        yield from order_readings(_without_texts(reader, {"prose", "title"}), resource, verb_id)
+    elif "prose" in forms and not filling.verb.row and all(each.missing for each, _ in tried):
+        yield from order_readings(_without_texts(reader, {"prose"}), resource, verb_id)
 
 
-def _without_prose(linked: LinkedText) -> LinkedText:
-    other = copy(linked)
+def _dictates_only_values(frame: Frame) -> bool:
+    linked, kinds = frame.linked, ("name", "number", "literal", "time", "code")
+    places = (place for item in frame.items if item.of("text") for place in range(item.start, item.end))
+    return all(linked.is_small(place) or linked.best_at(place, place + 1, *kinds) >= 0.8 for place in places)
+
+
+def _without_texts(reader: Reader, forms: set[str]) -> Reader:
+    linked = copy(reader.linked)
     kept = {
-        span: [m for m in found if (m.kind, m.name) != ("text", "prose")]
+        span: [m for m in found if m.kind != "text" or m.name not in forms]
         for span, found in linked.meanings.items()
     }
-    other.meanings = defaultdict(list, kept)
-    return other
+    linked.meanings = defaultdict(list, kept)
+    return replace(reader, linked=linked)
 
 
 def _reading(reader: Reader, filling: Filling, pairs: list[Pair]) -> Reading | None:

@@ -69,7 +69,13 @@ def _implies_too_little(order: Order) -> bool:
         and any(item.best("time", "code", "name") for item in values)
         and any(item.mark("to", "until") for item in (*values, *filling.action_words))
     )
-    enough = is_led or telling >= (1 if frame.has("record") else 2)
+    is_an_outcome = any(
+        item.best("code") > 0.8
+        and filling.arguments[item.target].field == frame.schema.state_field(frame.resource)
+        for item in values
+        if filling.verb.row and item.target in filling.arguments
+    )
+    enough = is_led or is_an_outcome or telling >= (1 if frame.has("record") else 2)
     if filling.predicate == "generic" and list_verb_kind(filling.verb):
         return bool(filling.missing) or not values
     return filling.predicate == "implied" and (bool(filling.missing) or not enough)
@@ -243,10 +249,49 @@ def _makes_what_exists(order: Order) -> bool:
 
 
 def _deletes_by_a_chance_word(order: Order) -> bool:
-    """A part of a deletion's title, such as what it applies to, is no word for deleting."""
+    """A part of a verb's title, such as what it applies to, is no word for deleting or taking away."""
     words = order.filling.action_words
     by_chance = words and all(0 < word.best("verb") < 0.75 and not word.of("mark") for word in words)
-    return order.filling.verb.kind == "delete" and bool(by_chance)
+    takes_away = any((argument.scale or 1) < 0 for argument in order.filling.arguments.values())
+    return (order.filling.verb.kind == "delete" or takes_away) and bool(by_chance)
+
+
+def _tells_of_rows_in_general(order: Order) -> bool:
+    """News is of rows that it names. "Failed inspections this month" only describes some."""
+    frame, conditions = order.frame, order.rows.conditions
+    is_news = all(item.segment.mood != "order" for item in frame.items)
+    is_named = any(c.identifies or c.first.of("name") for c in conditions)
+    is_several = order.rows.listed or order.filling.listed or frame.has("all", "each", "them")
+    is_general = not is_named or (order.many and not is_several)
+    return (
+        is_news
+        and bool(order.filling.verb.row)
+        and is_general
+        and (order.many or order.filling.changes_fields)
+    )
+
+
+def _takes_its_rows_for_a_value(order: Order) -> bool:
+    """In "revoke every licence Ada holds" the name says which rows, and without it all would be meant."""
+    frame, values = order.frame, order.filling.values
+    names = (i for i in frame.items if i.role == "value" and i.of("name") and i.target in values)
+    nouns = [item for item in frame.items if item.of("resource")]
+    return (order.many and bool(order.filling.verb.row) and not order.rows.conditions) and any(
+        noun.end <= name.start and not frame.linked.low(noun.end, name.start)
+        for name in names
+        for noun in nouns
+    )
+
+
+def _describes_a_row_just_made(order: Order) -> bool:
+    """A row that the request itself makes needs no describing, so those words are more of its values."""
+    conditions = order.rows.conditions
+    is_new = any(c.clause.among and c.clause.among.goal is not None for c in conditions)
+    is_its_own = any(
+        r.goal is not None and r.focus.resource == order.frame.resource
+        for r in order.frame.conversation.referents
+    )
+    return is_new and is_its_own and len(conditions) > 1 and not order.frame.items[0].segment.sequel
 
 
 # A correction keeps the verb of the order that it corrects, so these are not asked of it.
@@ -266,6 +311,9 @@ VETOES: tuple[Callable[[Order], bool], ...] = (
     _changes_a_row_never_shown,
     _makes_what_exists,
     _deletes_by_a_chance_word,
+    _tells_of_rows_in_general,
+    _takes_its_rows_for_a_value,
+    _describes_a_row_just_made,
 )
 
 

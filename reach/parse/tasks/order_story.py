@@ -3,9 +3,9 @@
 from reach import lang
 from reach.parse.tasks.argument_texts import REMARK
 from reach.parse.tasks.arguments import Filling
-from reach.parse.tasks.conditions import Description
+from reach.parse.tasks.conditions import Condition, Description
 from reach.parse.tasks.frame import Frame, Item
-from reach.parse.tasks.lexicon import Meaning
+from reach.parse.tasks.lexicon import Meaning, grammar_says
 from reach.parse.tasks.naming import read_names
 from reach.parse.tasks.references import clause_for
 from reach.parse.tasks.time_conditions import falls_today
@@ -48,7 +48,7 @@ def pass_over_old_values(filling: Filling) -> None:
     """In "3 hours, not 2.5", what a value is not says nothing more."""
     frame = filling.frame
     for mark in frame.marked("not") if filling.values else ():
-        for item in frame.after(mark):
+        for item in [other for other in frame.after(mark, 3) if other.role or not other.of("light")][:1]:
             if item.role is None and item.best("number", "time", "name"):
                 frame.take(item, "value")
                 frame.take(mark, "value")
@@ -72,6 +72,38 @@ def reserve_its_noun(filling: Filling) -> None:
             o.mark("to") for o in frame.before(item)
         ):
             item.meanings = list(filter(stays, item.meanings))
+            if grammar_says("is_plural", frame.text(item)):
+                item.meanings = [m for m in item.meanings if m.kind != "field" or m.verb or m.name in values]
+
+
+def _said_by(frame: Frame, key: str) -> list[Item]:
+    """The free items that a pattern's matches hold."""
+    found = lang.pattern(f"order_words.{key}").finditer(frame.linked.text.low)
+    spans = [span for match in found if (span := frame.linked.span_of(*match.span()))]
+    return [
+        i for i in frame.free(soft=None) if any(start <= i.start and i.end <= end for start, end in spans)
+    ]
+
+
+def reserve_set_phrases(filling: Filling) -> None:
+    """ "Same price" gives no price, and "that day" makes the story's day a part of the order."""
+    frame = filling.frame
+    kept = _said_by(frame, "unchanged") if filling.verb.row or filling.base else []
+    for item in (
+        *kept,
+        *(item for item in _said_by(frame, "ceases") if frame.text(item).isascii() and not item.mark("not")),
+    ):
+        frame.take(item, "query", "same", 0.8)
+    pointing = _said_by(frame, "that_day")
+    told = [
+        item
+        for item in frame.free(soft=None)
+        if pointing and item.of("time") and item.end < pointing[0].start
+    ]
+    if len(told) == 1:
+        told[0].soft = False
+        for item in pointing:
+            frame.take(item, "query", "that day", 0.8)
 
 
 def doubt_other_orders(filling: Filling) -> None:
@@ -160,12 +192,28 @@ def require_the_story(rows: Description) -> None:
         told = (item for item in frame.free(soft=True) if item.best("code") > 0.8)
         read_names(rows, [item for item in told if frame.says_a_state(item)])
         needed = rows.conditions
+    elif _is_of_the_story(rows):
+        read_names(rows, [item for item in frame.free(soft=True) if item.best("code") > 0.9])
+        needed = rows.conditions
+        for item in frame.marked("them") if needed else ():
+            frame.take(item, "row", "them")
+            rows.listed = True
     else:
         needed = [c for c in rows.conditions if c.identifies and c.path in named and frame.has("them", "all")]
     for condition in needed:
         condition.optional = False
         for item in condition.items:
             item.soft = False
+
+
+def _is_of_the_story(rows: Description) -> bool:
+    """Whether "them" is the rows that the story has just called "both" or "all"."""
+    frame = rows.frame
+    told = [item for item in frame.items if item.soft]
+    is_all = any(item.mark("all") for item in told) and any(
+        frame.names_resource(i, rows.resource) for i in told
+    )
+    return is_all and bool(frame.marked("them")) and not rows.conditions
 
 
 def heed_pointers(filling: Filling) -> None:
@@ -199,20 +247,31 @@ def drop_the_outcome(filling: Filling, rows: Description) -> None:
     for condition in list(rows.conditions):
         is_apart = all(word.segment is not condition.first.segment for word in filling.action_words)
         said = [str(value) for value in equal_values(condition.clause)]
-        if (
-            is_apart
-            and condition.first.segment.mood != "condition"
-            and said == [str(becoming.get(condition.path))]
+        is_the_outcome = is_apart and said == [str(becoming.get(condition.path))]
+        if condition.first.segment.mood != "condition" and (
+            is_the_outcome or _tells_of_the_deed(filling, condition)
         ):
             rows.conditions.remove(condition)
             for item in condition.items:
                 filling.frame.take(item, "action", filling.verb_id, 0.6)
 
 
+def _tells_of_the_deed(filling: Filling, condition: Condition) -> bool:
+    """Whether a statement's state has a word of the verb itself: "she's all done, mark her complete"."""
+    frame, item = filling.frame, condition.first
+    is_a_state = item.of("code") and not (item.of("name") or condition.negated or frame.says_a_state(item))
+    return bool(is_a_state and item.segment.mood == "statement") and any(
+        (m.kind, m.resource, m.name) == ("verb", frame.resource, filling.verb_id)
+        for (start, end), found in frame.linked.meanings.items()
+        if start < item.end and item.start < end
+        for m in found
+    )
+
+
 def bind_pronouns(filling: Filling, rows: Description) -> None:
     """After a name, "him" is that person again; and in "take the filter off it", "it" is what was shown."""
     frame = filling.frame
-    for item in frame.marked("he"):
+    for item in frame.marked("he", "it", "them"):
         if any(other.role == "condition" and other.best("name") > 0.8 for other in frame.items[: item.place]):
             frame.take(item, "passed")
     for item in frame.marked("it"):
@@ -256,14 +315,30 @@ def weigh_asides(filling: Filling, rows: Description, *, many: bool) -> None:
             continue
         leads = items[-1].place < ordering[0].place
         is_a_list = rows.listed or all(item.of("time") for item in items if item.role)
-        narrows = many and not (leads and is_a_list)
-        if rows.conditions and not narrows and (leads or not takes_more) and all(map(_is_inert, left)):
+        is_a_list |= bool(frame.marked_as("that day"))
+        narrows = many and not (leads and is_a_list) and not _is_a_bare_reason(frame, items)
+        is_inert = all(map(_is_inert, left)) or (leads and bool(frame.marked_as("that day")))
+        if rows.conditions and not narrows and (leads or not takes_more) and is_inert:
             for item in left:
                 item.soft = True
         elif takes_more and left == items and not leads:
             frame.doubt(*(item for item in left if not item.meanings))
 
 
+def _is_a_bare_reason(frame: Frame, items: list[Item]) -> bool:
+    """Several words, none of them known or a proper name, with nothing that ties them to the rows."""
+    linked, segment = frame.linked, items[0].segment
+    words = [place for place in range(segment.start, segment.end) if linked.tokens[place].kind != "mark"]
+    known = ("resource", "field", "code", "name", "mark", "number", "time", "literal")
+    return linked.weight(segment.start, segment.end) > 1.5 and not any(
+        linked.is_small(place)
+        or linked.best_at(place, place + 1, *known)
+        or linked.raw(place, place + 1).istitle()
+        for place in words
+    )
+
+
 def _is_inert(item: Item) -> bool:
-    says_more = item.best("time", "number", "literal", "text", "ordinal") or item.best("name", "code") > 0.7
+    counts = any(not m.data.in_words or m.data.value > 1 for m in item.of("number"))
+    says_more = counts or item.best("time", "literal", "text", "ordinal") or item.best("name", "code") > 0.7
     return not (says_more or item.mark(*_LIMITING.split()))

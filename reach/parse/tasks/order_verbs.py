@@ -1,17 +1,18 @@
 """Find the words that order a verb, and how they do."""
 
 from dataclasses import dataclass, replace
+from itertools import starmap
 from typing import Literal
 
 from reach import lang
-from reach.catalog.resource import Verb
+from reach.catalog.resource import Argument, Attribute, Verb
 from reach.parse.tasks.frame import Frame, Item
-from reach.parse.tasks.lexicon import CHARACTER, grammar_says
+from reach.parse.tasks.lexicon import CHARACTER, PART, grammar_says
 from reach.parse.tasks.linking import LinkedText, matches
 from reach.parse.tasks.segments import Segment
 from reach.query.effects import fields_fixed_by
-from reach.query.schema import LABEL, kinds_of
-from reach.query.tokens import word_set
+from reach.query.schema import LABEL, kinds_of, words_of
+from reach.query.tokens import holds, keys_of, word_set
 
 # own: a word of the verb itself. generic: a word for its kind, such as "change". implied: only its values.
 Predicate = Literal["own", "generic", "implied"]
@@ -39,7 +40,8 @@ def as_an_order(linked: LinkedText, segment: Segment) -> Segment:
     find = _verb_anywhere if any(token.kind == "han" for token in tokens) else _opening_verb
     if (place := find(linked, segment)) is not None:
         return replace(segment, mood="order", verbs_at={place})
-    tells = _tells_of_a_deed(linked, segment) or _dictates_a_text(linked, segment)
+    is_a_clause = lang.pattern("order_words.tells").search(linked.low(segment.start, segment.end))
+    tells = is_a_clause or _tells_of_a_deed(linked, segment) or _dictates_a_text(linked, segment)
     return replace(segment, mood="statement") if tells else segment
 
 
@@ -49,6 +51,8 @@ def _opening_verb(linked: LinkedText, segment: Segment) -> int | None:
     first = next((p for p in places if linked.tokens[p].text not in word_set("marks.lead_in")), segment.start)
     word, rest = linked.tokens[first].text, [linked.tokens[p].text for p in places if p > first]
     if (word in word_set("order_words.moves") and "to" in rest) or word in word_set("order_words.makes"):
+        return first
+    if word in word_set("order_words.makes_one") and word_set("order_words.indefinite") & {*rest[:1]}:
         return first
     ends = (
         end
@@ -73,7 +77,8 @@ def _verb_anywhere(linked: LinkedText, segment: Segment) -> int | None:
             ),
             None,
         )
-        leads = moves and any(m.name == "to" for m in linked.meanings.get((moves, moves + 1), ()))
+        following = (m for (start, _), found in linked.meanings.items() if start == moves for m in found)
+        leads = any(m.name == "to" or (m.kind == "code" and m.quality > 0.95) for m in following)
         makes = linked.tokens[place].text in word_set("order_words.makes") and not linked.is_small(place)
         in_a_word = linked.best_at(place, place + 1, "name", "code", "resource", "time") > 0.7
         describes = linked.tokens[place + 1].text in word_set("marks.after_a_description")
@@ -102,7 +107,7 @@ def _dictates_a_text(linked: LinkedText, segment: Segment) -> bool:
         and m.quality > 0.8
         and not m.verb
         and m.name != LABEL
-        and linked.lexicon.schema.attribute(m.resource, m.name).format == "prose"
+        and is_free_text(linked.lexicon.schema.attribute(m.resource, m.name))
         for (start, end), found in linked.meanings.items()
         if segment.start <= start and end <= colon
         for m in found
@@ -155,6 +160,7 @@ class _Words:
         verb = self.verb
         kinds = kinds_of(verb.words) if verb.kind == "action" else frozenset()
         kind = "create" if self.makes else list_verb_kind(verb) or verb.kind
+        kinds |= {"inflow", "outflow"} if any(starmap(is_signed, verb.arguments.items())) else set()
         return [*_MARKS[kind].split(), *(mark for each, mark in _MARK_OF_KIND.items() if each in kinds)]
 
     @property
@@ -164,8 +170,10 @@ class _Words:
             "makes" if self.makes else "new" if self.verb.kind == "update" and len(self.ordering) == 1 else ""
         )
         marks = self.marks
+        keys = (key, "makes_one") if self.makes else (key,) if key else ()
         return next(
-            (i for i in self.ordering if i.mark(*marks) or (key and _is_listed(self.frame, i, key))), None
+            (i for i in self.ordering if i.mark(*marks) or any(_is_listed(self.frame, i, k) for k in keys)),
+            None,
         )
 
     @property
@@ -243,6 +251,7 @@ class _Words:
             if (
                 (is_unknown and frame.has("takes_an_object"))
                 or (_is_listed(frame, item, "moves") and any(other.mark("to") for other in rest))
+                or (_is_listed(frame, item, "moves") and any(o.best("code") > 0.95 for o in rest[-1:]))
                 or (to_a_code and not item.mark("delete", "remove", "read"))
             ):
                 return item
@@ -252,7 +261,10 @@ class _Words:
         """A verb that says only that something changes, or that is the very value: "no-show her"."""
         if self.verb.kind != "update":
             return None
-        codes = (m for item in self.ordering if not item.mark("create") for m in item.of("code"))
+        states = (
+            i for i in self.ordering if not (i.mark("create") or _is_listed(self.frame, i, "makes_one"))
+        )
+        codes = (meaning for item in states for meaning in item.of("code"))
         if any(m.resource == self.frame.resource and m.quality > 0.8 for m in codes):
             self.frame.bonus += IMPERATIVE / 2
             return "generic"
@@ -266,10 +278,13 @@ class _Words:
         return None
 
     def _tells_of_a_change(self, item: Item) -> bool:
-        names_a_value = item.of("code") or (item.of("field") and not self.frame.text(item).isascii())
-        dictates = item.of("text") and _dictates_a_text(self.frame.linked, item.segment)
+        frame = self.frame
+        is_a_field = any(m.resource == frame.resource and m.quality > 0.7 for m in item.of("field"))
+        names_a_value = item.of("code") or is_a_field or (item.of("field") and not frame.text(item).isascii())
+        dictates = item.of("text") and _dictates_a_text(frame.linked, item.segment)
+        is_denied = frame.has("not") and not lang.pattern("order_words.ceases").search(frame.linked.text.low)
         return not item.soft and bool(
-            item.mark("to", "renewed", "update") or dictates or (names_a_value and not self.frame.has("not"))
+            item.mark("to", "renewed", "update") or dictates or (names_a_value and not is_denied)
         )
 
     def claim_by_values(self) -> Predicate | None:
@@ -299,7 +314,11 @@ class _Words:
             is_han and item.end - item.start == 1 and item.best("resource") >= max(found, default=0) > 0
         )
         is_light = not is_han and item.mark("create", "update") and item.end - item.start == 1
-        if is_a_noun or is_light:
+        if (
+            (is_a_noun and not _has_an_object(frame, item))
+            or is_light
+            or _has_another_particle(frame, item, verb)
+        ):
             found = [quality for quality in found if quality > 0.8]
         if verb.kind == "create" and item in self.ordering and (item.mark("action", "record") or not is_han):
             found.append(0.9 * frame.names_resource(item, frame.resource))
@@ -310,11 +329,29 @@ class _Words:
             # "Mark it paid" is the verb that sets that state.
             codes = (m for m in item.of("code") if m.resource == frame.resource and not m.negated)
             found += [0.9 * m.quality for m in codes if str(fixed.get(m.name)) in m.values]
-        return max(found, default=0)
+        return min(max(found, default=0), PART if _is_shared(frame, item, verb) else 1)
 
 
 def _is_listed(frame: Frame, item: Item, key: str) -> bool:
     return frame.text(item) in word_set(f"order_words.{key}")
+
+
+def is_free_text(field: Attribute) -> bool:
+    """Whether any words may be a field's value."""
+    return field.type == "string" and not (field.codes or field.refers_to) and field.format in (None, "prose")
+
+
+def is_called(name: str, argument: Argument, key: str) -> bool:
+    """Whether an argument's name has one of the words under a key, such as `starts`."""
+    own = map(keys_of, words_of(name.rpartition(".")[2], argument.words))
+    return any(holds(keys, keys_of(word)) for keys in own for word in lang.words(f"order_words.{key}"))
+
+
+def is_signed(name: str, argument: Argument) -> bool:
+    """Whether an argument is a step, up or down, from what the row holds."""
+    return (
+        argument.type in ("integer", "number") and not argument.field and is_called(name, argument, "signed")
+    )
 
 
 def list_verb_kind(verb: Verb) -> str | None:
@@ -350,8 +387,27 @@ def _is_all_of_its_segment(frame: Frame, item: Item) -> bool:
 def _stands_alone(frame: Frame, item: Item) -> bool:
     """Whether no other word could have this character of a verb."""
     after = frame.linked.low(item.end, min(item.end + 1, len(frame.linked.tokens)))
-    named = any(o.start == item.end and (o.of("name") or o.of("number")) for o in frame.after(item))
-    return named or bool(lang.pattern("marks.after_a_short_verb").match(after))
+    return _has_an_object(frame, item) or bool(lang.pattern("marks.after_a_short_verb").match(after))
+
+
+def _has_an_object(frame: Frame, item: Item) -> bool:
+    following = (other for other in frame.after(item) if other.start == item.end)
+    return any(o.of("name") or o.of("number") or o.best("code") > 0.95 for o in following)
+
+
+def _has_another_particle(frame: Frame, item: Item, verb: Verb) -> bool:
+    """To "check her out" is not to check her in."""
+    opposites = lang.table("order_words.opposite_particles")
+    own = {word.rpartition(" ")[2] for word in verb.words if word.startswith(f"{frame.text(item)} ")}
+    said = {token.text for token in frame.linked.tokens[item.end : min(item.end + 4, item.segment.end)]}
+    return own.isdisjoint(said) and any(said.intersection(opposites.get(word, ())) for word in own)
+
+
+def _is_shared(frame: Frame, item: Item, verb: Verb) -> bool:
+    """Whether it is only what two verbs' names have in common: the 复查 of 复查通过 and 复查不通过."""
+    said, verbs = frame.text(item), frame.schema.resources[frame.resource].verbs.values()
+    having = [each for each in verbs if each.words and said in each.words[0] and said != each.words[0]]
+    return not said.isascii() and verb in having and len(having) > 1
 
 
 def _is_a_light_verb(item: Item) -> bool:
@@ -371,7 +427,7 @@ def _may_complete(frame: Frame, item: Item, quality: float) -> bool:
     aside = (
         item.segment.withheld
         or item.segment.mood in ("condition", "exception")
-        or (item.soft and not _is_news(frame, item))
+        or (item.soft and (quality < 0.7 or not _is_news(frame, item)))
     )
     return not (
         weak
@@ -399,6 +455,8 @@ def _takes_its_object(frame: Frame, lead: Item | None, verb: Verb, *, named: boo
         definite = matches("definite", frame.linked.low(max(subjects[0].start - 1, 0), subjects[0].start))
         if plural and lead and (lead.of("code") or lead.mark("open")):
             return False
+        is_owned = any(map(frame.says_a_state, frame.before(subjects[0], 2)))
+        frame.bonus -= 0.5 * bool(is_owned and lead and lead.mark("update"))
         frame.bonus -= 0.6 * plural + 0.3 * (definite and not (lead and lead.mark("add")))
     if lead is None or (verb.kind not in ("create", "delete") and not (verb.kind == "action" and verb.row)):
         return True

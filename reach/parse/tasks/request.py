@@ -331,10 +331,17 @@ class RequestReader:
 
     def _referred_by(self, id: str) -> list[str]:
         routes = self.schema.routes_from(id)
-        return [
+        referred = [
             other
             for other, paths in routes.items()
             if "." not in paths[0] and self._has_names(other) and not self._comes_inside(id, paths[0])
+        ]
+        # A verb may take rows that no field refers to.
+        verbs = self.schema.resources[id].verbs.values()
+        taken = (argument.refers_to for verb in verbs for argument in verb.arguments.values())
+        return [
+            *referred,
+            *(o for o in taken if o in self.schema.resources and o not in routes and self._has_names(o)),
         ]
 
     def _comes_inside(self, id: str, reference: str) -> bool:

@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 from typing import Literal
 
 from reach import lang
-from reach.parse.tasks.lexicon import Meaning, grammar_says
+from reach.parse.tasks.lexicon import CHARACTER, Meaning, grammar_says
 from reach.parse.tasks.linking import LinkedText, Span, matches
 from reach.query.tokens import word_set
 
@@ -62,6 +62,10 @@ def split_segments(linked: LinkedText) -> list[Segment]:
     for segment, following in pairwise(segments):
         if following.mood == "question" and _is_the_users_errand(linked, segment):
             segment.mood, segment.withheld = "statement", True
+    last_order = max((segment.start for segment in segments if segment.mood == "order"), default=0)
+    for segment in segments:
+        if segment.mood == "fragment" and segment.start < last_order and _tells_loosely(linked, segment):
+            segment.mood = "statement"
     return segments
 
 
@@ -69,6 +73,16 @@ def _is_the_users_errand(linked: LinkedText, segment: Segment) -> bool:
     """In "I need to ring Ada, what's her number?", the user is to do it, since the system cannot."""
     can_be_done = any(linked.best_at(place, place + 1, "verb") > 0.8 for place in segment.verbs_at)
     return not can_be_done and matches("own_errand", linked.low(segment.start, segment.end))
+
+
+def _tells_loosely(linked: LinkedText, segment: Segment) -> bool:
+    """Whether a fragment has the shape of a clause: "Ada's ill", or a name and a verb in the past."""
+    is_past = any(
+        grammar_says("is_past", linked.tokens[place].text) and linked.best_at(place - 1, place, "name") > 0.7
+        for place in range(segment.start + 1, segment.end)
+        if linked.tokens[place].kind == "word"
+    )
+    return is_past or bool(lang.pattern("order_words.tells").search(linked.low(segment.start, segment.end)))
 
 
 def _marked(linked: LinkedText, *names: str) -> list[Span]:
@@ -111,6 +125,11 @@ def _cuts(linked: LinkedText) -> Iterator[int]:
     for start, end in _marked(linked, "and", "then"):
         if start and end < len(tokens) and is_free(start) and _opens_a_request(linked, start, end):
             yield start
+    for place, token in enumerate(tokens[1:-1], 1):
+        if token.text in word_set("order_words.therefore") and any(
+            _verb_places(linked, Segment(place, len(tokens)))
+        ):
+            yield place
 
 
 def _opens_a_request(linked: LinkedText, start: int, end: int) -> bool:
@@ -213,7 +232,21 @@ def _is_a_verb_here(linked: LinkedText, segment: Segment, start: int, end: int) 
         return False
     if linked.best_at(start, end, "name") > 0.7 > linked.best_at(start, end, "verb"):
         return False
+    if _is_a_chance_character(linked, start, end):
+        return False
     return not (matches("state_before", before) or lang.pattern("marks.state_after").match(after))
+
+
+def _is_a_chance_character(linked: LinkedText, start: int, end: int) -> bool:
+    """One character of a verb is none where it is the "to" of 推到, or a part of another word: 出差."""
+    found = linked.meanings[start, end]
+    if any(_gives_an_order(m) and m.quality > CHARACTER for m in found):
+        return False
+    word, _ = linked.words.get(start, (range(0), ""))
+    rest = linked.low(end, word.stop) if word and word.start == start else ""
+    is_of_a_word = bool(word) and not (rest and all(map(linked.is_small, range(end, word.stop))))
+    is_whole = linked.best_at(word.start, word.stop, "verb") > 0 if word else False
+    return any(m.kind == "mark" and m.name == "to" for m in found) or (is_of_a_word and not is_whole)
 
 
 def _classify(linked: LinkedText, segment: Segment) -> None:
@@ -234,7 +267,7 @@ def _classify(linked: LinkedText, segment: Segment) -> None:
 
     segment.sequel = opens_with("and", "then")
     verbs = set(_verb_places(linked, segment))
-    reads = [(start, end) for start, end in holds("read") if leads(start)]
+    reads = [span for span in holds("read") if leads(span[0]) and not linked.is_within_a_longer(span, "verb")]
     # "Check in" is a verb of the catalog's, though "check" only asks.
     sure = [
         (a, b)

@@ -45,6 +45,10 @@ def link_values(linked: LinkedText) -> None:
         if taken.claim(when.start, when.end):
             both = {-1: when, 1: ahead.get((when.start, when.end), when)}
             found.append((when.start, when.end, Meaning("time", data=both), bool(when.clock)))
+    for when in times.found:
+        # "Thursday the 18th" may fit only the days ahead.
+        if taken.claim(when.start, when.end):
+            found.append((when.start, when.end, Meaning("time", data={-1: when, 1: when}), bool(when.clock)))
     for code in find_codes(text, taken):
         found.append((code.start, code.end, Meaning("literal", "code", quality=0.8, data=code.text), True))
     for quantity in find_quantities(text, taken):

@@ -9,6 +9,7 @@ from functools import lru_cache
 from reach import lang
 from reach.parse.tasks.lexicon import MAX_PHRASE_TOKENS, Lexicon, Meaning, grammar_says, marks
 from reach.parse.tasks.linking import TYPO, LinkedText, matches
+from reach.parse.tasks.order_linking import link_short_verbs
 from reach.parse.tasks.value_linking import link_purposes, link_rates, link_texts, link_values
 from reach.query.names import near_word
 from reach.query.schema import is_measure
@@ -27,6 +28,7 @@ def link_text(text: str, lexicon: Lexicon, now: datetime) -> LinkedText:
     _link_characters(linked)
     _hold_back_guesses(linked)
     _drop_parts_of_words(linked)
+    link_short_verbs(linked)
     _drop_states_of_nouns(linked)
     _drop_exceptions_that_are_verbs(linked)
     link_purposes(linked)
@@ -91,8 +93,8 @@ def _link_catalog(linked: LinkedText, tokens: list[TextToken], quality: float) -
             if t.text in word_set("marks.particles") or (t.kind == "han" and len(keys) == 1)
         ]
         for meaning in (m for rest in rests for m in linked.lexicon.phrases.get((*keys, rest), ())):
-            if meaning.kind == "verb" and meaning.quality > 0.9:
-                linked.add(start, end, replace(meaning, quality=meaning.quality - 0.1))
+            if meaning.kind == "verb" and meaning.quality > (0.8 if tokens[start].kind == "word" else 0.9):
+                linked.add(start, end, replace(meaning, quality=max(meaning.quality - 0.1, 0.81)))
 
 
 def _link_compounds(linked: LinkedText) -> None:
