@@ -77,7 +77,7 @@ def _request(draw, at):
 
 async def fill(url, count):
     """-> a sample of the requests, and how many events were stored."""
-    draw, sink, sample, stored = random.Random(1), PostgresEvents(url), [], 0
+    draw, sink, sample, stored = random.Random(1), PostgresEvents(url, Path()), [], 0
     start, step_s = time.time() - DAYS * 86_400, DAYS * 86_400 / count
     while stored < count:
         events = []

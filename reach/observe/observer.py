@@ -31,7 +31,7 @@ class Observer:
         self._store = store
         self._history = MetricsHistory(store)
         self._exporter: Exporter | None = None
-        self.log = EventLog(store, catalog.settings.events)
+        self.log = EventLog(store, catalog.settings.events, catalog.root)
         self.use(catalog)
 
     def use(self, catalog: Catalog) -> None:

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from reach.database_urls import redis_url
 from reach.errors import InputError
 from reach.store.base import (
     Append,
@@ -49,7 +50,7 @@ __all__ = [
 
 
 def open_store(url: str, root: Path) -> Store:
-    """Make the store that `url` names, touching nothing yet. A relative SQLite path starts at `root`."""
+    """Make the store that `url` names, touching nothing yet. A relative path starts at `root`."""
     scheme, separator, rest = url.partition("://")
     if url in ("memory://", "sqlite:///:memory:"):
         return SqliteStore(None)
@@ -58,7 +59,7 @@ def open_store(url: str, root: Path) -> Store:
     if separator and scheme in ("redis", "rediss", "unix", "redis+sentinel", "rediss+sentinel"):
         from reach.store.redis import RedisStore
 
-        return RedisStore(url)
+        return RedisStore(redis_url(url, root))
     raise InputError(
         "`store` must be sqlite:///PATH, redis://HOST:PORT, rediss://HOST:PORT, "
         "redis+sentinel://HOST:PORT,HOST:PORT/NAME or memory://."

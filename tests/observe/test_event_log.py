@@ -11,7 +11,7 @@ import pytest
 import redis
 
 from reach.catalog import Catalog, Contract, Settings
-from reach.errors import StoreError
+from reach.errors import InputError, StoreError
 from reach.jsonio import dumps
 from reach.observe import Observer
 from reach.observe.event_log.store_logs import ARCHIVE, BACKLOG, LEGACY
@@ -19,6 +19,7 @@ from reach.store import Append, LogSize, Remove, open_store
 from reach.tuning.traces import find_requests, timeline
 from reach.types.event import Event
 from reach.types.request import new_id
+from tests.adapters.servers import self_signed
 from tests.data.servers import PASSWORD, postgresql
 
 DAY_S = 86_400
@@ -56,9 +57,8 @@ async def observers(tmp_path):
 
     def observer(store="sqlite:///state.db", events=None, **limits):
         store = open_store(store, tmp_path)
-        opened.extend(
-            [Observer(store, Catalog(CONTRACTS, settings=Settings(events=events, limits=limits))), store]
-        )
+        catalog = Catalog(CONTRACTS, settings=Settings(events=events, limits=limits), root=tmp_path)
+        opened.extend([Observer(store, catalog), store])
         return opened[-2]
 
     yield observer
@@ -245,8 +245,15 @@ async def test_a_value_that_postgresql_refuses_blocks_nothing(observers, databas
     assert (await observer.events(kind="ask"))[0].detail == {"text": "x\0y"}
 
 
-async def test_an_address_may_carry_the_options_that_hosts_hand_out(observers, database):
-    assert await observers(events=f"{database}?connect_timeout=5&channel_binding=prefer").events() == []
+async def test_an_address_may_carry_the_options_that_hosts_hand_out(observers, database, tmp_path):
+    (tmp_path / "ca.pem").write_bytes(self_signed()[0])
+    for options in (
+        "connect_timeout=5&channel_binding=prefer&keepalives=1",
+        "sslmode=verify-full&sslrootcert=ca.pem",
+    ):
+        assert await observers(events=f"{database}?{options}").events() == []
+    with pytest.raises(InputError, match=r"no file nope\.pem"):
+        observers(events=f"{database}?sslrootcert=nope.pem")
     with pytest.raises(StoreError, match="SSL"):
         await observers(events=f"{database}?channel_binding=require").events()
 

@@ -3,8 +3,9 @@ import asyncio
 import pytest
 import redis
 
-from reach.errors import StoreError
+from reach.errors import InputError, StoreError
 from reach.store import Append, Bucket, Count, Get, Put, open_store
+from tests.adapters.servers import self_signed
 from tests.support import free_port, redis_server
 
 
@@ -80,3 +81,18 @@ async def test_a_batch_whose_reply_is_lost_is_not_sent_again(redis_url, tmp_path
             await store.run(Count("n", 1, 60), Get("lost"))
         assert await store.one(Get("n")) == b"1"
         await store.close()
+
+
+async def test_tls_trusts_only_the_authority_that_is_named_from_the_catalogs_folder(tmp_path):
+    (pem := tmp_path / "ca.pem").write_bytes(b"".join(self_signed()))
+    port = free_port()
+    tls = "--tls-port", port, "--tls-cert-file", pem, "--tls-key-file", pem, "--tls-auth-clients", "no"
+    url = f"rediss://127.0.0.1:{port}"
+    with redis_server(tmp_path, *tls):
+        trusting, wary = (open_store(url + query, tmp_path) for query in ("?ssl_ca_certs=ca.pem", ""))
+        assert await trusting.one(Count("n", 1, 60)) == 1
+        with pytest.raises(StoreError, match="CERTIFICATE_VERIFY_FAILED"):
+            await wary.one(Count("n", 1, 60))
+        await trusting.close()
+    with pytest.raises(InputError, match=r"no file nope\.pem"):
+        open_store(f"{url}?ssl_ca_certs=nope.pem", tmp_path)

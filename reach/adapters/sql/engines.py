@@ -7,6 +7,7 @@ from datetime import UTC, date, datetime
 from decimal import Context, Decimal
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlencode
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import Connection, Engine, QueuePool, create_engine, event, make_url
@@ -17,7 +18,8 @@ from reach.adapters.base import Refused
 from reach.adapters.extras import require
 from reach.adapters.messages import ErrorText
 from reach.adapters.sql.clients import Login, dialect_of
-from reach.adapters.sql.urls import mysql_options, postgres_options
+from reach.database_urls import mysql_options, postgres_options
+from reach.errors import InputError
 
 POOL_SIZE = 10
 SQLITE_LOCK_WAIT_S = 2
@@ -45,6 +47,13 @@ _POSTGRES_TYPES: dict[str, Callable[[str], Any]] = {
 def server_engine(address: str, login: Login | None, writes: bool, root: Path) -> AsyncEngine:
     """A pool for PostgreSQL, MariaDB or MySQL. Files that the URL names are looked for from `root`."""
     try:
+        return _server_engine(address, login, writes, root)
+    except InputError as error:
+        raise Refused("misconfigured", str(error)) from None
+
+
+def _server_engine(address: str, login: Login | None, writes: bool, root: Path) -> AsyncEngine:
+    try:
         url = make_url(address)
     except (ArgumentError, ValueError):
         raise Refused("misconfigured", "The upstream's `url` is not a database URL.") from None
@@ -63,7 +72,8 @@ def server_engine(address: str, login: Login | None, writes: bool, root: Path) -
             event.listen(engine.sync_engine, "connect", _refuse_plain_text)
         return engine
     require("asyncpg", "postgres")
-    query, arguments = postgres_options(url.query, root)
+    query, own, arguments = postgres_options(url.query, root)
+    arguments["dsn"] = f"postgresql://?{urlencode(own)}"
     url = url.set(drivername="postgresql+asyncpg", query=query)
     engine = create_async_engine(url, connect_args=arguments, **options)
     event.listen(engine.sync_engine, "connect", lambda connection, _: connection.run_async(_speak_text))

@@ -11,6 +11,7 @@ import time
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from reach.errors import StoreError
@@ -47,8 +48,8 @@ class Backlog:
 class EventLog:
     """Appends, moves and finds events."""
 
-    def __init__(self, store: Store, url: str | None) -> None:
-        """`url` is PostgreSQL's; without it, events stay in the store."""
+    def __init__(self, store: Store, url: str | None, root: Path) -> None:
+        """`url` is PostgreSQL's; without it, events stay in the store. Its files are found from `root`."""
         # How long an event is kept.
         self.keep_s = 0.0
         self.backlog = Backlog()
@@ -57,7 +58,7 @@ class EventLog:
         if url:
             from reach.observe.event_log import postgres
 
-            self._postgres = postgres.PostgresEvents(url)
+            self._postgres = postgres.PostgresEvents(url, root)
         self._sources: list[StoreLog] = [BACKLOG, LEGACY, *([ARCHIVE] if url else [])]
         # Held through an outage: what the store may have taken all the same, and what it did not.
         self._in_doubt: list[Append] = []

@@ -6,9 +6,11 @@ import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from datetime import UTC, date, datetime, timedelta
+from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
+from reach.database_urls import postgres_options
 from reach.errors import InputError, StoreError
 from reach.health import Outage
 from reach.observe.event_log.records import MAX_SPAN_S, EventRecord, Search, searchable_text
@@ -65,19 +67,11 @@ _FAULTS = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClient
 class PostgresEvents:
     """Stores and finds records. Adding one twice changes nothing, so a move can always be made again."""
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, root: Path) -> None:
         address, _, query = url.partition("?")
-        options = dict(parse_qsl(query))
-        # asyncpg knows neither of these two. A verified server guards against what channel binding does.
-        options.pop("connect_timeout", None)
-        self._verify = (
-            options.pop("channel_binding", None) == "require" or options.get("sslrootcert") == "system"
-        )
-        if self._verify and options.get("sslrootcert", "system") != "system":
-            options["sslmode"], self._verify = "verify-full", False
-        elif self._verify:
-            options.pop("sslrootcert", None)
-        self._url = f"{address}?{urlencode(options)}"
+        rest, own, arguments = postgres_options(dict(parse_qsl(query)), root)
+        self._url = f"{address}?{urlencode(rest | own)}"
+        self._ssl = arguments.get("ssl")
         self._pool: Any = None
         self._has_table = False
         self._days: set[date] = set()
@@ -139,7 +133,7 @@ class PostgresEvents:
             # Statements are not kept prepared: each is planned for its own values, and PgBouncer works.
             self._pool = self._pool or await asyncpg.create_pool(
                 self._url,
-                ssl=self._verify or None,
+                ssl=self._ssl,
                 min_size=0,
                 max_size=CONNECTIONS,
                 timeout=CONNECT_TIMEOUT_S,
