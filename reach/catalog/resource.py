@@ -40,7 +40,7 @@ class Read(Model):
 
 
 class Attribute(Model):
-    """One field of a row. Its name is dotted if the row holds it inside an object."""
+    """One field of a row. Its name is dotted if the row holds it inside an object: `a.b`, or `a[].b`."""
 
     type: FieldType = "string"
     words: Texts = ()
@@ -48,6 +48,8 @@ class Attribute(Model):
     format: Literal["email", "phone", "url", "prose", "time", "month", "unix", "unix_ms"] | None = None
     """`prose` is free text, `time` a time of day, and `month` a `date` such as 2027-03.
     `unix` and `unix_ms` are how a `datetime` is stored."""
+    layout: str | None = None
+    """How a day or a moment is written, if not as in ISO 8601: `%Y%m%d`, `%d/%m/%Y`."""
     unit: str | None = None
     """As people say it: USD, kg, minutes. `money` is an amount whose currency is not fixed."""
     scale: int | None = None

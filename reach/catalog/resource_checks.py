@@ -241,6 +241,7 @@ def _is_required(contract: Contract, name: str) -> bool:
 
 def _returns(contract: Contract, name: str) -> bool:
     """Whether a field survives `returns.fields`, which may name it, what holds it, or what it holds."""
+    name = name.replace("[]", "")
     listed = (
         f".{field.replace('[]', '').replace('[*]', '')}." for field in contract.returns.fields or [name]
     )

@@ -178,6 +178,8 @@ def _inherit(own: FieldDraft, sets: FieldDraft) -> None:
         sets.by if own.spelling == sets.spelling else None
     )
     own.refers_to, own.by = sets.refers_to, own.by if sets.refers_to else None
+    if sets.layout and own.shape.get("format") == "date":
+        own.layout = "%Y-%m-%d"
     if sets.by and own.format == "url":
         own.format = None
     if not sets.refers_to and own.shape.type == sets.shape.type and not own.is_time:

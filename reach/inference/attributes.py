@@ -18,6 +18,7 @@ from reach.inference.names import (
     language_of,
     says,
     singular,
+    spelled_out,
     split,
     squash,
     vocabulary,
@@ -32,6 +33,10 @@ _DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _MONTH = re.compile(r"(?:19|20)\d\d-(?:0[1-9]|1[012])")
 _MOMENT = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d.*")
 _CLOCK = re.compile(r"\d\d:\d\d(:\d\d)?")
+_LAYOUT = re.compile(
+    r"(?<![a-z])((?:yy|cc)yymmdd|yyyy\.mm\.dd|(?:dd[-/.]?mm|mm[-/.]?dd)[-/.]?yyyy)"
+    r"( ?hh:?mm(?::?ss)?)?(?![a-z])"
+)
 _DECIMAL = re.compile(r"-?\d+\.\d+")
 _FORMATS = {
     "email": "email",
@@ -54,6 +59,7 @@ class FieldDraft:
     type: str = "string"
     words: Words = ()
     format: str | None = None
+    layout: str | None = None
     unit: str | None = None
     scale: int | None = None
     codes: dict[str, Words] = field(default_factory=dict)
@@ -122,7 +128,7 @@ class FieldDraft:
         data = {
             "type": self.type if self.type != "string" else None,
             "words": list(self.words),
-            **{key: getattr(self, key) for key in ("format", "unit", "scale")},
+            **{key: getattr(self, key) for key in ("format", "layout", "unit", "scale")},
             "codes": {value: list(words) for value, words in self.codes.items()},
             **{key: getattr(self, key) for key in ("refers_to", "by", "label_in", "many", "identifies")},
             **{key: getattr(self, key) for key in ("end_of", "detail", "asked", "true_of", "listed_by")},
@@ -158,7 +164,9 @@ def _plain_field(name: str, schema: tuple[tuple[str, str], ...]) -> FieldDraft:
 def _field_of(name: str, shape: Shape) -> FieldDraft:
     found = FieldDraft(name, shape, many=shape.type == "array", codes=codes_of(shape))
     text = f"{shape.title if not shape.title.isascii() else ''} {shape.description}".strip()
-    if shape.item.type in ("integer", "number"):
+    if layout := _layout_of(found, text):
+        found.type, found.layout = "datetime" if "%H" in layout else "date", layout
+    elif shape.item.type in ("integer", "number"):
         found.type, found.format = _number_type(found, text)
     elif shape.item.type in ("string", None):
         type, found.format = _text_type(found, text)
@@ -172,25 +180,56 @@ def _field_of(name: str, shape: Shape) -> FieldDraft:
     is_a_scale = found.type == "integer" and (is_among(found.said[-1:], "ratings") or says(text, "a_scale"))
     if found.type not in ("string", "integer") or found.format or found.unit or is_a_scale:
         found.codes = {}
-    found.words = _words_of(found)
+    # With codes, `status_id` is the status.
+    if found.codes and len(found.said) == 2 and is_among(found.said[1:], "code_endings"):
+        found.said = found.said[:1] if is_among(found.said[:1], "states", "kinds", "grades") else found.said
+        found.spelling = "".join(found.said)
     if not found.codes and found.type == "string" and says(text, "yes_or_no"):
         found.codes = {"Y": ("Y",), "N": ("N",)}
+    found.codes = _usual_meanings(found) or found.codes
+    found.words = _words_of(found)
     # `is_active` may be a number, of which the document says no more.
-    if (
-        found.type == "integer"
-        and not found.codes
-        and len(found.said) > 1
-        and (is_among(found.said[:1], "flag_openings") or is_among(found.said[-1:], "flag_endings"))
-    ):
+    is_a_flag = is_among(found.said[:1], "flag_openings") or is_among(found.said[-1:], "flag_endings")
+    is_a_flag = (is_a_flag and len(found.said) > 1) or says(text, "one_or_zero")
+    is_a_flag |= sorted(found.codes.items()) == [("0", ("0",)), ("1", ("1",))] and not is_among(
+        found.said[-1:], "states", "kinds", "grades", "person_facts"
+    )
+    if found.type == "integer" and is_a_flag and all(words == (code,) for code, words in found.codes.items()):
         found.codes = {"1": ("yes",), "0": ("no",)}
     found.codes = _answers(found) or found.codes
     return found
 
 
+def _layout_of(found: FieldDraft, text: str) -> str | None:
+    """How its description, or its example, says that a time is written, if not as in ISO 8601."""
+    item = found.shape.item
+    if item.type not in ("string", "integer") or found.many or item.get("format") in ("date", "date-time"):
+        return None
+    if stated := _LAYOUT.search(f"{text} {item.get('format')}".lower()):
+        day = stated[1].replace("ccyy", "yyyy").replace("yyyy", "%Y").replace("mm", "%m").replace("dd", "%d")
+        return day + (stated[2] or "").replace("hh", "%H").replace("mm", "%M").replace("ss", "%S")
+    is_a_day = is_among(found.said[-1:], "days") or says(text, "day_heading")
+    return "%Y%m%d" if is_a_day and re.fullmatch(r"(?:19|20)\d{6}", str(item.example)) else None
+
+
+def _usual_meanings(found: FieldDraft) -> dict[str, Words]:
+    """Letters that need no explaining: the `M` and `F` of a sex, the `AM` of any field."""
+    if not found.codes or any(words != (code,) for code, words in found.codes.items()):
+        return {}
+    usual = lang.table("api.letter_codes")
+    keys = {code: (f"{found.said[-1]}_{code.lower()}", code.lower()) for code in found.codes if found.said}
+    meanings = {code: usual.get(own) or usual.get(bare, ()) for code, (own, bare) in keys.items()}
+    return {code: (*words, code) for code, words in meanings.items()} if all(meanings.values()) else {}
+
+
 def _number_type(found: FieldDraft, text: str) -> tuple[str, str | None]:
     item, said = found.shape.item, found.said
     is_stated = "unix" in str(item.get("format")) or item.get("format") == "timestamp" or says(text, "unix")
-    is_named_so = _names_a_moment(said) and not says(text, "duration") and not found.codes
+    # Only a moment needs so wide a number, where a `wait_time` is a few minutes.
+    is_wide = item.get("format") == "int64" or says(text, "milliseconds")
+    is_a_time = is_among(said[-1:], "times") and len(said) > 1 and is_wide
+    is_a_time = is_a_time and (is_among(said[:1], "moment_openings") or says(text, "event_time"))
+    is_named_so = (is_a_time or _names_a_moment(said)) and not says(text, "duration") and not found.codes
     if is_key_like(said) or not (is_stated or is_named_so):
         return item.type or "number", None
     is_large = isinstance(item.example, int) and item.example > MAX_SECONDS
@@ -227,6 +266,7 @@ def _text_type(found: FieldDraft, text: str) -> tuple[str, str | None]:
         not text and len(said) == 2 and is_among(said[-1:], "times") and not is_among(said[:1], "not_moments")
     )
     is_a_moment = _names_a_moment(said) and not is_among(said[-1:], "days")
+    is_a_moment |= len(said) > 1 and is_among(said[-1:], "time_zones")
     if is_among(said[-2:], "not_numbers"):
         return "string", None
     if is_a_moment or (is_a_time and vocabulary("period_ends").isdisjoint(said)):
@@ -251,6 +291,9 @@ def _is_numeric_text(item: Shape, said: Words, text: str) -> bool:
         str(item.get("format")).lower() in _NUMERIC_FORMATS
         or bool(allows_only_decimals or _DECIMAL.fullmatch(str(item.example)))
         or says(text, "decimal")
+        or says(text, "money_heading")
+        or is_among(spelled_out(said)[-2:], "money_phrases")
+        or (is_among(spelled_out(said)[-1:], "money") and not is_among(said[-2:], "not_numbers"))
         or any(first_match(key, text.lower()) for key in ("currencies", "minor_units") if not text.isascii())
         or (is_among(said[-1:], "money", "quantities") and not is_among(said[-2:], "not_numbers"))
     )
@@ -263,7 +306,7 @@ def _unit_of(said: Words, text: str, is_coded: bool = False) -> tuple[str | None
     # `total_spaces` counts spaces.
     if said[:1] == ("total",) and is_plural(said) and not is_among(singular(said)[-1:], "money", "takings"):
         is_money = False
-    is_money |= is_among(said[-2:], "money_phrases")
+    is_money |= is_among(spelled_out(said)[-2:], "money_phrases")
     is_money = (is_money and not says(text, "a_count")) or says(text, "money_heading")
     currency, minor, unit = (first_match(key, spoken) for key in ("currencies", "minor_units", "units"))
     if is_coded and not is_among(said[-1:], "money"):
@@ -302,7 +345,7 @@ def _words_of(found: FieldDraft) -> Words:
     # A description may open by explaining one of the values.
     meanings = {*found.codes, *(word for words in found.codes.values() for word in words)}
     is_about_values = found.type == "boolean" and says(shape.description, "opens_with_a_truth")
-    is_about_values |= re.split(r"\s*[=:]\s*", shape.description)[0] in found.codes
+    is_about_values |= re.split(r"\s*[=:/(]\s*", shape.description)[0] in found.codes
     heads = [
         w for w in from_grammars("heading", shape.description) if w not in meanings and not is_about_values
     ]

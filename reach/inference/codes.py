@@ -32,6 +32,9 @@ _LETTERED = (
     rf"(?<![{_WORD}])([A-Z][A-Z0-9_]*|[a-z][a-z0-9_]*(?=[`'\"]*\s*[-=:：]\s*[^\x00-\x7f]))(?![{_WORD}~])"
 )
 _MARKUP = re.compile(r"</?[a-z]+\s*/?>")
+_TABLE_ROW = re.compile(r"^\| *`?(\w+)`? *\| *([^|\n]+?) *\|.*$", re.MULTILINE)
+# "H(igh)"
+_INITIAL = re.compile(r"\b([A-Z])\(([a-z]{2,})\)")
 _RANGE = re.compile(rf"([A-Za-z]*)(\d{{1,2}})\s*[~～]\s*\1(\d{{1,2}})\s*[-=:：]?\s*([^{_STOP}]+)")
 
 
@@ -41,7 +44,7 @@ def codes_of(shape: Shape) -> dict[str, Words]:
     if item.type == "boolean" or len(item.choices) > MAX_CODES:
         return {}
     text = "\n".join(distinct([shape.description, item.description]))[:MAX_TEXT_CHARS] or shape.title
-    text = _MARKUP.sub("\n", text)
+    text = _INITIAL.sub(r"\1=\1\2", _TABLE_ROW.sub(r"\1=\2", _MARKUP.sub("\n", text)))
     values = [str(value) for value in item.choices if not says(str(value), "no_value")]
     ranges = _ranges(text)
     glosses = (
@@ -133,7 +136,13 @@ def _glosses_after(text: str, pattern: str, is_listed: bool) -> dict[str, str]:
         gloss = re.split(r"\.(?:\s|$)|\s-\s", after[3])[0].strip(f"{_QUOTES}\t-:：")
         gloss = lang.pattern("api.last_joint").sub("", gloss)
         # With no sign between them, words after a word are only the rest of a sentence.
-        is_joined = after[1] or (after[2] and is_listed) or _is_a_number(mark[1]) or not gloss.isascii()
+        is_quoted = text[mark.end() : mark.end() + 1] in ("'", '"', "`")
+        is_joined = (
+            after[1]
+            or (after[2] and (is_listed or is_quoted))
+            or _is_a_number(mark[1])
+            or not gloss.isascii()
+        )
         if is_joined and _is_a_gloss(gloss, is_signed=bool(after[1]) and is_listed):
             found.setdefault(mark[1], gloss)
     return found

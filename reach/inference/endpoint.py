@@ -188,7 +188,13 @@ class Endpoint:
             return self.payload.many
         if not self.steps or self.steps[-1].arguments:
             return False
-        return self.does("list") or is_plural(self.steps[-1].words)
+        return self.is_named_as_a_list or is_plural(self.steps[-1].words)
+
+    @property
+    def is_named_as_a_list(self) -> bool:
+        """Whether its address, its title or an argument for pages says that it lists."""
+        has_pages = named((one.leaf for one in self.inputs.values()), "pagers") is not None
+        return self.does("list") or has_pages or any(says(title, "listing_summary") for title in self.titles)
 
     @property
     def is_about_me(self) -> bool:
@@ -224,10 +230,13 @@ def _inputs(shape: Shape, prefix: str, is_required: bool, depth: int) -> Iterato
         required = is_required and name in shape.required
         # An optional list of objects is left whole: nothing in it can be required.
         is_shallow = depth < MAX_NESTING and (required or depth < 2 or _is_a_relationship(prefix))
-        if is_shallow and (inner.type == "object" or required) and inner.item.properties:
+        if (is_shallow and (inner.type == "object" or required) and inner.item.properties) or (
+            depth < MAX_NESTING and inner.wrapped_item
+        ):
             # A body's only wrapper is needed even where the document does not say so.
             is_alone = optional == {name} and (len(shape.properties) == 1 if depth else name != "body")
             is_wrapper = is_required and is_alone
-            yield from _inputs(inner.item, f"{prefix}{name}.", required or is_wrapper, depth + 1)
+            below = 1 if inner.wrapped_item and depth < 2 else depth + 1
+            yield from _inputs(inner.item, f"{prefix}{name}.", required or is_wrapper, below)
         else:
             yield EndpointArgument(prefix + name, inner, required)

@@ -64,13 +64,16 @@ def _item_wrapped(item: Shape, noun: Words) -> str | None:
 
 
 def _is_bookkeeping(name: str) -> bool:
-    return squash(name) in vocabulary("envelope") or not vocabulary("paging_words").isdisjoint(split(name))
+    is_about_pages = not vocabulary("paging_words").isdisjoint(split(name))
+    return name.startswith("@") or squash(name) in vocabulary("envelope") or is_about_pages
 
 
 def _wrapped(shape: Shape, noun: Words, expects_one: bool) -> str | None:
     """The property that holds what a wrapper wraps; None if this is no wrapper."""
     properties = shape.properties
-    has_a_key = named(properties, "keys") or "".join([*noun, "id"]) in map(squash, properties)
+    has_a_key = named((name for name in properties if name[:1] != "@"), "keys") or "".join(
+        [*noun, "id"]
+    ) in map(squash, properties)
     # A JSON-RPC reply and a bundle have ids of their own.
     is_all_bookkeeping = all(_is_bookkeeping(n) or named([n], "keys", "holders") for n in properties)
     is_a_reply = is_all_bookkeeping and named(properties, "statuses") and named(properties, "holders")
@@ -114,7 +117,7 @@ def _wrapped_by_structure(shape: Shape, noun: Words, expects_one: bool, depth: i
         for name, inner in shape.properties.items()
         if inner.type == "object" and inner.properties and not is_among(split(name)[-1:], "side_objects")
     }
-    beside = [one for name, one in shape.properties.items() if one.is_scalar and not _is_status(name)]
+    beside = [one for name, one in shape.properties.items() if one.is_scalar and not tells_of_the_call(name)]
     if expects_one:
         found = [name for name, row in objects.items() if _has_a_key(row)]
         return found[0] if len(found) == 1 and len(beside) <= MAX_STRAY_FIELDS and not lists else None
@@ -125,13 +128,15 @@ def _wrapped_by_structure(shape: Shape, noun: Words, expects_one: bool, depth: i
 
 
 def _has_a_key(row: Shape) -> bool:
-    scalars = (split(name) for name, one in row.properties.items() if one.is_scalar and not _is_status(name))
+    scalars = (
+        split(name) for name, one in row.properties.items() if one.is_scalar and not tells_of_the_call(name)
+    )
     return any(is_among(said[-1:], "keys", "identifier_endings") for said in scalars) or any(
         says(one.description, "key_heading") for one in row.properties.values()
     )
 
 
-def _is_status(name: str) -> bool:
+def tells_of_the_call(name: str) -> bool:
     """Whether it tells of the call, as `retCode` and `traceNo` do."""
     said = split(name)
     return _is_bookkeeping(name) or (is_among(said[:1], "call_words"))
@@ -139,6 +144,8 @@ def _is_status(name: str) -> bool:
 
 def _is_a_row(shape: Shape, noun: Words, expects_one: bool) -> bool:
     """Whether it has a key or a name of its own."""
-    own = [name for name, inner in shape.properties.items() if inner.is_scalar and not _is_status(name)]
+    own = [
+        name for name, inner in shape.properties.items() if inner.is_scalar and not tells_of_the_call(name)
+    ]
     keys = (split(name)[:-1] for name in own if is_among(split(name)[-1:], "keys", "identifier_endings"))
     return bool(named(own, "keys", "labels")) or any(expects_one or is_short_for(key, noun) for key in keys)

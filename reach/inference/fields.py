@@ -18,6 +18,7 @@ from reach.inference.names import (
     named,
     says,
     singular,
+    spelled_out,
     split,
     squash,
     vocabulary,
@@ -69,6 +70,12 @@ def _fields_in(
             or item.type == "array"
         ):
             continue
+        if (only := inner.wrapped_item) and (target := drafts.kind_of(item.properties[only], split(only))):
+            wrapped = field_of(only, item.properties[only])
+            listed = replace(wrapped, name=f"{path}[].{only}", many=True, refers_to=target.id)
+            listed.said, listed.spelling = wrapped.said, wrapped.spelling
+            yield listed
+            continue
         found = respelled(field_of(path, inner), drafts)
         if item.type != "object":
             if found.format != "url" and item.get("format") not in ("binary", "byte", "password"):
@@ -119,7 +126,7 @@ def _learn_from_arguments(draft: ResourceDraft) -> None:
             if endpoint.writes and not found.shape.description and not found.codes:
                 given = field_of(found.name, one.shape)
                 if given.is_time or given.scale:
-                    found.type, found.format = given.type, given.format
+                    found.type, found.format, found.layout = given.type, given.format, given.layout
                     found.unit, found.scale = given.unit, given.scale
 
 
@@ -293,7 +300,8 @@ def _is_its_short_key(found: FieldDraft, draft: ResourceDraft) -> bool:
 def _is_named_as_its_key(found: FieldDraft, draft: ResourceDraft) -> bool:
     """`fee_ref` of a fee; or a bare `code`."""
     stem = found.said[:-1]
-    is_its_own = stem in draft.nouns or (not stem and found is draft.scalars[0])
+    is_in_words = " ".join(spelled_out(stem)) in draft.words
+    is_its_own = stem in draft.nouns or (found is draft.scalars[0] and (is_in_words or not stem))
     return is_its_own and is_among(found.said[-1:], "identifier_endings")
 
 

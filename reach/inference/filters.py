@@ -14,6 +14,8 @@ def filter_of(one: EndpointArgument, draft: ResourceDraft) -> Data | None:
     given = field_of(one.leaf, one.shape)
     if not said or not one.shape.item.is_scalar or says(one.shape.description, "widens"):
         return None
+    if given.layout:
+        return None
     if found := _same_field(said, draft):
         # A reference that rows hold as an address is filtered by a key, which they do not hold.
         if found.shape.get("format") in ("uri", "iri-reference") and given.format != "url":
@@ -47,7 +49,7 @@ def _same_field(said: Words, draft: ResourceDraft) -> FieldDraft | None:
 
 
 def _equality(given: FieldDraft, found: FieldDraft) -> Data | None:
-    if found.many:
+    if found.many or found.layout:
         return None
     if found.refers_to:
         # A text for a row that is embedded may be its name as well as its key.

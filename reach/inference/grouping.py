@@ -90,6 +90,8 @@ def _shared(one: Shape, other: Shape) -> float:
 def _row_of(endpoint: Endpoint, siblings: Sequence[Endpoint]) -> Shape | None:
     """Where a reply is not described, its rows are taken to be as they are read or written beside it."""
     own = endpoint.payload.row if endpoint.payload else Shape({})
+    if _is_an_envelope(endpoint, siblings):
+        return None
     if own.properties and not own.get("x-partial"):
         return own
     # Any other kind of capability may as well answer in words.
@@ -117,6 +119,22 @@ def _row_of(endpoint: Endpoint, siblings: Sequence[Endpoint]) -> Shape | None:
         keys = (e.inputs[name] for e in siblings for name in e.in_path[-1:] if is_key_like(split(name)))
         written |= {"id": key.shape.node} if (key := next(keys, None)) else {}
     return Shape({"properties": written}) if written else None
+
+
+def _is_an_envelope(endpoint: Endpoint, siblings: Sequence[Endpoint]) -> bool:
+    """Whether a list's rows were not found in its reply, so that what holds them would pass for one."""
+    if (
+        endpoint.payload is None
+        or endpoint.payload.many
+        or endpoint.steps[-1].arguments
+        or endpoint.is_about_me
+    ):
+        return False
+    properties = endpoint.payload.row.properties
+    if named(properties, "keys", "labels") or all(one.is_scalar for one in properties.values()):
+        return False
+    is_a_collection = any(other.steps[-1].arguments for other in siblings) and not endpoint.does("get")
+    return is_a_collection or (endpoint.is_named_as_a_list and not is_among(endpoint.noun[-1:], "reports"))
 
 
 def _is_key_of(noun: Words, name: str) -> bool:
@@ -233,7 +251,7 @@ def _only_held(drafts: ResourceDrafts) -> Iterator[ResourceDraft]:
     for draft in drafts:
         for name, inner in draft.shapes[-1].properties.items() if draft.lists else ():
             said, row = singular(split(name)), inner.item
-            if inner.type != "array" or not row.properties or drafts.kind_of(row, said):
+            if inner.type != "array" or inner.wrapped_item or not row.properties or drafts.kind_of(row, said):
                 continue
             noun = _type_of(row) or ((*draft.noun, *said) if drafts.called(said) or said in seen else said)
             # The `Item` of `OrderItem` is no mere affix here.

@@ -91,6 +91,13 @@ class Shape:
         """What each of its items is, if it is a list; otherwise itself."""
         return self._document.of(self.get("items")) if self.type == "array" else self
 
+    @property
+    def wrapped_item(self) -> str | None:
+        """The one property of a list's items, where that is an object: `[{"assignee": {…}}]`."""
+        properties = self.item.properties if self.type == "array" else {}
+        only = next(iter(properties)) if len(properties) == 1 else None
+        return only if only and properties[only].type == "object" else None
+
     @cached_property
     def type(self) -> str | None:
         """Its first JSON type other than null; None if it says nothing of that."""

@@ -168,7 +168,9 @@ def _notes(verb: VerbDraft, draft: ResourceDraft) -> Iterator[VerbDraft]:
         note = replace(verb, kind="action", arguments={name: replace(text, required=True)})
         yield _named(note, (" ".join(holder),))
         switches = {
-            n: a for n, a in verb.arguments.items() if _is_a_switch(a) and holder_of(n, draft) == holder
+            n: a
+            for n, a in verb.arguments.items()
+            if a.own.type == "boolean" and holder_of(n, draft) == holder
         }
         # Such a switch means nothing without the text.
         verb.arguments = {n: a for n, a in verb.arguments.items() if n not in switches}
@@ -192,7 +194,15 @@ def _verbs_for(states: Words, function: str = "state_verbs") -> Words:
 
 
 def _is_a_switch(argument: ArgumentDraft) -> bool:
-    return argument.own.type == "boolean"
+    return argument.own.type == "boolean" or bool(_truths(argument.own))
+
+
+def _truths(own: FieldDraft) -> dict[bool, Any]:
+    """What is stored for yes and for no, where those are codes such as `Y` and `N`."""
+    said = {words[:1]: code for code, words in own.codes.items()}
+    state = own.words[0] if own.words and len(own.codes) == 2 else ""
+    yes, no = (said.get(from_grammars(function, state)[:1]) for function in ("holding", "not_holding"))
+    return {True: _typed(yes, own), False: _typed(no, own)} if yes and no else {}
 
 
 def _switches(argument: ArgumentDraft, description: str) -> Iterator[tuple[Any, Words]]:
@@ -206,11 +216,15 @@ def _switches(argument: ArgumentDraft, description: str) -> Iterator[tuple[Any, 
         )
         purposes = from_grammars("purposes", description, truth) if argument.own.name in description else ()
         if words := distinct([*explained, *_verbs_for(states, function), *purposes]):
-            yield value, words
+            yield _truths(argument.own).get(value, value), words
 
 
 def _short(words: Words) -> list[str]:
-    return [word for word in words if not word.isascii() and from_grammars("opposite_verbs", word)]
+    return [word for word in words if not word.isascii() and _is_a_deed(word)]
+
+
+def _is_a_deed(state: str) -> bool:
+    return bool(from_grammars("opposite_verbs", state)) or from_grammars("holding", state) == (state,)
 
 
 def _is_asked_for(state: str, description: str) -> bool:

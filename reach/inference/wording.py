@@ -19,6 +19,7 @@ from reach.inference.names import (
     singular,
     spelled_out,
     split,
+    squash,
     type_noun,
     vocabulary,
 )
@@ -26,7 +27,6 @@ from reach.inference.owners import OwnerMatch
 
 MAX_WORDS = 8
 MAX_SUMMARIES = 3
-MAX_SHORT_NOUN = 5
 # A name of at most this many words is put into another language word by word.
 MAX_COMPOSED = 3
 
@@ -128,12 +128,7 @@ def _in_full(draft: ResourceDraft, reads: list[Endpoint]) -> Words:
     """What the summaries call a resource whose own name, such as `eqp`, none of them uses."""
     titles = [title for e in (*reads, *draft.writes) for title in e.titles if title.isascii()]
     said = {singular((word,))[0] for title in titles for word in split(title)}
-    if (
-        len(draft.noun) != 1
-        or draft.noun[0] in said
-        or len(draft.noun[0]) > MAX_SHORT_NOUN
-        or not draft.lists
-    ):
+    if len(draft.noun) != 1 or draft.noun[0] in said or not draft.lists:
         return ()
     short = draft.noun[0]
     titled = [
@@ -145,7 +140,9 @@ def _in_full(draft: ResourceDraft, reads: list[Endpoint]) -> Words:
     ]
     whole = [word for noun in titled for word in noun.split() if is_abbreviation(short, word)]
     usual = [word for word in [" ".join(spelled_out(draft.noun))] if word != short]
-    is_short = whole or usual or len(short) < 3 or is_initials(draft.noun)
+    # A table's name, such as `custmast`, opens as its rows' noun does.
+    opens_alike = any(short[:3] == word[:3] for noun in titled for word in noun.split()[-1:])
+    is_short = whole or usual or opens_alike or len(short) < 3 or is_initials(draft.noun)
     return distinct([*whole, *([] if whole else usual), *titled]) if is_short else ()
 
 
@@ -166,6 +163,7 @@ def name_fields(draft: ResourceDraft, drafts: ResourceDrafts) -> None:
         # `inv_no` is the invoice number.
         if len(found.said) == 2 and found.said[:1] == draft.noun and _is_abbreviated(draft):
             words = (*from_grammars("field_names", f"{draft.words[0]} {found.said[1]}")[:1], *words)
+        found.codes = _with_local_meanings(found.codes, language_of(draft.words[0]))
         if found.spelling == "user" and found.refers_to and draft.field_listed("texts"):
             words = (*lang.words("api.authors"), *words)
         if found.name == draft.within and found.shape.type is None:
@@ -182,6 +180,16 @@ def name_fields(draft: ResourceDraft, drafts: ResourceDrafts) -> None:
         theirs = nouns - set(draft.words[1:]) if is_among(found.said, "stocks") else nouns
         spare = (word for word in shorter[found.name] if uses[word] == 1 and word not in theirs)
         found.words = distinct([*found.words, *spare])[:MAX_WORDS]
+
+
+def _with_local_meanings(codes: dict[str, Words], language: str) -> dict[str, Words]:
+    glossary = lang.table("api.code_glossary", language)
+    return {
+        code: (*glossary.get(squash(words[0]), ()), *words)
+        if words and all(map(str.isascii, words))
+        else words
+        for code, words in codes.items()
+    }
 
 
 def _is_abbreviated(draft: ResourceDraft) -> bool:

@@ -22,7 +22,7 @@ from reach.query.name_resolution import clause_naming, code_for, with_names_reso
 from reach.query.schema import LABEL, words_of
 from reach.query.tables import Tables, flattened
 from reach.query.tokens import holds, keys_of
-from reach.query.values import as_moment, as_number, as_text, comparable, is_missing, stored_time
+from reach.query.values import as_moment, as_number, as_text, comparable, in_layout, is_missing, stored_time
 from reach.rows import field_of
 from reach.types.query import Clause, Query
 from reach.types.task import Task, Value
@@ -424,6 +424,8 @@ class WritePlanner:
         for name, argument in self.arguments.items():
             if argument.required and found.keys().isdisjoint([name, *self._derived_from(name)]):
                 raise NoWrite("missing", self.resource.id, argument=name)
+        known = self.resource.fields | self.arguments
+        found = {name: in_layout(value, known.get(name), self.tables.zone) for name, value in found.items()}
         return as_declared(found, contract.params)
 
     def _derived_from(self, reference: str) -> dict[str, str]:

@@ -15,9 +15,16 @@ def as_declared(arguments: dict[str, Any], schema: dict[str, Any]) -> dict[str, 
     for name, value in arguments.items():
         into, properties = found, schema.get("properties", {})
         *outer, last = [name] if name in properties else name.split(".")
-        for part in outer:
-            into, properties = _object_at(into, part, _typed(properties.get(part, {})))
-        into[last] = _converted(value, properties.get(last, {}))
+        for at, part in enumerate(outer, 1):
+            own = _typed(properties.get(part, {}))
+            if isinstance(value, list) and len(_typed(own.get("items", {})).get("properties", ())) == 1:
+                # A list whose objects only wrap a value has one for each.
+                rest, wrapper = name.split(".", at - 1)[-1], {"properties": {part: own}}
+                into[part] = [as_declared({rest: item}, wrapper)[part][0] for item in value]
+                break
+            into, properties = _object_at(into, part, own)
+        else:
+            into[last] = _converted(value, properties.get(last, {}))
     return found
 
 

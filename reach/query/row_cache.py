@@ -9,7 +9,7 @@ from reach.catalog.resource import Attribute
 from reach.query.clauses import all_of, any_of
 from reach.query.evaluate import FieldAccessor, Row, plain_column
 from reach.query.schema import LABEL, MINUS, PathField, Schema, joined
-from reach.query.values import as_number, as_text, is_missing
+from reach.query.values import as_number, as_text, from_layout, is_missing
 from reach.rows import field_of
 from reach.types.query import Clause
 
@@ -126,6 +126,8 @@ class RowCache:
             keys, key = self._subsets.get((step.resource.id, step.name)), step.resource.key or ""
             return lambda row: None if keys is None else as_text(field_of(row, key)) in keys
         get, target = plain_column(step.name).get, self.schema.target(step.attribute)
+        if layout := step.attribute.layout:
+            return lambda row: from_layout(get(row), layout)
         if target is None:
             return get
         by = step.attribute.by or target.key or ""

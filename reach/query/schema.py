@@ -177,7 +177,9 @@ def joined(*parts: str) -> str:
 
 def words_of(name: str, words: Iterable[str]) -> tuple[str, ...]:
     """What something is called: its words, and its name spelled out."""
-    return tuple(dict.fromkeys([*words, spelled_out(name)]))
+    known = tuple(words)
+    # A code's letter, such as the `A` of active, is as often an article or an initial.
+    return known if known and len(name) == 1 else tuple(dict.fromkeys([*known, spelled_out(name)]))
 
 
 def by_prominence(resource: Resource) -> list[str]:

@@ -14,6 +14,7 @@ _MILLISECONDS_FROM = 10**11
 _NUMBER = re.compile(r"\s*[$¥€£]?(-?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?)\s?%?\s*")
 _MONTH = re.compile(r"\d{4}[-/]\d\d")
 _DAY = re.compile(r"\d{4}[-/]\d\d[-/]\d\d")
+_WCF_DATE = re.compile(r"/Date\((-?\d+)(?:[-+]\d{4})?\)/")
 _SPELLED_DATES = ("%B %d, %Y", "%B%d,%Y", "%d %B %Y", "%b %d, %Y", "%d %b %Y")
 
 
@@ -35,6 +36,8 @@ def as_number(value: Any) -> int | float | None:
 def as_moment(value: Any, zone: tzinfo) -> datetime | None:
     """ISO 8601, a Unix time or a date with its month's name, in `zone`."""
     with suppress(ValueError, OverflowError, OSError):
+        if isinstance(value, str) and value[:1] == "/" and (match := _WCF_DATE.fullmatch(value)):
+            return datetime.fromtimestamp(int(match[1]) / 1000, UTC).astimezone(zone)
         if isinstance(value, str) and len(value) in (10, 13) and value.isdecimal():
             value = int(value)
         if type(value) in (int, float):
@@ -48,6 +51,23 @@ def as_moment(value: Any, zone: tzinfo) -> datetime | None:
         with suppress(ValueError):
             return datetime.strptime(value, form).replace(tzinfo=zone)
     return None
+
+
+def from_layout(value: Any, layout: str) -> Any:
+    """A time in ISO 8601. Zeros stand for none; what else does not fit the layout is left as it is."""
+    if is_missing(value) or not str(value).strip("0/-.: "):
+        return None
+    with suppress(ValueError):
+        moment = datetime.strptime(str(value), layout)
+        return moment.isoformat() if "%H" in layout else moment.date().isoformat()
+    return value
+
+
+def in_layout(value: Any, attribute: Attribute | None, zone: tzinfo) -> Any:
+    """A time in ISO 8601 as a field or an argument with a `layout` takes it."""
+    if attribute and attribute.layout and isinstance(value, str) and (moment := as_moment(value, zone)):
+        return moment.strftime(attribute.layout)
+    return value
 
 
 def is_day(value: Any) -> bool:

@@ -171,7 +171,12 @@ class Cells:
                     if heading.endswith(attribute.unit or " ")
                     else text
                 )
-                details.append(say("labelled", name=heading, value=text or say("empty_value")))
+                # "Not active" needs no heading.
+                is_whole = len(attribute.codes) == 2 and all(
+                    heading in w[0] for w in attribute.codes.values() if w
+                )
+                labelled = say("labelled", name=heading, value=text or say("empty_value"))
+                details.append(text if is_whole and text else labelled)
                 told.add(text)
         joined_details = self.phrases.raw("group_separator").join(details)
         return (

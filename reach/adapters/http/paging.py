@@ -137,7 +137,9 @@ class _Pager:
         self.first_page = 0 if paging.first_page == "unknown" else paging.first_page
         # A caller who names a page gets that page.
         chosen = self._given(self.param)
-        openings = {"page": (str(self.first_page),), "offset": ("0",)}.get(paging.by, ("",))
+        openings = {"page": (str(self.first_page),), "offset": (str(paging.first_offset),)}.get(
+            paging.by, ("",)
+        )
         self.starts_late = chosen is not None and str(chosen) not in openings
         self.asked_size = _whole_number(self._given(paging.size_param or ""))
 
@@ -230,7 +232,8 @@ class _Pager:
             pointer = field_of(self.latest[-1], paging.key) if paging.key and self.latest else None
         if paging.by == "link":
             return self._at_link(pointer)
-        value = {"page": self.first_page + number, "offset": len(self.rows), "cursor": pointer}[paging.by]
+        offset = paging.first_offset + len(self.rows)
+        value = {"page": self.first_page + number, "offset": offset, "cursor": pointer}[paging.by]
         if value is None:
             return None
         if self.in_body:

@@ -91,6 +91,7 @@ class Paging(Model):
     """If the request has this parameter, its value is the size that was asked for."""
     first_page: int | Literal["unknown"] = 1
     """With `unknown`, page 1 is asked for too, in case the first was page 0."""
+    first_offset: Literal[0, 1] = 0
     max_pages: int = Field(10, ge=1, le=1000)
 
     @model_validator(mode="after")

@@ -6,16 +6,17 @@ title_fillers: api apis rest http web documentation docs reference swagger opena
 operation_words: >-
   list page paged paging pagination search query find all filter select get fetch retrieve describe read show view
   detail details info one lookup create add new insert save update edit modify patch delete remove del destroy
+  lst qry srch inq upd chg
 operation_endings: list page detail details info query search create add save update edit delete remove get
 # Operation words that are also things.
 by: by
 operation_nouns: page query view filter list search lookup patch
-list_words: list page paged paging pagination search query find all filter select
+list_words: lst qry srch inq list page paged paging pagination search query find all filter select
 sure_list_words: list search find
 id_verbs: query search create update cancel
 get_words: get fetch retrieve describe read show view detail details info one lookup
 create_words: create add new insert save
-update_words: update edit modify patch save
+update_words: upd chg update edit modify patch save
 delete_words: delete remove del destroy
 me: me viewer myself self current whoami profile
 my: me my user self mine current
@@ -90,7 +91,7 @@ plates: plate licenseplate licenceplate plateno platenumber
 premises: listing property house home building site premise unit apartment flat
 things: item product part article material equipment asset tool machine category type service sku stock good code
 person_facts: gender sex age birthday dateofbirth idcard
-person_nouns: student pupil teacher coach doctor nurse patient driver resident guest visitor candidate
+person_nouns: carer nanny cleaner therapist beautician photographer courier engineer student pupil teacher coach doctor nurse patient driver resident guest visitor candidate
 catalog_codes: sku isbn vin barcode plate licenseplate licenceplate plateno platenumber
 registrations: registration
 subjects: title subject
@@ -100,6 +101,20 @@ head_counts: guests people num count seats attendees
 staff_facts: role specialty speciality extension jobtitle shift team department territory
 side_amounts: tip bonus commission deduction tax discount deposit deductible
 flag_openings: is has
+code_endings: id code
+time_zones: utc gmt
+moment_openings: start end begin finish expire expiry pay paid order submit login modify modified publish close open due cancel complete
+# By a field's last word and the letter, or by the letters alone.
+letter_codes:
+  am: morning
+  pm: afternoon
+  gender_m: male
+  gender_f: female
+  sex_m: male
+  sex_f: female
+  priority_h: high
+  priority_m: medium
+  priority_l: low
 flag_endings: flag yn ind
 versions: version lockversion rowversion revision
 models: species breed merchant make model brand brandmodel goodsname itemname productname
@@ -166,7 +181,7 @@ created: createdat created createdon createddate createdtime createtime createda
 scheduled: startsat startat starttime scheduledat scheduledfor date datetime start begintime occurredat
 not_main_times: period updated update modified deleted closed archived canceled cancelled birth birthday dob last end ends expires expiry expire due paid completed expect expected current trial by
 money: fine amount price cost fee total subtotal balance salary rate revenue tax discount deposit rent charge budget bonus wage premium deductible reserve commission deduction freight payout tip fare retainer allowance spend refund surcharge levy
-money_phrases: dayrate weekrate monthrate hourrate nightrate creditlimit spendinglimit
+money_phrases: ordervalue contractvalue dealvalue dayrate weekrate monthrate hourrate nightrate creditlimit spendinglimit
 takings: sale earning takings proceed due saving
 quantities: hours quantity qty weight percent percentage
 counts: day month year week type count number num quantity qty hours days minutes lessons items pages seats percent limit rows time
@@ -213,21 +228,23 @@ time_words: date time day at on datetime
 technical: fields expand include select sort order orderby ordering format pretty callback idempotencykey requestid updatemask validateonly dryrun sudo typecast
 logic: and or not onconflict columns
 paging_prefixes: sysparm pagination paging pager
-page_sizes: perpage pagesize limit size maxresults top pagelimit maxitems take count rows first maxrecords max maxrows maxcount pagelen pagelength length pgsz pgsize psize ps lim per rowcount
+page_sizes: perpage pagesize limit size maxresults top pagelimit maxitems take count rows first maxrecords max maxrows maxcount pagelen pagelength length pgsz pgsize psize ps lim per rowcount batchsize showcount
 whole_limits: top
 limits: limit maxresults top perpage pagesize
 pagers: page pageno pagenum pagenumber offset cursor pagetoken nexttoken
 page_numbers: page pagenumber pageno pagenum pageindex current currentpage pagecurrent currpage curpage p pg pgno pgnum pn pageidx pagenr
 offsets: offset skip startat startindex start pageoffset skipcount startrow firstrow firstresult startposition startpos from off
 cursors: cursor pagetoken nexttoken nextpagetoken continuationtoken startcursor pagecursor pageafter after marker continue nextcursor offset
-last_keys: startingafter afterid sinceid after
-next_cursors: nextcursor nextpagetoken nexttoken continuationtoken endcursor aftercursor nextmarker pagetoken continue cursor after offset next
+last_keys: lastid startafter startingafter afterid sinceid after
+next_cursors: nextcursor nextpagetoken nexttoken continuationtoken endcursor aftercursor nextmarker marker pagetoken continue cursor after offset next
 next_links: next linksnext nextlink nexturl nextpageurl odatanextlink nextpage nextpageuri nextrecordsurl
 more: hasmore hasnext hasnextpage more moreresults
 last: last islast islastpage
+# Beside rows that have no pages, more of these than of rows means that some are missing.
+row_counts: count cnt n num number
 page_counts: totalpages pagecount pages lastpage numpages totalpage
 # Not `count`, which is as often the size of the page as of the whole.
-totals: total totalcount totalelements totalitems totalresults totalrecords totalrows totalsize totalentries odatacount recordcount recordstotal totalcnt totcnt totalnum tot
+totals: total totalcount totalelements totalitems totalresults totalrecords totalrows totalsize totalentries odatacount recordcount numfound totalresult recordstotal totalcnt totcnt totalnum tot
 
 # What descriptions say, as patterns over lower case
 means: '\b(?:is|means|for)\b'
@@ -249,6 +266,7 @@ all_in_cents: '\b(?:amounts|prices|money|monetary)\b[^.]*\b(?:cents|pence|minor 
 stated_dictionary: '\bdict(?:ionary)?(?: type)?[ :=`]+([a-z]+(?:_[a-z]+)+)'
 clock_format: 'hh:mm'
 yes_or_no: '(?<![a-z/])y ?(?:/|or|或) ?n(?![a-z/])'
+one_or_zero: '^\W*1 (?:if|when)\b|(?<![\d/])(?:0 ?/ ?1|1 ?/ ?0|0 or 1|1 or 0)(?![\d/])'
 decimal: '\bdecimal\b'
 fuzzy: 'partial|contain|substring|fuzzy|part of|\blike\b'
 widens: '^(?:whether to |also )?includes?\b|prioriti[sz]e|\bexclud|comma|\bsort'
@@ -256,7 +274,7 @@ exclusive: 'exclusive|not includ|strictly'
 a_count: '\bnumber of\b|how many'
 inclusive: 'inclusive|on or (?:after|before)|at or (?:after|before)|earliest|latest'
 whole_update: 'replaces? the (?:whole|entire|full)(?! (?:list|set|array))|full replace|(?:omitted|left out)[^.]* (?:cleared|reset)'
-partial_update: 'partial|changed fields|fields only|only (?:the )?(?:fields|attributes|properties)|left unchanged|not (?:sent|provided|given) (?:are|stay|remain) (?:un|the same|kept)'
+partial_update: 'partial|(?:omitted|missing|absent) \w+ (?:are|stay|remain|keep) (?:left alone|un|as|the|kept)|changed fields|fields only|only (?:the )?(?:fields|attributes|properties)|left unchanged|not (?:sent|provided|given) (?:are|stay|remain) (?:un|the same|kept)'
 aside: '^\W*(?:note|warning|important|deprecated|beta)\W*:'
 deprecated: '^\W*deprecated'
 stated_default: 'defaults?(?: value)?(?: to| is|:)\s*[`"'']?([\w-]+)'
@@ -278,6 +296,7 @@ is_next_cursors: '^next (?!page:|link|url)\w+:|: .{0,40}(?:cursor|token) (?:for|
 is_totals: ': (?:number of )?(?:matching|all) (?:rec|row|item|result)|^total (?:num|number|hits|matches|found):|: (?:the )?total (?:number|count) of (?!pages)'
 is_more: '^(?:has|is) (?:more|truncated)\b|^more \w+:|^truncated:'
 about_me: 'who ?am ?i|(?:current|authenticated|signed.in|logged.in) (?:user|person|account|member)'
+listing_summary: '^(?:list|search|browse)(?:es|s)? '
 updating_summary: '^(?:update|amend|edit|modify|change)s?\b'
 deleting_summary: '^(?:delete|remove)s?\b'
 type_tag: 'rest resource|kind of resource|type of (?:the )?(?:object|resource)|object.s type'
@@ -437,6 +456,8 @@ abbreviations:
   tot: total
   txn: transaction
   usr: user
+  val: value
+  sev: severity
   veh: vehicle
   vend: vendor
   whs: warehouse
@@ -573,14 +594,14 @@ opposites:
   frozen: unfreeze
 
 # Whether an operation reads or acts
-reading_words: get list search query find page fetch retrieve describe lookup count detail details info filter
+reading_words: qry srch get list search query find page fetch retrieve describe lookup count detail details info filter
 destroying_words: delete remove purge destroy drop wipe revoke reset cancel rollback disable
 paying_words: pay payment payments payout refund transfer transfers charge
 secrets: secret secrets token tokens credentials password env
 plain_reads: search
 getting_words: get describe retrieve
 acting_words: >-
-  create add insert update edit modify set put save delete del remove purge destroy drop wipe clear flush revoke reset
+  upd chg create add insert update edit modify set put save delete del remove purge destroy drop wipe clear flush revoke reset
   cancel rollback disable enable activate deactivate send resend start stop restart reboot shutdown kill terminate
   login logout signout logoff install uninstall exec execute run trigger invoke approve reject confirm submit publish
   unpublish subscribe unsubscribe invite kick ban unban block unblock lock unlock archive unarchive restore rename move

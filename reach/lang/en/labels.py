@@ -217,9 +217,9 @@ def heading(description: str) -> Iterator[str]:
     # "Annual, in dollars" and "Including tax" say something of it, and do not name it.
     if tokens[:1] and tokens[0] in _words("not_nouns") and (len(tokens) == 1 or tokens[0].endswith("ing")):
         return
-    is_plain = not any(
-        token in _words("function_words") or token in _words("not_headings") for token in tokens
-    )
+    # "Required date" is a name, where "Required" is a rule.
+    names = tokens[1:] if tokens[1:] == ["date"] and tokens[0].endswith("ed") else tokens
+    is_plain = not any(token in (*_words("function_words"), *_words("not_headings")) for token in names)
     if (
         is_plain
         and 0 < len(tokens) <= MAX_HEADING_WORDS

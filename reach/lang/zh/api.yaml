@@ -13,6 +13,7 @@ unix: '时间戳'
 duration: '时长|耗时'
 milliseconds: '毫秒'
 day_heading: '^[^，,（(：:]{0,8}日期(?:$|[，,（(。])'
+event_time: '^(?:创建|更新|修改|开始|结束|支付|下单|提交|完成|到期|过期|发布|登录)时间'
 moment_heading: '^[^，,（(：:]{0,8}时间$'
 prose_heading: '^[^，,（(：: ]{0,6}(?:描述|说明|内容|原因|事由|备注|意见|现象)(?:$|[，,（(。 ])'
 staff_heading: '^[^，,（(：: ]{0,4}(?:(?<![会学成团])员|师傅|(?:负责|责任|经办|经手|处理|维修|操作|创建|审[核批]|跟进|执行|保管|登记|受理)人)(?:id|$|[，,（(。 ])'
@@ -44,6 +45,7 @@ is_page_counts: ': 总页数'
 is_more: ': 是否(?:还?有(?:更多|下一页))'
 about_me: '当前(?:登录)?(?:用户|账号|人)'
 creating_summary: '^(?:新增|新建|创建)(?!或)'
+listing_summary: '列表|分页'
 updating_summary: '^(?:修改|更新|编辑)'
 deleting_summary: '^删除'
 trigger: '当|如果|用于|适用|时(?:使用|调用|[，。]|$)'
@@ -78,6 +80,7 @@ determiners: 所有 全部 单个 一个 指定 某个 当前登录 当前 我�
 noun_fillers: 列表 详情 详细 信息 分页 接口 数据 清单 状态 管理
 subset_openings: 只看 只查 只显示 只返回 仅看 仅查 仅显示 仅返回 是否 只 仅 筛选
 not_verbs: 单个 逻辑 物理 后台 前台 内部 新版 旧版 废弃 可选 部分 全量 整体 自动
+not_verb_endings: 的 到 日 人 员
 verb_fillers: 其他 其它 批量 进行 执行 手动
 light_verbs: 修改 更新 设置 办理 发起 标记 变更 确认
 # States that are also deeds. Any other needs 已 before it, or the write's own summary to use it.
@@ -93,8 +96,8 @@ stock_endings: 库存 目录 清单
 write_verbs: 新增 新建 创建 添加 修改 更新 删除 编辑 登记
 numerals: 零 一 二 三 四 五 六 七 八 九 十
 not_headings: 主键 必填 可选 选填 默认
-not_heading_openings: 不传 不填 为空 默认为 须 仅
-role_endings: 人 员 师 工 家 长 者 方 主 理 机
+not_heading_openings: 不传 不填 为空 默认为 须 仅 只能 只可 必须
+role_endings: 人 员 师 工 家 长 者 方 主 理 机 医
 heading_endings: 金额 名称 姓名 编号
 heading_openings: 每期 每周 每月 每日 当前 联系 所属 所在
 update_verbs: 修改 更新 编辑 变更
@@ -159,6 +162,92 @@ heading_meanings:
   price: 单价 价格
   title: 标题
   address: 地址
+# For a document in this language, the meanings of codes that it does not explain.
+code_glossary:
+  pending: 待处理 待审核
+  pendingreview: 待审核
+  pendingapproval: 待审批
+  pendingpayment: 待支付
+  waiting: 等待中
+  draft: 草稿
+  new: 新建
+  created: 已创建
+  submitted: 已提交
+  approved: 已通过
+  passed: 已通过
+  rejected: 已驳回
+  confirmed: 已确认
+  accepted: 已接受
+  assigned: 已分配
+  processing: 处理中
+  inprogress: 进行中
+  running: 运行中
+  done: 已完成
+  completed: 已完成
+  finished: 已完成
+  resolved: 已解决
+  open: 未关闭
+  closed: 已关闭
+  cancelled: 已取消
+  canceled: 已取消
+  void: 已作废
+  expired: 已过期
+  overdue: 已逾期
+  failed: 失败
+  success: 成功
+  paid: 已支付
+  unpaid: 未支付
+  refunded: 已退款
+  shipped: 已发货
+  delivered: 已送达
+  received: 已收货
+  returned: 已归还
+  booked: 已预约
+  reserved: 已预订
+  scheduled: 已安排
+  checkedin: 已签到
+  noshow: 爽约
+  active: 正常 启用
+  inactive: 停用
+  enabled: 启用
+  disabled: 停用
+  normal: 正常
+  abnormal: 异常
+  frozen: 已冻结
+  locked: 已锁定
+  suspended: 已暂停
+  paused: 已暂停
+  published: 已发布
+  archived: 已归档
+  deleted: 已删除
+  available: 可用
+  idle: 空闲
+  busy: 忙碌
+  occupied: 占用
+  inuse: 使用中
+  maintenance: 维护中
+  online: 在线
+  offline: 离线
+  onsale: 在售
+  offsale: 已下架
+  low: 低
+  medium: 中
+  high: 高
+  urgent: 紧急
+  male: 男
+  female: 女
+  cash: 现金
+  card: 刷卡
+  transfer: 转账
+  banktransfer: 银行转账
+  wechat: 微信
+  alipay: 支付宝
+  morning: 上午
+  afternoon: 下午
+  evening: 晚上
+  fulltime: 全职
+  parttime: 兼职
+  other: 其他
 # For a document in this language, the words for fields that it does not describe.
 glossary:
   name: 名称 名字
@@ -411,6 +500,8 @@ further_glossary:
   batch: 批次
   version: 版本
   urgent: 加急
+  period: 时段
+  onsale: 在售
   emergency: 紧急
   by: 人
   at: 时间

@@ -98,7 +98,7 @@ def short_nouns(noun: str) -> Iterator[str]:
     elif len(noun) == 3 and noun.endswith("单") and noun[1] not in "订工":
         yield noun[:2]
     elif len(noun) > 3:
-        yield noun[-3:] if len(noun) == 5 and noun.endswith("单") else noun[-2:]
+        yield noun[-3:] if len(noun) == 5 and noun.endswith(("单", "人", "员", "师")) else noun[-2:]
 
 
 def initials(noun: str, prose: tuple[str, ...]) -> Iterator[str]:
@@ -180,6 +180,9 @@ def verbs(summary: str, own: tuple[str, ...], others: tuple[str, ...]) -> Iterat
                     *_words("noun_fillers"),
                     *(noun[-2:] for noun in own[:1]),
                 )
+                # The end of 调整到期日 or of 删除未核销的 is no word.
+                if len(phrase) != 4 and phrase.endswith(_words("not_verb_endings")):
+                    halves = (phrase[:2],)
                 yield from (half for half in halves if half not in not_verbs)
     # 删除住户(迁出) gives the business's own word in its aside.
     aside = re.match(rf"[{HAN}]+[（(]([{HAN}]{{2}})[）)]", summary)
@@ -209,9 +212,8 @@ def heading(description: str) -> Iterator[str]:
     """The noun that a description opens with: 任课老师ID gives 任课老师."""
     # The number in 近30天销量 is no code.
     opening = re.match(rf"[{HAN}]*\d+(?:[天日周月年]|小时)[{HAN}]{{2,}}(?=$|[，,。（(])", description)
-    head, is_a_key = _KEY_ENDING.subn(
-        "", opening[0] if opening else _CLAUSE_END.split(description.strip())[0]
-    )
+    first = _CLAUSE_END.split(re.sub(r"(?i) (?=ids?\b)", "", description.strip()))[0]
+    head, is_a_key = _KEY_ENDING.subn("", opening[0] if opening else first)
     if head.startswith(_words("not_heading_openings")):
         return
     if 1 < len(head) <= MAX_CHARS and _HAN.search(head) and head not in _words("not_headings"):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from reach.inference import Endpoint, Shape
 from reach.inference.endpoint import EndpointArgument
+from reach.inference.envelope import tells_of_the_call
 from reach.inference.names import is_among, named, says, split, squash, vocabulary
 from reach.inference.shape import without_empty
 from reach.tuning.importers.imported import Data
@@ -12,6 +13,8 @@ MAX_DEPTH = 3
 # With no page size stated, a shorter page than this is taken to be the last.
 SMALLEST_PAGE = 10
 _NUMBERS = ("integer", "number")
+_TIMES = ("date", "date-time")
+_USUAL_SIZES = (10, 15, 20, 25, 30, 50, 100)
 
 
 def paging_of(endpoint: Endpoint, has_link_header: bool) -> Data | None:
@@ -56,15 +59,60 @@ class _Pages:
                 | ends
             )
         if offset := self._input("offsets", *_NUMBERS) or self._numeric_text("offsets"):
-            return {"by": "offset", "param": self._sent(offset)} | self._size(bool(ends)) | ends
+            first = {"first_offset": 1} if _counts_from_one(offset) else {}
+            return {"by": "offset", "param": self._sent(offset)} | first | self._size(bool(ends)) | ends
         if has_link_header:
             return {"by": "link"}
+        if found := self._by_echo() or self._by_defaults():
+            return found | ends
+        ends = ends or without_empty({"total": self._count()})
         # A list that takes a limit, or tells its total, may have more than it can be asked for.
         return (
             {"by": "none"} | self._size(bool(ends)) | ends
             if ends or named(self._inputs, "limits", "pagers") or self._input("limits", *_NUMBERS)
             else None
         )
+
+    @property
+    def _unexplained(self) -> list[EndpointArgument]:
+        """The optional arguments that are about nothing that a row has."""
+        row = self._endpoint.payload.row.properties if self._endpoint.payload else {}
+        words = {word for name in row for word in split(name)} - vocabulary("keys")
+        return [
+            one
+            for leaf, one in self._inputs.items()
+            if not one.required
+            and not one.shape.choices
+            and leaf not in row
+            and words.isdisjoint(split(leaf))
+            if not is_among(split(leaf), "searches", "technical") and one.shape.get("format") not in _TIMES
+        ]
+
+    def _by_echo(self) -> Data | None:
+        """An argument whose next value the reply gives: `bookmark`, or `position` and `nextPosition`."""
+        for one in self._unexplained:
+            names = [f"next{squash(one.leaf)}", *([squash(one.leaf)] if one.shape.type == "string" else [])]
+            paths = [path for path, shape in self._facts if squash(path[-1]) in names and shape.is_scalar]
+            if paths and (size := self._input("page_sizes", *_NUMBERS)):
+                pointer = {"param": self._sent(one), "next": _expression(paths[0])}
+                return {"by": "cursor"} | pointer | {"size_param": self._sent(size)}
+        return None
+
+    def _by_defaults(self) -> Data | None:
+        """Whatever they are called: a number that is 1 by default, beside a page's size."""
+        numbers = [one for one in self._unexplained if type(one.shape.get("default")) is int]
+        pages = [one for one in numbers if one.shape.get("default") == 1]
+        sizes = [one for one in numbers if one.shape.get("default") in _USUAL_SIZES]
+        if len(pages) != 1 or len(sizes) != 1 or pages[0].shape.description:
+            return None
+        size = {"size": sizes[0].shape.get("default"), "size_param": self._sent(sizes[0])}
+        return {"by": "page", "param": self._sent(pages[0]), "first_page": 1} | size
+
+    def _count(self) -> str | None:
+        """With no pages to turn, a count beside the rows still shows whether they are all there."""
+        counts = [p for p, shape in self._facts if shape.type == "integer" and not tells_of_the_call(p[-1])]
+        may_have_pages = len(counts) == 1 and any(one.shape.type == "integer" for one in self._unexplained)
+        return self._fact("row_counts", "integer") or (_expression(counts[0]) if may_have_pages else None)
 
     def _input(self, names: str, *types: str) -> EndpointArgument | None:
         fitting = {leaf: one for leaf, one in self._inputs.items() if one.shape.type in (*types, None)}
@@ -135,6 +183,12 @@ def _beside_rows(
 
 def _expression(path: tuple[str, ...]) -> str:
     return ".".join(key if key.isascii() and key.isidentifier() else f'"{key}"' for key in path)
+
+
+def _counts_from_one(offset: EndpointArgument) -> bool:
+    first = offset.shape.get("default")
+    first = offset.shape.get("minimum") if first is None else first
+    return str(first) == "1" if first is not None else says(offset.shape.description, "counts_from_one")
 
 
 def _first_page(page: EndpointArgument) -> int | str:

@@ -1,14 +1,14 @@
 """One real reply for each list that a document does not describe, from the document's own server."""
 
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import Any
 from urllib.parse import quote, urlsplit
 
 from reach.errors import ReachError
 from reach.inference import Endpoint, Shape
 from reach.inference.envelope import payload_of
-from reach.inference.names import is_among, named, split
+from reach.inference.names import Words, is_among, named, split
 from reach.inference.shape import schema_of
 from reach.jsonio import loads_checked
 from reach.rows import field_of
@@ -25,10 +25,12 @@ def samples_of(
 ) -> dict[str, Any]:
     """By capability. Only GETs are made, with no credential, and only to the document's own server."""
     origin = urlsplit(document.source)[:2]
+    collections = {e.family for e in endpoints if e.steps and e.steps[-1].arguments}
     reads = [
         endpoint
         for endpoint in sorted(endpoints, key=lambda endpoint: len(endpoint.in_path))
-        if _only_reads_rows(endpoint) and urlsplit(addresses[endpoint.adapter["upstream"]])[:2] == origin
+        if _only_reads_rows(endpoint, collections)
+        and urlsplit(addresses[endpoint.adapter["upstream"]])[:2] == origin
     ]
     found: dict[Endpoint, Any] = {}
     stop_at = time.monotonic() + MAX_SECONDS
@@ -47,7 +49,7 @@ def samples_of(
     return {endpoint.id: reply for endpoint, reply in found.items()}
 
 
-def _only_reads_rows(endpoint: Endpoint) -> bool:
+def _only_reads_rows(endpoint: Endpoint, collections: Container[tuple[Words, ...]]) -> bool:
     """Whether it is an undescribed GET of a list, of one of a list's rows, or of the user's own."""
     if endpoint.method != "GET" or endpoint.writes or not endpoint.steps or "?" in endpoint.path:
         return False
@@ -55,8 +57,8 @@ def _only_reads_rows(endpoint: Endpoint) -> bool:
         return False
     if any(one.required for one in endpoint.inputs.values() if one.name not in endpoint.in_path):
         return False
-    is_keyed = bool(endpoint.steps[-1].arguments)
-    return len(endpoint.in_path) < 2 and (endpoint.gives_many or is_keyed or is_among(endpoint.noun, "me"))
+    is_of_rows = endpoint.gives_many or endpoint.family in collections or is_among(endpoint.noun, "me")
+    return len(endpoint.in_path) < 2 and is_of_rows
 
 
 def _paths(endpoint: Endpoint, found: Mapping[Endpoint, Any]) -> Iterator[str]:
