@@ -18,7 +18,7 @@ def is_left_open(parse: Parse, catalog: Catalog, now: datetime) -> bool:
         return False
     if parse.decision != "act" or parse.unused or parse.unserved:
         return True
-    if sum(map(_is_linked_task, parse.intent_list)) > 1:
+    if sum(map(_is_linked_task, parse.intent_list)) > 1 or any(one.unsure for one in parse.intent_list):
         return True
     return not all(_may_stand(intent, catalog, now) for intent in parse.intent_list)
 

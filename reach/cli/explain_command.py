@@ -55,8 +55,10 @@ def _show(found: "Explanation") -> None:
         print(printable(f"Unused words: {', '.join(found.unused)}"))
     links = [(link.text, link.role, link.target) for one in found.tasks for link in one.links]
     show_table("Links", ["words", "taken as", "of"], links)
-    for one in found.tasks:
-        heading("Task")
+    for one, intent in zip(found.tasks, (i for i in parse.intent_list if i.task), strict=True):
+        heading(f"Task, with a confidence of {percent(intent.confidence)}")
+        if intent.signs:
+            print(f"Signs of a misreading: {', '.join(sign.replace('_', ' ') for sign in intent.signs)}")
         print(
             *map(
                 printable,

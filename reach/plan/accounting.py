@@ -37,8 +37,8 @@ def _fits_all(words: str, outcome: GoalOutcome) -> bool:
 
 def settle_words(goal: Goal, question: ArgumentQuestion) -> None:
     """Drop the unused words that the user's answer to this question takes the place of."""
-    if question.why == "unused":
-        goal.intent.unused, goal.unresolved, goal.confirm = [], {}, True
+    if question.is_a_doubt:
+        goal.intent.unused, goal.unresolved, goal.unsure, goal.confirm = [], {}, [], True
         return
     dated = question.time_field or "format" in question.argument_schema
     answered = {

@@ -101,13 +101,13 @@ def run_task(plan: Plan, next: Progress, number: int, outcome: GoalOutcome, *, h
     """Note where a goal with a task stands, and what it needs next."""
     resolution = outcome.resolution = plan.resolved.get(number)
     goal = outcome.goal
-    if goal.intent.unused and goal.task and goal.task.verb:
+    if (goal.intent.unused or goal.unsure) and goal.task and goal.task.verb:
         asked = ArgumentQuestion(
             key=f"{number}/unused",
             goal=number,
             capability=goal.intent.action,
-            why="unused",
-            words=goal.intent.unused,
+            why="unused" if goal.intent.unused else "unsure",
+            words=goal.intent.unused or goal.unsure,
         )
         next.question = next.question or asked
     elif resolution is None:

@@ -74,7 +74,8 @@ class DryRunParser:
 
 def unused_in(parse: Parse) -> list[str]:
     """The words that neither the request as a whole nor any of its intents accounts for."""
-    return list(dict.fromkeys([*parse.unused, *(word for one in parse.intent_list for word in one.unused)]))
+    own = (words for one in parse.intent_list for words in (*one.unused, *one.unsure))
+    return list(dict.fromkeys([*parse.unused, *own]))
 
 
 def stands_for(intent: Intent, id: str, catalog: Catalog) -> bool:

@@ -46,9 +46,11 @@ class Intent(BaseModel):
     # Set if it is about a resource, with what each of its words was taken for.
     task: Task | None = Field(None, exclude=True)
     links: list[Link] = Field([], exclude=True)
-    # For a task: how far its reading is ahead of any other, and the words that it took only loosely.
+    # For a task: how far its reading is ahead of any other, and the signs that it may be a misreading.
     margin: float = Field(1, exclude=True)
-    passed_over: list[str] = Field([], exclude=True)
+    signs: list[str] = Field([], exclude=True)
+    # Set if its confidence is too low to stand on: the words that are most in doubt.
+    unsure: list[str] = Field([], exclude=True)
     # For an order: other tasks that its words fit about as well.
     rivals: list[Task] = Field([], exclude=True)
 

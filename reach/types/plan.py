@@ -1,7 +1,7 @@
 """A plan's saved state, and what the planner makes of it."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from pydantic import BaseModel, Field
 
@@ -15,6 +15,10 @@ from reach.types.task import Link, Resolution, Task
 WhyOffered = Literal["several", "none_in_period", "none_like_that", "unreliable_rows"]
 
 
+# A write would ignore some words, or may have misread them.
+Doubt = Literal["unused", "unsure"]
+
+
 class Goal(BaseModel):
     """One intent, being carried out."""
 
@@ -24,6 +28,8 @@ class Goal(BaseModel):
     links: list[Link] = []
     # Other tasks that the words may mean. If one would write something else, the user is asked.
     rivals: list[Task] = []
+    # Words that may have been misread. A write waits for the user's word, and an answer is `partial`.
+    unsure: list[str] = []
     # Set if its words stand for an earlier result, or name a list to go through.
     reference: Reference | None = None
     # Reads that may supply a missing argument, best first.
@@ -113,11 +119,16 @@ class ArgumentQuestion(BaseModel):
     total: int = 0
     label_field: str | None = None
     time_field: str | None = None
-    why: Literal["missing", "none_found", "unreliable", "unused", "no_change"] | WhyOffered = "missing"
-    # For `unused`, the words that a write would ignore; for `no_change`, the arguments that an update takes.
+    why: Literal["missing", "none_found", "unreliable", "no_change"] | Doubt | WhyOffered = "missing"
+    # For a doubt, the words that it is about; for `no_change`, the arguments that an update takes.
     words: list[str] = []
     # The question in full, where no argument names it.
     text: str | None = None
+
+    @property
+    def is_a_doubt(self) -> bool:
+        """Whether it is about words that were not understood, or not surely, so that a yes goes on."""
+        return self.why in get_args(Doubt)
 
 
 @dataclass(slots=True)

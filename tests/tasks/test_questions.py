@@ -28,6 +28,13 @@ def ids_in(answer):
         ("all tickets except Ada's", [3, 5, 6]),
         ("my tickets", [1, 3, 6]),
         ("林小雨的工单", [6]),
+        ("tickets due between now and the end of March", [2, 3]),
+        ("tickets due between today and 11 March inclusive", [3]),
+        ("tickets due tomorow", [3]),
+        ("Ada's open tickets, for the weekly report", [1, 2]),
+        ("Ada's tickets, don't count the closed ones", [1, 2]),
+        ("tickets that have an assignee", [1, 3, 4, 6]),
+        ("open ticket 3", [3]),
     ],
 )
 async def test_a_description_picks_its_rows(say, text, ids):
@@ -45,6 +52,10 @@ async def test_a_description_picks_its_rows(say, text, ids):
         ("when is the noisy fan due?", "2027-03-12"),
         ("what's the phone number of the technician on ticket 4", "0161 496 0102"),
         ("is ticket 4 still open?", "closed"),
+        ("how much more does the cracked screen cost than the dead battery?", "differ by 40"),
+        ("email for Ada Quill", "ada@example.com"),
+        ("remind me what Ada's email is", "ada@example.com"),
+        ("I need to ring Ada Quill, what's her phone number?", "0161 496 0001"),
     ],
 )
 async def test_the_figure_or_field_that_was_asked_for_is_given(say, text, said):

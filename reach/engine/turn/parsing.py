@@ -67,6 +67,7 @@ async def goal_for(
             task=intent.task,
             links=intent.links,
             rivals=intent.rivals,
+            unsure=intent.unsure,
             confirm=not intent.plain,
         )
     if route is None:

@@ -66,7 +66,7 @@ async def retask(asks: Asks, ask: Ask, call: CallResult | None, task: Task) -> N
     for name in [*changed, ""] if task.query != goal.task.query else changed:
         plan.chosen.pop(f"{number}/task/{name}", None)
         plan.given.pop(f"{number}/task/{name}", None)
-    goal.task, goal.rivals, goal.confirm = task, [], True
+    goal.task, goal.rivals, goal.unsure, goal.confirm = task, [], [], True
     goal.intent.action = capability_of(task, schema_of(asks.locked.services.catalog))
     plan.resolved.pop(number, None)
 

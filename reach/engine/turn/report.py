@@ -100,6 +100,10 @@ async def report(runner: Runner, next: Progress, *, delivered: bool = True) -> A
         paragraphs["unused"] = Paragraph(
             phrases.say("unused_in_read", words=", ".join(dict.fromkeys(dropped)))
         )
+    unused += [words for outcome in next.outcomes for words in outcome.goal.unsure]
+    if unsure := [words for o in next.outcomes if o.state == "done" for words in o.goal.unsure]:
+        status = "partial" if status == "succeeded" else status
+        paragraphs["unsure"] = Paragraph(phrases.say("unsure_in_read", words=", ".join(unsure)))
     news = [paragraph for key, paragraph in paragraphs.items() if key not in ask.told]
     lines = [paragraph.text for paragraph in (news if news or prompt else paragraphs.values())]
     if delivered:

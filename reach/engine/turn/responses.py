@@ -147,10 +147,10 @@ class AnswerContext:
 
     def _to_a_doubt(self, question: ArgumentQuestion) -> Response | None:
         """The answer to "go on without these words?" or "what should change?"."""
-        if question.why == "unused" and judge_answer(self.text).verdict == "yes":
+        if question.is_a_doubt and judge_answer(self.text).verdict == "yes":
             return Response("value", True)
         restates = any(intent.action in self.ask.unfinished for intent in self._acts_on)
-        return Response("aside") if question.why == "unused" and restates else None
+        return Response("aside") if question.is_a_doubt and restates else None
 
     def _to_a_confirmation(self, call: CallResult) -> Response:
         judged = self.asks.judge(self.ask, call, self.text)

@@ -11,6 +11,7 @@ from reach.engine.turn.task_reads import TaskReads
 from reach.engine.turn.tasks import intent_for
 from reach.parse import read_answer
 from reach.parse.tasks import Conversation, Reading, Referent, RequestReader, Understanding
+from reach.parse.tasks.confidence import assess
 from reach.parse.tasks.lexicon import lexicon_of
 from reach.plan.tasks import capability_of
 from reach.query.schema import capabilities_in, schema_of
@@ -119,8 +120,9 @@ def as_an_intent(reading: Reading, catalog: Catalog, text: str) -> Intent:
     """A reading as the intent that carries its task."""
     contract = catalog.capabilities.get(capability_of(reading.task, schema_of(catalog)))
     unconfirmed = contract is not None and contract.require_confirm is False
-    used = sum(link.role != "unused" for link in reading.links)
-    intent = intent_for(reading.task, catalog, text, confidence=used / max(len(reading.links), 1))
+    assessed = assess(reading)
+    intent = intent_for(reading.task, catalog, text, confidence=assessed.confidence)
     intent.unused, intent.links, intent.plain = reading.unused, reading.links, reading.plain and unconfirmed
-    intent.margin, intent.passed_over, intent.rivals = reading.margin, reading.loose, reading.rivals
+    intent.margin, intent.rivals = reading.margin, reading.rivals
+    intent.signs, intent.unsure = assessed.signs, assessed.unsure
     return intent

@@ -49,7 +49,8 @@ _STEPS = {
     "this coming": 1,
 }
 _IN_YEAR = rf"(?:(?:[,?]? ?| of | in )({_YEAR})|,? (?:of )?(this|last|next) year)?"
-_NEAR_DAYS = {"yesterday": -1, "last night": -1, "tomorrow": 1, "tmrw": 1}
+_TOMORROW = "tomorrow|tomorow|tommorow|tommorrow|tmrw"
+_NEAR_DAYS = {"yesterday": -1, "last night": -1, **dict.fromkeys(_TOMORROW.split("|"), 1)}
 _EDGE, _END = r"(?<![\w./-])", r"(?![\w/]|[.-]\d)"
 
 
@@ -195,7 +196,7 @@ _NUMBERED: list[Rule] = [
 ]
 _RELATIVE: list[Rule] = [
     (
-        r"\b(?:yesterday|today|tomorrow|tmrw|tonight|last night|this (?:morning|afternoon|evening|noon))"
+        rf"\b(?:yesterday|today|{_TOMORROW}|tonight|last night|this (?:morning|afternoon|evening|noon))"
         r"(?='?s?\b)",
         lambda m, t: whole(t.now, "day", _NEAR_DAYS.get(m[0], 0)),
     ),
@@ -246,7 +247,7 @@ RULES = [
     (r"\d(?:st|nd|rd|th)|month|quarter|q[1-4]", _NUMBERED),
     (r"day|tue|thu|fri|mon|wed|sat", _WITH_WEEKDAY),
     (
-        r"day|tomorrow|tmrw|night|morning|afternoon|evening|noon|week|month|quarter|year|hour|min|sec|td\b"
+        r"day|tomm?orr?ow|tmrw|night|morning|afternoon|evening|noon|week|month|quarter|year|hour|min|sec|td\b"
         r"|\d ?(?:h|hrs?|d)(?![a-z])",
         _RELATIVE,
     ),

@@ -1,6 +1,7 @@
 # Everyday English, for reading requests about resources. Nothing here belongs to one system.
 
 function_words: >
+  lol haha
   a an the this that these those my our your his her their its me us you him them it i we he she they
   's 'm 'd 'll 've 're 't s im ive whats whos thats wheres hows whens theres lets
   is are was were be been being am do does did have has had having can could will would shall should may might must
@@ -21,6 +22,8 @@ abbreviations: {no: number, num: number, nr: number, nbr: number}
 
 # They ask for a row's phone numbers and email addresses.
 contact_words: contact_details contact_info contact_information
+
+contact_names: contact contact_name contact_person
 
 due_words: due
 
@@ -48,6 +51,7 @@ titles: dr mr mrs ms miss mx prof professor sir madam doctor
 
 # They carry no condition, so a request loses nothing if they are passed over.
 light_words: >
+  quid mailing
   on_our_books on_file on_the_system in_the_system at_the_mo so_far to_date past_and_present past_and_future past_and_upcoming past_or_present inclusive ie on_the_shelf
   onwards onward directory roster lineup firmwide companywide the_firm the_business dollar dollars pounds euros rn atm single the_team our_team the_company the_books altogether job jobs whoever whichever pay pays paying immediately recently lately please thanks quickly event events old properly simply basically originally get got gotten give gave given go goes going gone went come comes coming came see sees seeing seen saw look looking
   take takes taking took make makes made put use uses using used want wants wanted need needs needed like know tell told
@@ -66,7 +70,7 @@ light_words: >
   request requests order ordered up end ended ending origin number amount level figure figures
 
 # The stemmer would make "hourly" an hour, and "production" a product.
-own_stem: '(?:hour|night|dai|week|month|quarter|year|late|current|total|direct)ly|\w{3,}able|departments?|exceptions?|production|general|organ|openings?'
+own_stem: '(?:hour|night|dai|week|month|quarter|year|late|current|total|direct)ly|\w{3,}able|departments?|exceptions?|production|general|organ|openings?|mailing'
 
 past_forms: >
   paid sent sold bought wrote written gave given took taken made held left lent spent won lost frozen taught driven led
@@ -347,6 +351,8 @@ kinds:
   expiry: expiry expire valid_until valid_to ends
   personal_name: name forename surname
   limit: goal target capacity limit max maximum budget quota
+  floor: reorder minimum min safety par
+  on_hand: on_hand
   aim: goal target budget
   year: year
   date: date
@@ -450,6 +456,7 @@ currencies: USD EUR GBP CNY CAD AUD money
 
 # An order that opens with one of these is never answered by a read.
 actions: >
+  turn_off turn_on switch_off switch_on
   check_in check_out accept activate add adjust allocate apply approve archive arrange assign attach ban bill block book bump buy call cancel
   change charge chase clear clone close comment complete confirm connect convert copy correct create credit cut deactivate
   decline decrease deduct delete deliver deploy disable discount dispatch download drop duplicate edit email enable end

@@ -57,6 +57,7 @@ marks:
   renewed: new now
   rename: rename
   not: >
+    still_to_be yet_to_be waiting_to_be still_need_to still_needs_to
     not n't isn't aren't wasn't weren't hasn't haven't hadn't doesn't don't didn't isnt arent hasnt havent doesnt dont
     didnt never non outside outside_of no_longer yet_to
   none: no without with_no missing lacking zero
@@ -87,7 +88,7 @@ marks:
   he: he she him her his hers they them their
   one: one ones
   again: what_about how_about and same_for
-  overdue: past_due_on past_due_date past_their_due_date past_the_due_date overdue late past_due past_their past_the behind_schedule
+  overdue: past_its_due_date past_due_on past_due_date past_their_due_date past_the_due_date overdue late past_due past_their past_the behind_schedule
   past: past previous
   upcoming: upcoming future coming_up
   next: next
@@ -116,6 +117,9 @@ marks:
   record: record log note enter note_down put_through
   pending: undecided
   lapsed: out_of
+  in_stock: in_stock
+  out_of_stock: out_of_stock sold_out run_out_of ran_out_of
+  low_stock: low_on_stock running_low low_stock low_in_stock need_to_reorder need_reordering needs_reordering
   from_now: between_now_and from_now_to from_now_until from_now_till
   expired: expired lapsed out_of_date has_run_out have_run_out ran_out
 
@@ -187,10 +191,10 @@ polite_order: >-
 yes_or_no: >-
   ^\W*(?:(?:and|so|ok|but|wait)\W+)*(?:is|was|does|did|has)(?:n'?t)?\b
 statement: >-
-  ^\W*(?:(?:and|but|so|as|since|because)\s+)?(?:i|we|he|she|they|it|there|nobody|someone)\b|\b(?:is|are|was|were|has|have|had|will|won't|can't|cannot|isn't|hasn't|didn't|doesn't|(?<=\w )can|says|said|wants|needs|asked|rang|called|phoned|emailed|came|broke|moved|ran|went|failed|hit|got|paid (?:one|it|his|her|their)|just (?:\w+ed|paid|sent|left|gave|took|bought|sold|brought|made|did|put|had)|\w+'s \w+ing it|should|(?!nobody|who|that|what)\w+'s \w+ed(?! [a-z]+[^s']s\b))\b|^new \w+(?: \w+)? for\b
+  ^\W*(?:(?:and|but|so|as|since|because)\s+)?(?:i|we|he|she|they|it|there|nobody|someone)\b|\b(?:is|are|was|were|has|have|had|will|won't|can't|cannot|isn't|hasn't|didn't|doesn't|(?<=\w )can|says|said|wants|needs|asked|rang|called|phoned|emailed|came|broke|moved|ran|went|failed|hit|got|paid (?:one|it|his|her|their)|just (?:\w+ed|paid|sent|left|gave|took|bought|sold|brought|made|did|put|had)|\w+'s \w+ing it|(?!nobody|who|that|what)\w+'s (?:off sick|away|on the phone|at the (?:desk|door|counter))|should|(?!nobody|who|that|what)\w+'s \w+ed(?! [a-z]+[^s']s\b))\b|^new \w+(?: \w+)? for\b
 # An order that is not to be carried out, or not now.
 withheld: >-
-  \b(?:don'?t|do not|never|no need to|shouldn'?t|won'?t|remind me to|how (?:do|can|would) (?:i|we)|what (?:if|happens)|decided against|make sure (?:nobody|no one))\b
+  \b(?:(?:don'?t|do not)(?! count| include)|never|no need to|shouldn'?t|won'?t|remind me to|how (?:do|can|would) (?:i|we)|what (?:if|happens)|decided against|make sure (?:nobody|no one))\b
 more: >-
   \W*(?:(?:(?:show|give|see)(?: me)? )?(?:more|the rest|(?:the )?next(?: page| ones)?)(?: please)?)\W*
 any_news: '\b(?:news|updates?|progress|status|yet|done|finished|approved|waiting|go through|how long)\b'
@@ -220,7 +224,7 @@ before_a_verb: '\b(?:who|that|which)$'
 copulas: are were
 has_a_predicate: '^\W*(?:which|any|what)(?: of)?(?: our| the| my)?(?: (?!is|are|was|were)[\w-]+)?$'
 before_a_column: '\b(?:and|their|its|what|which|by|on|to|for|in|at|of)\b|^$|^.s$'
-noun_after_a_verb: history details list records log info information
+noun_after_a_verb: for of address number history details list records log info information
 asks_what_one_has: '^\W*what (?:does|do|has|have)\b.*\b(?:have|got)\b'
 pending: '\b(?P<word>(?:a?waiting(?: on| for)?(?: an?| their| our)? (?:answer|decision|reply|response|approval|review))|(?:not|(?:has|have)n.?t)(?: been| yet)? (?:answered|decided|responded|replied))\b'
 # A clause that opens so corrects what was said before.
@@ -236,14 +240,22 @@ before_a_plain_verb: to will 'll would 'd can may might must gonna wanna they he
 # Unless typed in capitals, these are everyday words, whatever codes a system has.
 never_codes: a i it us me
 # What is longest by these has lasted longest.
-lasts: '\b(?:been|wait\w*|open|outstanding|overdue|pending|sitting|stuck|serving|standing|with us|out|owed|owing)\b'
+lasts: '\b(?:been|wait\w*|open|outstanding|overdue|pending|sitting|stuck|serving|standing|here|with us|out|owed|owing)\b'
 # A field after one of these is what the rows must have.
 before_a_possession: '\b(?:who|that|which|anyone|anybody|everyone|\w+s) (?:has|have|got|has got|have got)(?: an?| any| some)?$|\bwith (?:an?|any|some)$'
 # A purpose, which says nothing of what is asked.
 purpose: '\bfor (?:an?|the|my|our) (?:[a-z]+ ){0,2}(?:report|review|meeting|form|audit|newsletter|presentation|deck|briefing|handover|stand.?up|spreadsheet)\b'
 counts_people: '^how many (?:people|are|have|of)\b'
 # A verb that here only asks to be shown.
-only_asks: '\b(?P<word>remind me(?= wh| how| of| if)|(?:bring|pull|look)(?= (?:them|it|him|her) up))'
+only_asks: '\b(?P<word>remind me(?= wh| how| of| if)|(?:bring|pull|look)(?= (?:them|it|him|her) up)|pull(?= .*\blist\b))'
 asks_what_is_on: '^\W*(?P<word>what) (?:have|has|do|does|.s) (?:i|\w+|\w+ \w+) (?:got|have)(?: on)?\b(?= (?:on |for )?(?:to|this|next|\w+day))'
 # What the user means to do with an answer.
 own_errand: '^\W*(?:i|we)(?: need| want| have| have got|.ve got|.m going| am going|.m about|.d like) to\b'
+# A clause that ends so, and asks nothing, tells of a change.
+only_news: '(?:.s|is|are|has|have) .*\bnow\W*$'
+# What follows is still to be done.
+before_a_deed: '\bto(?: be)?$'
+# It asks for one fact, which a row's record may lack.
+asks_for_a_fact: '^\W*(?:how|who|where|why)\b'
+# Light words that never tell of a misreading.
+courtesy: marked now today moment need want know tell list details record info total

@@ -8,6 +8,8 @@ out_of_scope: That is outside what I can do. Ask "what can you do?" to see what 
 withheld: "I have not done this, and will not unless you ask: {names}."
 unserved: "I cannot help with this part: {words}"
 unused: "I have not done this, as I could not take “{words}” into account. Say it another way, or reply \"yes\" to go on without that."
+unsure: "I have not done this, as I am not sure what “{words}” means here. Say it another way, or reply \"yes\" to see what I would do."
+unsure_in_read: I am not sure that I read “{words}” as you meant it, so check that this is what you asked for.
 unused_in_read: I could not take “{words}” into account, so this may not be what you asked for.
 no_change: "That would change nothing, so I have not sent it. What should change? I can set: {words}."
 why_out_of_scope: None of the actions that I have been given does that. Ask "what can you do?" to see them.

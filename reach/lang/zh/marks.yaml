@@ -12,12 +12,17 @@ marks:
   how_much.age: 多大 几岁
   sum: 一共 总共 合计 加起来 总计 累计 总 总和 共计
   avg: 平均
-  most: 最快 最热门 最畅销 最多 最大 最高 最长 top 前 最忙
-  least: 最慢 最差 最少 最小 最低 最短
+  most: 最快 最热门 最畅销 最多 最大 最高 top 前 最忙
+  least: 最慢 最差 最少 最小 最低
   most.money: 最贵 贵的
   least.money: 最便宜 便宜的
   most.time: 最新 最近 最近一 最晚 最后一 上一 上次
   least.time: 最早 最久
+  most.duration: 最长
+  least.duration: 最短
+  in_stock: 有货 有库存 有现货
+  out_of_stock: 没货 缺货 断货 卖完 售罄 没库存
+  low_stock: 库存不足 库存不够 库存告急 要补货 该补货 需要补货
   most.distance: 最远
   most.weight: 最重 重的
   least.weight: 最轻 轻的
@@ -163,7 +168,8 @@ before_a_tail: '(?:尾号|后四位|末四位)是?$'
 the_others: 其他 其余 剩下 别的
 gives_to_someone: '.给(?!我)'
 undoes: '(?P<word>反)(?=核销|审|结|过账|记账|确认|冲)'
-lasts: '最久'
+lasts: '最久|时间最|龄|在职|入职|等|压|拖'
+only_news: '[了吧][^\w一-鿿]*$'
 before_a_possession: '(?<![没所还只])有$'
 includes_ones: '也(?:算|要|包括)[上进在内]*[^\w一-鿿]*$'
 purpose: '(?:^|(?<=[，,]))(?:[^，,的]{2,6}用|我好[^，,]+|[^，,\d的]{2,6}(?:在问|问|要对账|要个数|要数据|要看|催|在催))(?=[，,]|[^\w一-鿿]*$)'
@@ -171,3 +177,5 @@ asks_how_much: '(?<![有共了])(?:是)?多少[^\w一-鿿]*$'
 counts_people: '^(?:有?多少|几)[个位名]?人'
 about_a_price: '多少|价|费|工资'
 rate: '(?:一|每)(?:天|晚|个?小时|个?月|年|节课?|次)(?=[^，,\d]{0,5}(?:多少|[低高]于|不到|超过))'
+asks_for_a_fact: '谁|哪[间个里儿]?[呀啊呢]?[^\w一-鿿]*$|多少'
+courtesy: 请问 帮我 帮忙 麻烦 一下 现在 目前 当前 我们 咱们 那个 这个 一个 情况 信息 详情 记录 分别 已经

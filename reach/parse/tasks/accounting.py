@@ -11,6 +11,8 @@ from reach.parse.values.quantities import Quantity
 from reach.query.schema import LABEL
 from reach.query.tokens import word_set
 
+# What a word is worth that is passed over, and that the examples of the capability have.
+FAMILIAR = 0.5
 # A request means something else without one of these.
 _SIGNIFICANT = (
     "not",
@@ -61,6 +63,8 @@ _SIGNIFICANT = (
     "pending",
     "past",
     "from_now",
+    "out_of_stock",
+    "low_stock",
 )
 _HARMLESS = (
     "read",
@@ -95,6 +99,7 @@ _HARMLESS = (
     "there",
     "lapsed",
     "purpose",
+    "in_stock",
 )
 
 
@@ -139,7 +144,7 @@ def _worth_passed(item: Item, familiar: bool) -> float:
     return (
         0.6
         if item.end - item.start > 1 and (item.of("mark") or item.of("light"))
-        else 0.5
+        else FAMILIAR
         if familiar
         else PASSED_OVER
     )
@@ -185,6 +190,12 @@ def _matters(frame: Frame, item: Item, familiar: frozenset[str], writes: bool) -
     if item.mark("compare"):
         named = Counter(other.target for other in frame.items if other.role == "row")
         return 2 not in named.values() and not any(other.role == "condition" for other in frame.after(item))
+    if item.mark("off") and not writes and len(frame.after(item, 2)) < 2:
+        # "Who is off?" is about a state.
+        return not any(other.role == "condition" for other in frame.around(item, 1))
+    if item.mark("open") and not item.place and any(other.role == "row" for other in frame.after(item)):
+        # To open a row that has no such state is to look at it.
+        return writes or frame.linked.best_at(item.start, item.end, "verb") > 0.9
     if item.mark("overdue") and not item.of("light"):
         return True
     if (
@@ -197,7 +208,7 @@ def _matters(frame: Frame, item: Item, familiar: frozenset[str], writes: bool) -
         return True
     if item.mark("full") and not writes and not (item.of("light") and frame.after(item)):
         return True
-    if item.mark("gap") and not writes and not _gives_what_is_left(frame):
+    if item.mark("gap") and not writes and not gives_what_is_left(frame):
         return True
     if item.mark(*_SIGNIFICANT) and not (item.mark("open") and item.gives_the_order):
         return not (item.of("light") or (small and not item.mark("not", "none", "if", "gt", "lt", "open")))
@@ -253,7 +264,7 @@ def _matters(frame: Frame, item: Item, familiar: frozenset[str], writes: bool) -
     )
 
 
-def _gives_what_is_left(frame: Frame) -> bool:
+def gives_what_is_left(frame: Frame) -> bool:
     """Whether the rows or the field that a question is about are themselves what remains."""
     paths = ["", *(item.target for item in frame.items if item.role in ("field", "query") and item.target)]
     kinds = frozenset().union(*(frame.schema.kinds(frame.resource, path) for path in paths))

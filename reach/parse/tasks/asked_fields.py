@@ -17,6 +17,8 @@ def first_field(rows: Description, items: list[Item], *, numeric: bool = False) 
 def field_asked(rows: Description, item: Item, numeric: bool = False, under: str = "") -> str | None:
     """The path that an item asks for, with its words used up; with `under`, one beyond that reference."""
     frame, resource = rows.frame, rows.resource
+    if item.mark("open") and not item.place:
+        return None
     neighbours = [other for other in frame.around(item, 2) if other.role is None]
     options = []
     for quality, path, meaning in frame.paths(item, resource):

@@ -92,10 +92,10 @@ class Description:
             if any(grammar_says("is_past", word) for word in words_of(code, words))
         ]
         dropped, owed = (schema.codes_of_kind(owner.id, kind) for kind in ("dropped", "owed"))
-        if values[0] not in reached or values[0] in dropped:
+        ended = schema.codes_of_kind(owner.id, "ended")
+        if values[0] not in reached or values[0] in dropped or not ended:
             return negation(clause)
         later = list(attribute.codes)[list(attribute.codes).index(values[0]) :]
-        ended = schema.codes_of_kind(owner.id, "ended")
         past = [
             code
             for code in attribute.codes

@@ -210,7 +210,7 @@ def _of_a_field(field: Meaning, attribute: Attribute) -> Iterator[tuple[Keys, Me
             for form in _state_forms(word, field)
             if not attribute.refers_to or len(form[0]) < len(keys_of(word)) + 2 or not word.isascii()
         )
-    if attribute.format in ("phone", "email"):
+    if attribute.format in ("phone", "email") or words[0] in lang.words("lexicon.contact_names"):
         yield from _phrases(lang.words("lexicon.contact_words"), replace(field, quality=0.79), parts=False)
     if attribute.type == "boolean":
         yield from _phrases(words, field, parts=False, groups="verb_synonyms")

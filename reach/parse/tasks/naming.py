@@ -155,6 +155,8 @@ def _is_no_condition(rows: Description, item: Item, meaning: Meaning, cue: Item 
     if item.of("ordinal") and any(len(r.focus.rows) > 1 for r in frame.conversation.referents[-1:]):
         return True
     following = frame.after(item)
+    if item.of("number") and any(other.mark("gte_after", "lte_after") for other in following):
+        return True
     if (
         item.gives_the_order
         and item.mark("open")

@@ -282,6 +282,8 @@ def _only_tells(reader: Reader) -> bool:
     text = reader.linked.low(reader.segments[0].start, reader.segments[-1].end)
     moods = {segment.mood for segment in reader.segments if not segment.widens}
     follows_up = reader.conversation.base is not None
+    if "question" not in moods and matches("only_news", text) and not matches("wishes", text):
+        return True
     return (
         "statement" in moods
         and moods <= {"statement", "fragment"}
@@ -301,8 +303,9 @@ def _asked_whether(reader: Reader, rows: Description) -> list[str]:
         if not rows.is_pinned:
             # "Is Ada's fridge insured?"
             ends = all(map(frame.linked.is_small, range(condition.last.end, condition.last.segment.end)))
-            is_a_flag = frame.schema.attribute(rows.resource, condition.path).type == "boolean"
-            return whether and ends and is_a_flag and any(c.identifies for c in rows.conditions)
+            attribute = frame.schema.attribute(rows.resource, condition.path)
+            is_a_state = attribute.type == "boolean" or (attribute.codes and not subject_words(frame))
+            return whether and ends and bool(is_a_state) and any(c.identifies for c in rows.conditions)
         return whether or (condition.items == frame.items[:1] and condition.first.gives_the_order)
 
     asked = [c for c in rows.conditions if not c.identifies and is_asked(c)]

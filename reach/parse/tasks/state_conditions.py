@@ -123,8 +123,32 @@ def read_states(rows: Description) -> None:
     for item in frame.marked("full"):
         if (gap := gap_of(frame, resource)) and MINUS in gap:
             rows.add(Clause(field=gap, op="lte", value=0), item, quality=0.7)
+    _read_stock(rows)
     read_field_bounds(rows)
     read_dayparts(rows)
+
+
+def _read_stock(rows: Description) -> None:
+    """ "In stock", "sold out" and "running low" are about a row's quantity."""
+    frame, resource = rows.frame, rows.resource
+    amounts = [n for n in frame.schema.measures(resource) if "money" not in frame.schema.kinds(resource, n)]
+    least = next((name for name in amounts if "floor" in frame.schema.kinds(resource, name)), None)
+    stocks = (n for n in amounts if n != least and frame.schema.kinds(resource, n) & {"stock", "on_hand"})
+    if (held := next(stocks, None)) is None:
+        return
+    for item in frame.marked("out_of_stock"):
+        rows.add(Clause(field=held, op="lte", value=0), item, quality=1)
+    for item in frame.marked("low_stock") if least else ():
+        rows.add(Clause(field=held, op="lte", other=least), item, quality=1)
+    # "How many are in stock?" asks for the amount.
+    is_of_the_amount = rows.is_pinned or frame.has("how_much", "sum", "gt", "lt", "gte", "lte")
+    is_of_the_amount |= frame.has("count") and not _counts_rows(frame)
+    for item in frame.marked("in_stock") if not is_of_the_amount else ():
+        rows.add(Clause(field=held, op="gt", value=0), item, quality=1)
+
+
+def _counts_rows(frame: Frame) -> bool:
+    return any(frame.names_resource(item, frame.resource) > 0.9 for item in frame.items)
 
 
 def _read_own_states(rows: Description) -> None:

@@ -46,7 +46,8 @@ def ranking_field(frame: Frame, resource: str, item: Item) -> tuple[str, bool] |
         if kind in ("time", "age"):
             return dated and kind == "time"
         return is_numeric(frame, resource, path) and (
-            kind in (None, "duration") or kind in schema.kinds(resource, path)
+            kind in (None, *schema.kinds(resource, path))
+            or (kind == "duration" and "money" not in schema.kinds(resource, path))
         )
 
     by = [other for mark in frame.marked("by") for other in frame.after(mark, 2)]

@@ -83,6 +83,11 @@ def read_times(rows: Description, items: list[Item]) -> None:
         listed = path and any(other.mark("or", "and") for other in frame.before(item))
         followed = _time_followed(frame, resource)
         path = cue[1] if cue else path if listed else followed or time_field(frame, resource)
+        if not cue and "person" in frame.schema.kinds(resource, ""):
+            # "Who is on leave today" is not about the day that anyone joined.
+            _pass_over_today(rows, item)
+        if item.role:
+            continue
         if path is None:
             _read_year(rows, item)
             _pass_over_today(rows, item)
