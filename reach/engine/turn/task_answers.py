@@ -77,10 +77,10 @@ async def _agrees_by_restating(asks: Asks, goal: Goal, task: Task, text: str) ->
 
 def _wanted_instead(text: str) -> str:
     """What follows the part that is turned down: the Chris Lindqvist of "not him, Chris Lindqvist"."""
-    opening = (
-        r"\W*(?:<order_words.turns_down>[,.;，。]\W*(?:<order_words.reports>)?|<order_words.reports>)(?=\w)"
+    turned_down, reported = r"<order_words.turns_down>[,.;，。] ?", "<order_words.reports>"
+    found = composed(rf"(?:{turned_down}(?:{reported})?|{reported})(?=[^ ,.!，。])").match(
+        normalize(text).low
     )
-    found = composed(opening).match(normalize(text).low)
     return text[found.end() :] if found else ""
 
 

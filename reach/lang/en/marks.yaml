@@ -53,7 +53,7 @@ marks:
   since: since starting
   until: until till through by_the_end_of no_later_than
   compare: gap gap_between difference_between how_much_more how_much_less by_how_much than compared_to versus vs difference
-  off: off disable turn_off
+  off: switch_off off disable turn_off
   renewed: new now
   rename: rename
   not: >
@@ -96,9 +96,9 @@ marks:
   ended: finished completed done closed
   owe: outstanding left_to_pay still_to_pay owe owes owed owing arrears in_arrears behind_on behind_with in_debt
   gap: left_to_sell left_to_book left remaining short
-  full: in_full full fully
+  full: whole_balance the_lot everything_he_owes everything_she_owes everything_they_owe in_full full fully
   create: spin_up create add new make open file raise register set_up book schedule log record enter start put leave post issue submit write give send place
-  update: renew extend change update set edit modify make mark move put switch correct fix rename reschedule push bump drop give reassign transfer swap flag tag label apply turn
+  update: enable disable turn_on turn_off switch_on switch_off renew extend change update set edit modify make mark move put switch correct fix rename reschedule push bump drop give reassign transfer swap flag tag label apply turn
   assign: assign reassign give hand hand_over allocate
   delete: delete remove erase bin trash drop get_rid_of take discard
   add: add tag label mark flag put attach apply

@@ -9,7 +9,10 @@ moves: >
 makes: reserve arrange organise organize plan roster enrol enroll sign_up line_up
 # Between a reason and an order.
 therefore: so
+undoes: back
 opposite_particles: {in: out, out: in, "on": "off", "off": "on", up: down, down: up}
+# With its object, each may be followed by a bare value: "make the room 950".
+sets: make set
 # Before a field, it makes an order to change that: "new phone for Ada".
 new: new
 # How an action's own name begins, if it changes one of the row's lists.
@@ -39,10 +42,13 @@ halves_of_a_day: {am: morning, pm: afternoon}
 signed: delta adjustment adjust_by change diff difference
 # A phrase that says that something is to stay as it is.
 unchanged: '\b(?:(?:at|on|for|keep|keeping) )?(?:the )?same [a-z]+(?= ?(?:$|[,.;!]|please\b))'
+# After a price, what it is the price of.
+rate: '(?<=\d) ?(?:an?|per|/) ?([a-z]+)\b'
+periods: {hour: hour hourly, day: day daily, night: night nightly, week: week weekly, month: month monthly pcm, year: year yearly annual}
 # It points back at a time in the story.
 that_day: '\b(?:(?:on|for) )?that (?:day|date|week|morning|afternoon|evening|night)\b'
 # With no amount, each says that all was paid, unless the other pattern is found.
-settled: paid settled
+settled: paid settled paying
 in_part: '\b(?:part|partly|partial|partially|some|bit|most|deposit|instal?lment|towards?)\b'
 # A denial with one of these tells of a change.
 ceases: '\b(?:any ?more|any longer|no longer)\b'
@@ -50,7 +56,7 @@ ceases: '\b(?:any ?more|any longer|no longer)\b'
 makes_one: draft stick pop chuck whack slap knock cut
 # A clause with one of these has a verb, though none that is known: "Ada's ill", "Otto never rang".
 tells: >-
-  \w's (?:(?:just|now|still|also|all|already) )?(?:\w+ing (?:for|to|in|on|a|an|the|us|long|late)\b|(?:been|not|off|out|away|ill|sick|got|gone|taken|left|done|back|in|on|at|given|leaving|moving)\b)|\b(?:never \w+|doesnt|didnt|isnt|hasnt|wont|cant|shoud)\b|\bgo(?:es)? (?:up |down |back |over )?to\b
+  \w's (?:(?:just|now|still|also|all|already) )?(?:\w+ing (?:for|to|in|on|a|an|the|us|long|late)\b|(?:been|not|off|out|away|ill|sick|got|gone|taken|left|done|back|in|on|at|given|leaving|moving)\b)|\b(?:never \w+|doesnt|didnt|isnt|hasnt|wont|cant|shoud)\b|\bgo(?:es|ing)? (?:up |down )to\b|\bgo(?:es)? (?:back |over )?to\b
 
 # A request with one of these, before any text that it dictates, only weighs an order or takes it back.
 only_mentions:
@@ -70,7 +76,7 @@ field_of: '(?:of|on|for)(?: the)?'
 its_field: "'s"
 
 # A word of these after a verb in the past makes it news: "Ada paid her bill".
-news_object: '^(?:(?:off|up|in|out|back) )?(?:the|his|her|their|its|it|them|all|both|my|our|that|this)\b'
+news_object: '^(?:(?:off|up|in|out|back) )?(?:[$£€]?\d+|the|his|her|their|its|it|them|all|both|my|our|that|this)\b'
 # Between a field's word and its new text.
 is: is is_now
 # A text that follows one of these says what a new row is about.

@@ -2,6 +2,8 @@
 moves: 移 搬 升 降 扩 缩 延 续 租 借 提 推 涨 减 定 放 迁 切 挪 调 划 续租 续签 调价 升级 降级
 makes: 订 预订 预定 约 预约 排 安排 请 报
 new: 新
+# Between rows and a name, it assigns them.
+hands: 给 归
 list_verbs: {add: 添加 追加, remove: 移除}
 extends: 续 续租 续签 续期 续约 延 延期 延长 租
 
@@ -10,11 +12,15 @@ ends: 结束 截止 终止 离店 退房 返回 到期 有效期 归还
 exclusive_ends: 离店 退房
 only_by_name: 成本 进价 采购 最低 最高 安全
 nights: 晚 夜
-period_joint: '[到至]'
+period_joint: '[住待用租借休请]?[到至]'
 signed: 正数 负数 增减 变动 调整量 调整值
 unchanged: '(?<![^，, ])[^，, ]{1,4}(?:不变|照旧|还是原来的)'
 that_day: '那一?天|当天|当日'
 ceases: '不(?:想|要|用|再|需要)[^，,]+了|不再'
+rate: '(?<=[\d块元])(?:一|每|/)个?(小时|天|日|晚|夜|周|月|年|次|人|位|件|节)'
+periods: {hour: 时, day: 天 日, night: 晚 夜, week: 周, month: 月, year: 年}
+# At the end of a phrase that only says which rows.
+ends_a_description: '(?:的|[那这]几?[个些条单张笔位批台])[^\w一-鿿]*$'
 # After a verb's first character, at the end of a clause.
 completes_a_verb: '(?:掉了?|了|上)(?=[吧啊呀]?(?:$|[，,。!;]))'
 
@@ -34,5 +40,5 @@ same_as: '[和跟与同]([^，,]+?)(?:一样|相同|同一个?)[^，,]*'
 needless: '(?:其[他它余]|别|剩下)的[就都先]*(?:别|不|不用|不要)[动管改][^\w一-鿿]*'
 
 turns_down: '(?:(?:不对|不|哦|啊|说错了)[，, ]*)*(?:不是(?:[他她它]们?|[这那].{0,2})|.{0,3}[说搞弄打记写看]错了|不对)'
-any_write: 刚才 按刚才说的 刚说的 这么 这样 那样 原来
+any_write: 给 把 他 她 它 上 进去 刚才 按刚才说的 刚说的 这么 这样 那样 原来
 an_update: 改 改价 调整

@@ -168,12 +168,14 @@ def fill_from_context(filling: Filling, me: Callable[[str], Clause | None]) -> N
             marks = [item for item in frame.free(soft=None) if item.mark("full")]
             if (marks or _tells_of_paying_it(filling)) and (owed := _all_that_is_owed(filling)):
                 filling.give(name, owed, *marks[:1])
-    for item in frame.marked("he", "it", "them")[:1] if filling.verb.kind == "create" else ():
+    for item in frame.marked("he", "it", "them")[:1] if filling.verb.kind in ("create", "action") else ():
         # "For him" must not be lost because the argument is optional.
         unfilled = (
             (n, a.refers_to) for n, a in filling.arguments.items() if a.refers_to and n not in filling.values
         )
         shown = [referent.focus.resource for referent in frame.conversation.referents[-1:]]
+        is_its_row = shown == [frame.resource] or not any(i.best("name") > 0.8 for i in frame.free())
+        shown = [] if filling.verb.row and is_its_row else shown
         for name, target_id in [each for each in unfilled if each[1] in shown][:1]:
             if value := filling.from_a_referent(target_id):
                 filling.give(name, value, item, quality=1)
@@ -186,7 +188,10 @@ def _said_in_passing(filling: Filling, name: str) -> Value | None:
     inside = [
         meaning
         for (start, end), found in frame.linked.meanings.items()
-        if any(item.start <= start and end <= item.end for item in used)
+        if any(
+            item.start <= start and end <= item.end and not _may_end_before(frame, item, start)
+            for item in used
+        )
         for meaning in found
         if meaning.quality > 0.8 and not meaning.negated
     ]
@@ -199,6 +204,12 @@ def _said_in_passing(filling: Filling, name: str) -> Value | None:
         m.values for m in inside if (m.kind, m.resource, m.name) == ("code", frame.resource, argument.field)
     }
     return Value(value=codes.pop()[0]) if len(codes) == 1 else None
+
+
+def _may_end_before(frame: Frame, text: Item, place: int) -> bool:
+    """What follows "in" or "for" in a name may be no part of it."""
+    is_a_name = any(meaning.name == "title" for meaning in text.of("text"))
+    return is_a_name and frame.linked.low(place - 1, place) in word_set("marks.ends_a_name")
 
 
 def _tells_of_paying_it(filling: Filling) -> bool:

@@ -7,9 +7,10 @@ from reach.parse.tasks.argument_times import fill_the_other_half, is_a_time, is_
 from reach.parse.tasks.argument_values import MIN_SAMPLES, Candidate, candidates, is_in_scale
 from reach.parse.tasks.arguments import Filling
 from reach.parse.tasks.frame import Item
-from reach.parse.tasks.lexicon import grammar_says
+from reach.parse.tasks.lexicon import SYNONYM, grammar_says
 from reach.parse.tasks.order_verbs import extends, is_called, says_to
 from reach.query.schema import LABEL, kinds_of_field
+from reach.query.tokens import word_set
 from reach.query.values import as_moment
 from reach.types.query import Clause, Query, Selection
 from reach.types.task import Value
@@ -128,6 +129,9 @@ def _pairs(filling: Filling) -> list[Pair]:
     says_its_own = any(
         says_to(filling.frame, i) and filling.frame.after(i) for i in filling.frame.items if not i.soft
     )
+    if filling.changes_fields and filling.action_words:
+        # A word of the story that is only like a code does not say what an order is to set.
+        found = [p for p in found if not (p.item.soft and p.item.of("code") and p.quality < SYNONYM)]
     if filling.changes_fields and (
         says_its_own or any(not p.item.soft and p.score > UNLIKELY for p in found)
     ):
@@ -154,7 +158,23 @@ def _may_be_a_value(filling: Filling, item: Item) -> bool:
     describes = describes or any(
         grammar_says("is_past", frame.text(o)) and o.of("field") for o in before if item.of("name")
     )
+    describes = describes or _is_an_adjective(filling, item)
     return not ((is_ruled_out and not is_a_flag) or is_tested or (on_a_row and (describes or is_its_number)))
+
+
+def _is_an_adjective(filling: Filling, item: Item) -> bool:
+    """In "make the draft products live", the first state is what they are."""
+    frame = filling.frame
+    has_its_noun = any(
+        frame.names_resource(o, frame.resource) > 0.9 for o in frame.after(item) if o.start == item.end
+    )
+    is_led = any(other.mark("to") for other in frame.before(item, 2))
+    return (
+        bool(item.of("code"))
+        and has_its_noun
+        and not is_led
+        and any(o.best("code") > 0.8 for o in frame.after(item, 8))
+    )
 
 
 def _is_anothers(filling: Filling, item: Item, name: str) -> bool:
@@ -170,7 +190,8 @@ def _is_anothers(filling: Filling, item: Item, name: str) -> bool:
         bool(named)
         and name not in named
         and any(
-            filling.arguments[n].type in ("integer", "number") and not filling.arguments[n].refers_to
+            (filling.arguments[n].type in ("integer", "number") and not filling.arguments[n].refers_to)
+            or "identifier" in kinds_of_field(n, filling.arguments[n])
             for n in named
         )
     )
@@ -181,6 +202,9 @@ def _pairs_of(filling: Filling, item: Item, name: str) -> Iterator[Pair]:
         return
     for found in candidates(filling, item, name):
         (word, named), lead = _word_for(filling, item, name), _lead_of(filling, item)
+        if word and word.segment is not item.segment and item.of("literal") and found.typed:
+            # An address needs no word, and one so far off is for something else.
+            word, named = None, 0
         pair = Pair(0, item, name, found.value, found.quality, word, lead)
         if not (word or filling.is_awaited(name) or _is_evident(filling, pair, found)):
             continue
@@ -269,6 +293,10 @@ def _is_led(filling: Filling, pair: Pair) -> bool:
     if pair.lead and pair.lead.mark("from", "for") and not pair.item.of("time"):
         return False
     if (pair.lead and not pair.lead.mark("from")) or pair.value.how in ("add", "multiply"):
+        return True
+    is_set = any(frame.text(word) in word_set("order_words.sets") for word in filling.action_words)
+    is_bare = pair.item.of("number") and not (pair.item.of("name") or frame.after(pair.item))
+    if is_set and is_bare and any(other.of("name") for other in frame.before(pair.item)):
         return True
     before = [other for other in frame.before(pair.item, 3) if not other.mark("it", "them")][:1]
     is_last = bool(pair.value.of) or not any(
@@ -369,7 +397,8 @@ def _support(filling: Filling, pair: Pair) -> float:
     if lead is None:
         return support
     if pair.item.of("time") and lead.mark("from", "to", "until") and filling.verb.kind != "update":
-        return support + (0.9 if ("start" in kinds) == bool(lead.mark("from")) else -0.3)
+        starts = "start" in kinds or is_called(pair.name, argument, "starts")
+        return support + (0.9 if starts == bool(lead.mark("from")) else -0.3)
     if lead.mark("for") and "assignee" in kinds and not filling.verb.row:
         # A new row is made for whoever wants it, and not for whoever is to work on it.
         return support - 0.15

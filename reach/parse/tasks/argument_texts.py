@@ -116,7 +116,9 @@ def _fill_after_a_colon(filling: Filling, name: str) -> bool:
     word = next((i for i in frame.items if i.end <= colon and filling.names_argument(i, name) > 0.7), None)
     run = [item for item in frame.items if item.end > colon]
     is_free = not any(item.role or item.start < colon or item.segment.sequel for item in run)
-    if not (filling.verb.row and word and run and is_free and run[-1].segment.end == len(tokens)):
+    has_its_row = any(i.best("name", "number") or i.mark("it", "he") for i in frame.items if i.end <= colon)
+    is_for_a_row = filling.verb.row and (has_its_row or not frame.has("renewed"))
+    if not (is_for_a_row and word and run and is_free and run[-1].segment.end == len(tokens)):
         return False
     filling.give(name, Value(value=frame.linked.raw(colon + 1, len(tokens))), *run, quality=0.65)
     filling.give(name, filling.values[name], word)
@@ -126,8 +128,7 @@ def _fill_after_a_colon(filling: Filling, name: str) -> bool:
 def _fill_by_its_word(filling: Filling, name: str) -> None:
     """What follows the argument's word, or the "to" after it: "change the title to Head of Sales"."""
     frame, argument, changes = filling.frame, filling.arguments[name], filling.verb.kind == "update"
-    least = 0.6 if filling.verb.kind != "update" else 0.72
-    word = next((item for item in frame.items if filling.names_argument(item, name) > least), None)
+    word = next((item for item in frame.items if filling.names_argument(item, name) > 0.6), None)
     renames = argument.field in filling.resource.label and filling.is_ordered_by("rename")
     later = frame.items[word.place + 1 :] if word else frame.items if renames else []
     lead = next((i for i in later if i.mark("to") and i.role in (None, "action") and not i.soft), None)

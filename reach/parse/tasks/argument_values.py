@@ -152,7 +152,8 @@ def _flags(filling: Filling, item: Item, name: str) -> Iterator[Candidate]:
         # In "take it out of service", the flag is where the row is taken.
         opening = filling.frame.linked.tokens[item.start].text
         is_a_place = opening in word_set("marks.particles")
-        off = is_denied or (filling.is_ordered_by("remove", "off", but="update") and not is_a_place)
+        is_removed = filling.is_ordered_by("remove", but="update") and not is_a_place
+        off = is_denied or is_removed or filling.is_ordered_by("off")
         yield Candidate(Value(value=best.negated == off), best.quality, 0.6, typed=True)
 
 

@@ -24,7 +24,7 @@ from reach.parse.tasks.arguments import Filling
 from reach.parse.tasks.conditions import Condition, Description
 from reach.parse.tasks.frame import Frame
 from reach.parse.tasks.lexicon import grammar_says
-from reach.parse.tasks.linking import matches
+from reach.parse.tasks.linking import Span, matches
 from reach.parse.tasks.order_rules import PENALTIES, VETOES, Order
 from reach.parse.tasks.order_story import (
     bind_pronouns,
@@ -44,7 +44,7 @@ from reach.parse.tasks.order_story import (
     weigh_asides,
     words_of_other_things,
 )
-from reach.parse.tasks.order_verbs import as_an_order, claim_verb
+from reach.parse.tasks.order_verbs import as_an_order, claim_verb, without_dictated_orders
 from reach.parse.tasks.readings import UNUSED, Reader, Reading, describe, subject_words
 from reach.parse.tasks.segments import WRITE_MARKS
 from reach.parse.tasks.superlatives import read_order
@@ -56,6 +56,7 @@ from reach.types.task import Task
 def orders_about(reader: Reader, resources: Iterable[str]) -> Iterator[Reading]:
     """Every reading of the text as an order, or as news, about one of these resources."""
     linked = reader.linked
+    reader = replace(reader, segments=without_dictated_orders(linked, reader.segments))
     if not any(segment.is_head for segment in reader.segments):
         reader = replace(reader, segments=[as_an_order(linked, segment) for segment in reader.segments])
     if not _may_write(reader):
@@ -118,8 +119,11 @@ def order_readings(reader: Reader, resource: str, verb_id: str) -> Iterator[Read
     # What follows a colon may be a list of values, and no text.
     if forms and _dictates_only_values(frame):
         yield from order_readings(_without_texts(reader, {"prose", "title"}), resource, verb_id)
-    elif "prose" in forms and not filling.verb.row and all(each.missing for each, _ in tried):
-        yield from order_readings(_without_texts(reader, {"prose"}), resource, verb_id)
+    elif forms and not filling.verb.row and all(each.missing for each, _ in tried):
+        if "prose" in forms:
+            yield from order_readings(_without_texts(reader, {"prose"}), resource, verb_id)
+        elif shorter := _with_a_shorter_title(reader, frame):
+            yield from order_readings(shorter, resource, verb_id)
 
 
 def _dictates_only_values(frame: Frame) -> bool:
@@ -128,10 +132,19 @@ def _dictates_only_values(frame: Frame) -> bool:
     return all(linked.is_small(place) or linked.best_at(place, place + 1, *kinds) >= 0.8 for place in places)
 
 
-def _without_texts(reader: Reader, forms: set[str]) -> Reader:
+def _with_a_shorter_title(reader: Reader, frame: Frame) -> Reader | None:
+    """A name may end before the value that is lacking: "called Eastfield for Thursday"."""
+    title = next(item for item in frame.items if any(m.name == "title" for m in item.of("text")))
+    spans = (span for span, found in reader.linked.meanings.items() if any(m.kind == "text" for m in found))
+    if any(start == title.start and end < title.end for start, end in spans):
+        return _without_texts(reader, {"title", "prose"}, (title.start, title.end))
+    return None
+
+
+def _without_texts(reader: Reader, forms: set[str], only: Span | None = None) -> Reader:
     linked = copy(reader.linked)
     kept = {
-        span: [m for m in found if m.kind != "text" or m.name not in forms]
+        span: [m for m in found if m.kind != "text" or m.name not in forms or only not in (None, span)]
         for span, found in linked.meanings.items()
     }
     linked.meanings = defaultdict(list, kept)

@@ -294,6 +294,34 @@ def _describes_a_row_just_made(order: Order) -> bool:
     return is_new and is_its_own and len(conditions) > 1 and not order.frame.items[0].segment.sequel
 
 
+def _changes_every_row_unasked(order: Order) -> bool:
+    """ "Them all" are rows that were spoken of. It takes their noun, or "everything", to mean every row."""
+    frame, rows = order.frame, order.rows
+    has_its_noun = any(frame.names_resource(item, frame.resource) for item in frame.items if not item.soft)
+    is_unbounded = order.many and bool(order.filling.verb.row) and not (rows.conditions or rows.limit)
+    return is_unbounded and not has_its_noun and (frame.has("them") or any(item.soft for item in frame.items))
+
+
+def _makes_one_of_it(order: Order) -> bool:
+    """To "send it out" is to do something with that row, and to make no other."""
+    filling, frame = order.filling, order.frame
+    objects = (other for word in filling.action_words for other in frame.after(word))
+    is_unnamed = filling.predicate == "generic" and not order.names_its_resource
+    is_all = len(filling.values) < 2 and any(other.mark("it") for other in objects)
+    return filling.verb.kind == "create" and is_unnamed and is_all
+
+
+def _picks_rows_by_what_they_become(order: Order) -> bool:
+    """In "mark them as delivered" no row is delivered yet."""
+    frame = order.frame
+    return order.filling.verb.kind == "update" and any(
+        c.first.of("code") and not frame.after(c.last) and other.mark("to") and not other.role
+        for c in order.rows.required
+        if c.path == frame.schema.state_field(frame.resource)
+        for other in frame.before(c.first)
+    )
+
+
 # A correction keeps the verb of the order that it corrects, so these are not asked of it.
 VETOES: tuple[Callable[[Order], bool], ...] = (
     _changes_a_time_by_deleting,
@@ -314,6 +342,9 @@ VETOES: tuple[Callable[[Order], bool], ...] = (
     _tells_of_rows_in_general,
     _takes_its_rows_for_a_value,
     _describes_a_row_just_made,
+    _changes_every_row_unasked,
+    _makes_one_of_it,
+    _picks_rows_by_what_they_become,
 )
 
 

@@ -10,6 +10,7 @@ from reach.parse.tasks.naming import read_names
 from reach.parse.tasks.references import clause_for
 from reach.parse.tasks.time_conditions import falls_today
 from reach.query.clauses import equal_values
+from reach.query.schema import kinds_of_field, words_of
 from reach.query.tokens import word_set
 
 # With one of these marks, a phrase may change what is ordered, and is no mere reason.
@@ -85,6 +86,19 @@ def _said_by(frame: Frame, key: str) -> list[Item]:
     ]
 
 
+def _is_priced_so(filling: Filling) -> bool:
+    """Whether "34 an hour" fits the verb's prices: none of them is for another length of time."""
+    said = lang.pattern("order_words.rate").search(filling.frame.linked.text.low)
+    prices = [
+        (n, a) for n, a in filling.arguments.items() if "money" in kinds_of_field(n, a) and a.type != "string"
+    ]
+    names = " ".join(word for name, argument in prices for word in words_of(name, argument.words))
+    periods = lang.table("order_words.periods").values()
+    named = [words for words in periods if any(word in names for word in words)]
+    fits = said and (not named or any(word in said[0] for words in named for word in words))
+    return filling.verb.kind == "update" and bool(prices and fits)
+
+
 def reserve_set_phrases(filling: Filling) -> None:
     """ "Same price" gives no price, and "that day" makes the story's day a part of the order."""
     frame = filling.frame
@@ -94,6 +108,8 @@ def reserve_set_phrases(filling: Filling) -> None:
         *(item for item in _said_by(frame, "ceases") if frame.text(item).isascii() and not item.mark("not")),
     ):
         frame.take(item, "query", "same", 0.8)
+    for item in _said_by(frame, "rate") if _is_priced_so(filling) else ():
+        frame.take(item, "query", "rate", 0.8)
     pointing = _said_by(frame, "that_day")
     told = [
         item

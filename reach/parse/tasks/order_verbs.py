@@ -1,5 +1,6 @@
 """Find the words that order a verb, and how they do."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import starmap
 from typing import Literal
@@ -41,7 +42,9 @@ def as_an_order(linked: LinkedText, segment: Segment) -> Segment:
     if (place := find(linked, segment)) is not None:
         return replace(segment, mood="order", verbs_at={place})
     is_a_clause = lang.pattern("order_words.tells").search(linked.low(segment.start, segment.end))
-    tells = is_a_clause or _tells_of_a_deed(linked, segment) or _dictates_a_text(linked, segment)
+    tells = is_a_clause or any(
+        test(linked, segment) for test in (_tells_of_a_deed, _lists_amounts, _dictates_a_text)
+    )
     return replace(segment, mood="statement") if tells else segment
 
 
@@ -84,6 +87,16 @@ def _verb_anywhere(linked: LinkedText, segment: Segment) -> int | None:
         describes = linked.tokens[place + 1].text in word_set("marks.after_a_description")
         if (leads or makes) and not (in_a_word or describes):
             return place
+    return _hands_over(linked, segment)
+
+
+def _hands_over(linked: LinkedText, segment: Segment) -> int | None:
+    """With rows before it and only a name after it, 给 is the verb: 那单给小王."""
+    for (start, end), found in linked.meanings.items():
+        is_last = segment.start + 1 < start < end <= segment.end and not linked.weight(end, segment.end)
+        is_a_name = any(m.kind == "name" and m.name == LABEL and m.quality > 0.8 for m in found)
+        if is_last and is_a_name and linked.tokens[start - 1].text in word_set("order_words.hands"):
+            return start - 1
     return None
 
 
@@ -97,6 +110,29 @@ def _tells_of_a_deed(linked: LinkedText, segment: Segment) -> bool:
         and lang.pattern("order_words.news_object").match(linked.low(end, segment.end))
         for (start, end), found in linked.meanings.items()
     )
+
+
+def _lists_amounts(linked: LinkedText, segment: Segment) -> bool:
+    """A colon, and then a name with a number: "today's weights: Rex 20.1"."""
+    spans = {
+        kind: [s for s, found in linked.meanings.items() if any(m.kind == kind for m in found)]
+        for kind in ("name", "number")
+    }
+    return any(
+        segment.start < start
+        and last <= segment.end
+        and end == first
+        and linked.tokens[start - 1].text == ":"
+        for start, end in spans["name"]
+        for first, last in spans["number"]
+    )
+
+
+def without_dictated_orders(linked: LinkedText, segments: Sequence[Segment]) -> Sequence[Segment]:
+    """The verbs of a text that is being dictated order nothing."""
+    if segments[0].is_head or not _dictates_a_text(linked, segments[0]):
+        return segments
+    return [replace(each, mood="fragment", verbs_at=set()) for each in segments]
 
 
 def _dictates_a_text(linked: LinkedText, segment: Segment) -> bool:
@@ -170,7 +206,7 @@ class _Words:
             "makes" if self.makes else "new" if self.verb.kind == "update" and len(self.ordering) == 1 else ""
         )
         marks = self.marks
-        keys = (key, "makes_one") if self.makes else (key,) if key else ()
+        keys = (key, "makes_one") if self.makes else (key, "hands") if key else ()
         return next(
             (i for i in self.ordering if i.mark(*marks) or any(_is_listed(self.frame, i, k) for k in keys)),
             None,
@@ -328,7 +364,9 @@ class _Words:
         if not any(other.of("resource") for other in frame.after(item)):
             # "Mark it paid" is the verb that sets that state.
             codes = (m for m in item.of("code") if m.resource == frame.resource and not m.negated)
-            found += [0.9 * m.quality for m in codes if str(fixed.get(m.name)) in m.values]
+            state = frame.schema.state_field(frame.resource) or ""
+            sets = {state: self.verb_id} | fixed if verb.kind == "action" else fixed
+            found += [0.9 * m.quality for m in codes if str(sets.get(m.name)) in m.values]
         return min(max(found, default=0), PART if _is_shared(frame, item, verb) else 1)
 
 
@@ -396,10 +434,12 @@ def _has_an_object(frame: Frame, item: Item) -> bool:
 
 
 def _has_another_particle(frame: Frame, item: Item, verb: Verb) -> bool:
-    """To "check her out" is not to check her in."""
+    """To "check her out" is not to check her in, and what is "handed back" is not handed out."""
     opposites = lang.table("order_words.opposite_particles")
     own = {word.rpartition(" ")[2] for word in verb.words if word.startswith(f"{frame.text(item)} ")}
     said = {token.text for token in frame.linked.tokens[item.end : min(item.end + 4, item.segment.end)]}
+    if frame.linked.low(item.end, min(item.end + 1, item.segment.end)) in word_set("order_words.undoes"):
+        return verb.kind == "create"
     return own.isdisjoint(said) and any(said.intersection(opposites.get(word, ())) for word in own)
 
 
@@ -427,7 +467,7 @@ def _may_complete(frame: Frame, item: Item, quality: float) -> bool:
     aside = (
         item.segment.withheld
         or item.segment.mood in ("condition", "exception")
-        or (item.soft and (quality < 0.7 or not _is_news(frame, item)))
+        or (item.soft and (quality < 0.8 or not _is_news(frame, item)))
     )
     return not (
         weak
@@ -450,7 +490,7 @@ def _takes_its_object(frame: Frame, lead: Item | None, verb: Verb, *, named: boo
     if verb.kind == "create" and not named:
         if not subjects:
             frame.bonus -= 0.45
-            return True
+            return not (lead and _makes_another_kind(frame, lead))
         plural = grammar_says("is_plural", frame.linked.tokens[subjects[0].end - 1].text)
         definite = matches("definite", frame.linked.low(max(subjects[0].start - 1, 0), subjects[0].start))
         if plural and lead and (lead.of("code") or lead.mark("open")):
@@ -482,6 +522,14 @@ def _takes_its_object(frame: Frame, lead: Item | None, verb: Verb, *, named: boo
     ):
         frame.doubt(noun)
     return True
+
+
+def _makes_another_kind(frame: Frame, lead: Item) -> bool:
+    """A "new case" is a case, and no note on one."""
+    is_new = _is_listed(frame, lead, "new") and frame.text(lead).isascii()
+    return is_new and any(
+        other.start == lead.end and other.best("resource") > 0.9 for other in frame.after(lead)
+    )
 
 
 def _first_noun(frame: Frame, lead: Item) -> Item | None:

@@ -66,7 +66,30 @@ def split_segments(linked: LinkedText) -> list[Segment]:
     for segment in segments:
         if segment.mood == "fragment" and segment.start < last_order and _tells_loosely(linked, segment):
             segment.mood = "statement"
+    for segment, following in pairwise(segments):
+        if segment.start < last_order and not following.sequel and _is_an_anecdote(linked, segment):
+            segment.mood = "statement"
     return segments
+
+
+def _is_an_anecdote(linked: LinkedText, segment: Segment) -> bool:
+    """In Chinese: a name, and then unknown words that neither order nor describe: 青禾校服催得紧."""
+    text, places = linked.low(segment.start, segment.end), range(segment.start, segment.end)
+    if segment.mood not in ("fragment", "order") or text.isascii() or matches("ordering", text):
+        return False
+    known = ("name", "resource", "field", "code", "time", "number", "literal")
+    unknown = [p for p in places if not linked.is_small(p) and linked.best_at(p, p + 1, *known, "verb") < 0.7]
+    verbs = (
+        found
+        for (start, end), found in linked.meanings.items()
+        if start in segment.verbs_at and end - start > 1
+    )
+    return (
+        linked.best_at(segment.start, segment.start + 1, "name") > 0.8
+        and len(unknown) > 1
+        and not any(_gives_an_order(meaning) for found in verbs for meaning in found)
+        and not lang.pattern("order_words.ends_a_description").search(text)
+    )
 
 
 def _is_the_users_errand(linked: LinkedText, segment: Segment) -> bool:
@@ -125,11 +148,30 @@ def _cuts(linked: LinkedText) -> Iterator[int]:
     for start, end in _marked(linked, "and", "then"):
         if start and end < len(tokens) and is_free(start) and _opens_a_request(linked, start, end):
             yield start
+    yield from _order_after_a_condition(linked, conditions)
     for place, token in enumerate(tokens[1:-1], 1):
         if token.text in word_set("order_words.therefore") and any(
             _verb_places(linked, Segment(place, len(tokens)))
         ):
             yield place
+
+
+def _order_after_a_condition(linked: LinkedText, conditions: list[Span]) -> list[int]:
+    """An opening "if" with no comma ends at a bare verb that has an object: "if it is late cancel it"."""
+    tokens = linked.tokens
+    if not any(start == 0 for start, _ in conditions) or any(t.text in _PAUSES for t in tokens[:-1]):
+        return []
+    return [
+        start
+        for (start, end), found in sorted(linked.meanings.items())
+        if 2 < start < end < len(tokens)
+        and any(map(_gives_an_order, found))
+        and tokens[end].text in word_set("marks.before_an_object")
+        and not (
+            grammar_says("is_inflected", tokens[start].text) or grammar_says("is_past", tokens[start].text)
+        )
+        and tokens[start - 1].text not in word_set("marks.before_a_plain_verb")
+    ][-1:]
 
 
 def _opens_a_request(linked: LinkedText, start: int, end: int) -> bool:
@@ -254,9 +296,8 @@ def _classify(linked: LinkedText, segment: Segment) -> None:
     words = [place for place in range(segment.start, segment.end) if tokens[place].kind != "mark"]
 
     def holds(*names: str) -> list[Span]:
-        return [
-            span for span in _marked(linked, *names) if segment.start <= span[0] and span[1] <= segment.end
-        ]
+        inside = (s for s in _marked(linked, *names) if segment.start <= s[0] and s[1] <= segment.end)
+        return [s for s in inside if tokens[s[0]].kind != "han" or not linked.is_within_a_longer(s, "name")]
 
     def opens_with(*names: str) -> bool:
         return any(start == words[0] for start, _ in holds(*names))
@@ -359,7 +400,10 @@ def _ends_in_a_flag(linked: LinkedText, segment: Segment) -> bool:
             m.kind == "field"
             and m.quality > 0.9
             and not m.verb
-            and schema.attribute(m.resource, m.name).type == "boolean"
+            and (
+                schema.attribute(m.resource, m.name).type == "boolean"
+                or any((o.kind, o.resource, o.name) == ("code", m.resource, m.name) for o in found)
+            )
             for m in found
         )
         for (start, end), found in linked.meanings.items()
