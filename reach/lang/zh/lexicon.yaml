@@ -141,7 +141,7 @@ verb_synonyms:
   - 关闭 关掉 关 close
   - 重新打开 重开 reopen
   - 通过 批准 同意 批 审批通过 审核通过 approve
-  - 合格 通过 pass
+  - 合格 pass
   - 驳回 打回 打回去 拒绝 不通过 退回 不同意 不批 reject
   - 审核 审批 审
   - 完成 做完 办完 完结 结束

@@ -1,5 +1,5 @@
 # See en/order_words.yaml for what each key means.
-moves: 移 搬 升 降 扩 缩 延 续 租 借 提 推 涨 减 定 放 迁 切 挪 调 划 续租 续签 调价 升级 降级
+moves: 排 安排 分 派 移 搬 升 降 扩 缩 延 续 租 借 提 推 涨 减 定 放 迁 切 挪 调 划 续租 续签 调价 升级 降级
 makes: 订 预订 预定 约 预约 排 安排 请 报
 new: 新
 # Between rows and a name, it assigns them.

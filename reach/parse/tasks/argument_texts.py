@@ -265,7 +265,9 @@ def _is_a_remark(filling: Filling, name: str, run: Run) -> bool:
         return False
     if not filling.verb.row and (run[0].soft or not follows):
         names_someone = not run[0].soft and any(_is_capital(filling, item) for item in run[1:])
-        return any(not item.meanings for item in run) and not names_someone
+        # A state of something else is news of its own: "she has paid by card".
+        is_more_news = not is_whole and any(frame.linked.best_at(i.start, i.end, "code") > 0.95 for i in run)
+        return any(not item.meanings for item in run) and not (names_someone or is_more_news)
     if run[0].soft:
         is_a_reason = follows and is_whole and "reason" in kinds_of_field(name, argument)
         # A name in it may be all that says which row is meant.

@@ -101,7 +101,7 @@ def link_purposes(linked: LinkedText) -> None:
             inside = (
                 m for (a, b), found in linked.meanings.items() if span[0] <= a and b <= span[1] for m in found
             )
-            if not any(m.kind in ("resource", "code", "time") and m.quality > 0.9 for m in inside):
+            if not any(m.kind in ("resource", "code", "time", "verb") and m.quality > 0.9 for m in inside):
                 linked.meanings[span].append(Meaning("mark", "purpose"))
 
 
