@@ -262,7 +262,7 @@ def _text_type(found: FieldDraft, text: str) -> tuple[str, str | None]:
     if item.type is None and len(said) > 1 and is_among(said[-1:], "day_endings"):
         return "date", None
     # A start or an end may as well be a time of day.
-    is_a_time = says(text, "moment_heading") or (
+    is_a_time = (says(text, "moment_heading") and not is_among(said, "clock_names")) or (
         not text and len(said) == 2 and is_among(said[-1:], "times") and not is_among(said[:1], "not_moments")
     )
     is_a_moment = _names_a_moment(said) and not is_among(said[-1:], "days")

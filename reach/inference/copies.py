@@ -10,12 +10,32 @@ from reach.inference.endpoint import Endpoint
 from reach.inference.names import distinct, is_among, is_key_like, language_of
 
 
-def unlink_copies(draft: ResourceDraft) -> None:
+def unlink_copies(draft: ResourceDraft, drafts: ResourceDrafts) -> None:
     """Beside `vehicle_id`, a plate is only a copy, and as a reference would seem another vehicle."""
+    for one in [one for one in draft.fields.values() if one.refers_to and not one.many]:
+        _fold_into_key(one, draft, drafts)
     keyed = {one.refers_to for one in draft.fields.values() if one.refers_to and not one.by and not one.many}
     for one in draft.fields.values():
         if one.by and one.refers_to in keyed and one.name == one.by:
             one.refers_to, one.by, one.is_a_copy = None, None, True
+
+
+def _fold_into_key(one: FieldDraft, draft: ResourceDraft, drafts: ResourceDrafts) -> None:
+    """`pupil` beside `pupil_id`, or `unit_number` beside `unit_id`, is the same row again."""
+    if not (one.is_embedded or (one.by and len(one.said) > 1)):
+        return
+    key = draft.field_spelled("".join((*(one.said if one.is_embedded else one.said[:-1]), "id")))
+    target = drafts.by_id(one.refers_to)
+    if key is None or key is one or target is None or not key.is_scalar or key.refers_to != target.id:
+        return
+    if one.is_embedded:
+        is_held = len(target.label) == 1 and target.label[0] in one.shape.properties
+        key.label_in = f"{one.name}.{target.label[0]}" if is_held else None
+    # Without a list of its own, the target is known only from inside these rows.
+    if one.is_embedded and target.lists:
+        del draft.fields[one.name]
+    elif not one.is_embedded:
+        one.refers_to, one.by, one.is_a_copy = None, None, True
 
 
 def fold_copies(draft: ResourceDraft, drafts: ResourceDrafts, writes: Sequence[Endpoint]) -> None:

@@ -127,7 +127,9 @@ def add_time(draft: ResourceDraft) -> None:
         *days,
         created,
     ]
-    found = next(filter(None, [*candidates, *others, *due]), None)
+    # A payment is about the day on which it was paid, where an invoice is not.
+    deeds = [one for one in times if is_among(one.said[:1], "deeds") and not one.shape.is_nullable]
+    found = next(filter(None, [*candidates, *others, *due, *deeds]), None)
     draft.time = found.name if found else None
     draft.until = next((one.name for one in times if found and _ends(one, found)), None)
 

@@ -38,6 +38,8 @@ def group(endpoints: Sequence[Endpoint]) -> ResourceDrafts:
     rest, views = [], []
     held = {singular(split(name)) for row in rows.values() for name in row.properties}
     for endpoint, row in rows.items():
+        if is_among(endpoint.noun, "counts_rows") and _is_a_probe(endpoint, row):
+            continue
         if not endpoint.is_about_me and is_short_for(endpoint.noun, type := _type_of(row)):
             # The `Oms` of `OmsOrder` is the prefix of a module's tables.
             is_prefixed = (

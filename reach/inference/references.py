@@ -209,6 +209,8 @@ def _by_role(found: FieldDraft, drafts: ResourceDrafts) -> Iterator[ReferenceTar
     # An `external_owner_id` is of another system's people.
     if people is None or not is_a_role or _is_counted(found) or is_among(stem[:1], "elsewhere"):
         return
+    if is_among(found.said, "outsiders"):
+        return
     if is_key_like(found.said) or takes_key(found, people):
         yield people, None
     elif found.type == "string" and people.handle:

@@ -48,7 +48,7 @@ def infer_resources(endpoints: Sequence[Endpoint], preface: str = "") -> list[Da
         for found in draft.fields.values():
             link(found, draft, drafts)
         link_as_arguments_say(draft, drafts)
-        unlink_copies(draft)
+        unlink_copies(draft, drafts)
         # A label that has turned out to be a reference is none.
         add_label(draft)
     for draft in drafts:

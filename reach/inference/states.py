@@ -47,7 +47,7 @@ def add_verbs(draft: ResourceDraft, written: list[VerbDraft]) -> None:
             verb.words = (*verb.words[:1], *(word for word in verb.words[1:] if word not in creating))
     uses = Counter(word for verb in kept.values() if verb.kind == "action" for word in verb.words)
     for verb in kept.values():
-        verb.words = tuple(word for word in verb.words if uses[word] < 2) or verb.words
+        verb.words = tuple(word for word in verb.words if uses[word] < 2 or word == verb.name) or verb.words
     draft.verbs = {name: verb.data() for name, verb in kept.items() if verb.words}
 
 

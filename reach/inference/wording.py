@@ -169,17 +169,21 @@ def name_fields(draft: ResourceDraft, drafts: ResourceDrafts) -> None:
         if found.name == draft.within and found.shape.type is None:
             words = found.words
         # `has_issues` is not what "issues" means, nor a student's name what "student" does.
-        theirs = set(draft.words) if found.refers_to else nouns
+        theirs = set(draft.words) if found.refers_to else _others_nouns(found, draft, nouns)
         found.words = (
             distinct(word for word in words if " ".join(singular(tuple(word.split()))) not in theirs) or words
         )
     shorter = {found.name: _shorter(found, draft) for found in draft.fields.values()}
     uses = Counter(word for found in draft.fields.values() for word in {*found.words, *shorter[found.name]})
     for found in draft.fields.values():
-        # 库存 is a word for a list of goods, and still the name of their stock.
-        theirs = nouns - set(draft.words[1:]) if is_among(found.said, "stocks") else nouns
+        theirs = _others_nouns(found, draft, nouns)
         spare = (word for word in shorter[found.name] if uses[word] == 1 and word not in theirs)
         found.words = distinct([*found.words, *spare])[:MAX_WORDS]
+
+
+def _others_nouns(found: FieldDraft, draft: ResourceDraft, nouns: set[str]) -> set[str]:
+    # 库存 is a word for a list of goods, and still the name of their stock.
+    return nouns - set(draft.words[1:]) if is_among(found.said, "stocks") else nouns
 
 
 def _with_local_meanings(codes: dict[str, Words], language: str) -> dict[str, Words]:
@@ -227,7 +231,8 @@ def with_local_words(found: FieldDraft, draft: ResourceDraft, drafts: ResourceDr
     explained = [word for one in inputs for word in field_of(one.leaf, one.shape).words if not word.isascii()]
     glossary = lang.table("api.glossary", language)
     is_a_person = draft.is_of_people or is_among(draft.noun[-1:], "person_nouns")
-    is_a_person |= bool(draft.field_listed("person_facts") and draft.field_listed("contacts"))
+    has_their_facts = draft.field_listed("person_facts") and draft.field_listed("contacts")
+    is_a_person |= bool(has_their_facts) and not is_among(draft.noun[-1:], "premises")
     further = lang.table("api.further_glossary", language)
     spelling = "personname" if is_a_person and found.name in draft.label else found.spelling
     things = [None if found.is_time else drafts.called((word,)) for word in found.said]

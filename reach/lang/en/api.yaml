@@ -102,6 +102,7 @@ staff_facts: role specialty speciality extension jobtitle shift team department 
 side_amounts: tip bonus commission deduction tax discount deposit deductible
 flag_openings: is has
 code_endings: id code
+clock_names: curfew cutoff opening closing hours schedule slot
 time_zones: utc gmt
 moment_openings: start end begin finish expire expiry pay paid order submit login modify modified publish close open due cancel complete
 # By a field's last word and the letter, or by the letters alone.
@@ -177,6 +178,7 @@ moments: >-
 times: time
 not_moments: full part lead wait cook prep travel run response processing total elapsed
 moment_endings: at timestamp datetime ts
+deeds: paid completed closed
 created: createdat created createdon createddate createdtime createtime createdate creationdate creationtime datecreated gmtcreate createddatetime insertedat
 scheduled: startsat startat starttime scheduledat scheduledfor date datetime start begintime occurredat
 not_main_times: period updated update modified deleted closed archived canceled cancelled birth birthday dob last end ends expires expiry expire due paid completed expect expected current trial by
@@ -371,19 +373,21 @@ noun_fillers: enquiry inquiry lookup search sheet register master entity entitie
 function_words: >-
   for of by to in from with on at as and or that which who whose when where whether if is are was were be has have can
   will not no per into without about across against within under via waiting using matching this it its than only after before
-not_headings: id ids identifier deprecated optional required unix timestamp iso decimal true false null defaults read-only unique uuid e string local percent inclusive two-letter
+not_headings: pounds comma-separated id ids identifier deprecated optional required unix timestamp iso decimal true false null defaults read-only unique uuid e string local percent inclusive two-letter
 not_nouns: annual monthly weekly daily hourly including excluding
 unit_endings: months years gb mb tb kg km kwh mins minutes grams
 outward_particles: out off down
 # Initials that are also words.
 plain_initials: am an as at be by do go has he his hi id if in is it its me my no of oh ok on or pm so to up us was we yes
+# Unless it holds a key, one of these is not about the staff.
+outsiders: signedby receivedby collectedby paidby referredby donatedby neededby dueby
 elsewhere: external original legacy remote foreign imported
 owns_another: '^s (?!ids?$|identifier|uuid|unique|primary|key|reference|number|code|own)\w'
 key_fillers: id ids identifier uuid unique primary foreign key reference
 stating_verbs: declare indicate show say flag
 verb_fillers: action function entity
 particles: in out up off on down back over
-phrasal: check sign log turn clock hand switch
+phrasal: move check sign log turn clock hand switch
 recording_verbs: record register log enter
 naming_verbs: register add create new log open raise enrol enroll
 light_verbs: invoke mark set make put do perform add create update change edit modify post get delete remove patch

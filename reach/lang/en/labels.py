@@ -100,6 +100,9 @@ def verbs(summary: str, own: tuple[str, ...], others: tuple[str, ...]) -> Iterat
         r"\1 ",
         summary,
     )
+    # What "Record that the work is done" asks for is in its address.
+    if re.match(rf"(?i)(?:{'|'.join(_words('recording_verbs'))}) that ", summary):
+        return
     # "New customer" has no verb.
     plain = re.sub(r"(?i)^new ", "Add ", plain)
     tokens = [token for token in _tokens(plain) if token not in skipped and "'" not in token]

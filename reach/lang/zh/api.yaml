@@ -88,7 +88,7 @@ acting_states: 启用 停用 禁用 上架 下架 冻结 锁定 通过 驳回 �
 review_verbs: 审核 审批
 record_endings: 记录 信息 档案 台账 资料
 # What is before one of these names the thing as well: 出差申请.
-form_endings: 申请单 申请 任务 计划 登记 花名册 名册 工单
+form_endings: 通讯录 工价表 价目表 价格表 一览表 明细表 申请单 申请 任务 计划 登记 花名册 名册 工单
 whole_nouns: 黑名单 白名单
 weekdays: 周一 周二 周三 周四 周五 周六 周日
 # A list of these is also a list of the things themselves.
@@ -96,7 +96,7 @@ stock_endings: 库存 目录 清单
 write_verbs: 新增 新建 创建 添加 修改 更新 删除 编辑 登记
 numerals: 零 一 二 三 四 五 六 七 八 九 十
 not_headings: 主键 必填 可选 选填 默认
-not_heading_openings: 不传 不填 为空 默认为 须 仅 只能 只可 必须
+not_heading_openings: 不传 不填 为空 默认 元/ 须 仅 只能 只可 必须
 role_endings: 人 员 师 工 家 长 者 方 主 理 机 医
 heading_endings: 金额 名称 姓名 编号
 heading_openings: 每期 每周 每月 每日 当前 联系 所属 所在
@@ -114,6 +114,7 @@ state_verbs:
   在岗: 返岗
   在职: 复职
   正式: 转正
+  在住: 入住
   已缴: 缴费 交费
   已交: 交费 缴费
   已付: 付款 支付
@@ -502,6 +503,15 @@ further_glossary:
   urgent: 加急
   period: 时段
   onsale: 在售
+  meters: 米数
+  nights: 晚数
+  urgency: 紧急程度
+  campus: 校区
+  text: 内容
+  body: 内容
+  log: 记录
+  work: 工作
+  replied: 已回复
   emergency: 紧急
   by: 人
   at: 时间

@@ -93,7 +93,7 @@ def short_nouns(noun: str) -> Iterator[str]:
     stem = re.sub(rf"(?<=..)(?:{_any_of(_words('record_endings'))})$", "", noun)
     if stem != noun:
         yield stem
-    elif noun in _words("whole_nouns"):
+    elif noun in _words("whole_nouns") or (len(noun) > 4 and noun.endswith(("表", "录"))):
         return
     elif len(noun) == 3 and noun.endswith("单") and noun[1] not in "订工":
         yield noun[:2]

@@ -18,6 +18,7 @@ from reach.tuning.importers.openapi.access import Access
 from reach.tuning.importers.openapi.arguments import Arguments
 from reach.tuning.importers.openapi.document import Document, mapping, sequence
 from reach.tuning.importers.openapi.levels import level_of
+from reach.tuning.importers.openapi.linkage import fix_linkage_types
 from reach.tuning.importers.openapi.lookups import LookupFinder
 from reach.tuning.importers.openapi.operations import Operation, operations
 from reach.tuning.importers.openapi.paging import paging_of
@@ -42,6 +43,7 @@ def read(source: str, *, name: str | None = None, url: str | None = None) -> Imp
     if is_address(source):
         endpoints = _with_samples(document, found, endpoints, access, name)
     unmask_membership_cards(endpoints)
+    fix_linkage_types(endpoints)
     lists = LookupFinder(endpoints)
     for endpoint in endpoints:
         endpoint.contract["lookup"] = lists.lookups(endpoint)
