@@ -20,7 +20,7 @@ def test_a_result_with_no_section_is_left_out():
 
 def test_each_marked_section_has_a_script_and_an_end():
     page = PAGE.read_text("utf-8")
-    scripts = [*ROOT.glob("benchmarks/*.py"), ROOT / "benchmarks/fit_routing/__main__.py"]
+    scripts = [*ROOT.glob("benchmarks/*.py"), *ROOT.glob("benchmarks/*/__main__.py")]
     reported = {n for file in scripts for n in re.findall(r'\breport\(\s*"(\w+)"', file.read_text("utf-8"))}
     marked = re.findall(r"<!-- (\w+) -->", page)
     assert marked == re.findall(r"<!-- /(\w+) -->", page)
