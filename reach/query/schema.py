@@ -109,7 +109,8 @@ class Schema:
                 and any(f.format in ("phone", "email") for f in owner.fields.values())
                 else set()
             )
-            return kinds_of(words_of(resource, owner.words)) | personal
+            kinds = kinds_of(words_of(resource, owner.words))
+            return kinds if "premises" in kinds else kinds | personal
         _, name, attribute = self.steps(resource, path)[-1]
         return kinds_of_field(name, attribute)
 

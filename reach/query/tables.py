@@ -27,10 +27,12 @@ from reach.query.values import as_text
 from reach.rows import MANY_ROWS, field_of
 from reach.types.query import Clause, Query
 
-__all__ = ["Found", "Tables", "flattened"]
+__all__ = ["FEW_PARENTS", "Found", "Tables", "flattened"]
 
 # Rows that live under another are read once for each such row, up to this many.
 MAX_PARENTS = 30
+# And up to this many, where the rows are read only in case they are needed.
+FEW_PARENTS = 6
 # A field that lists leave out is read for at most this many rows.
 MAX_DETAILS = 30
 
@@ -117,7 +119,14 @@ class Tables(RowCache):
         where = tuple(rewritten(clause, filled) for clause in query.where)
         return query.model_copy(update={"where": where}) if values else query, complete
 
-    async def rows(self, resource: str, where: Sequence[Clause] = (), *, all_pages: bool = True) -> Rows:
+    async def rows(
+        self,
+        resource: str,
+        where: Sequence[Clause] = (),
+        *,
+        all_pages: bool = True,
+        most_parents: int | None = None,
+    ) -> Rows:
         """Rows among which are all that meet the conditions."""
         if resource in self._whole:
             return Rows(self._whole[resource])
@@ -125,10 +134,10 @@ class Tables(RowCache):
         if owner.reads and owner.is_held:
             return await self._held_rows(owner, where, all_pages)
         where = [*where, *await self._references_settled(owner, where)]
-        lacking = None
+        most_parents, lacking = most_parents or (MAX_PARENTS if all_pages else FEW_PARENTS), None
         for read in self._best_reads(owner, where):
             try:
-                requests, complete = await self._requests(owner, read, where, all_pages)
+                requests, complete = await self._requests(owner, read, where, most_parents)
             except NeedsCondition as error:
                 lacking = lacking or error
                 continue
@@ -149,7 +158,7 @@ class Tables(RowCache):
             holders, complete = found.result.rows, found.complete
         else:
             holders, complete = await self.rows(parent.id, all_pages=all_pages)
-        if parent.fields[inner].detail and len(holders) > (MAX_DETAILS if all_pages else MAX_PARENTS // 5):
+        if parent.fields[inner].detail and len(holders) > (MAX_DETAILS if all_pages else FEW_PARENTS):
             raise NeedsCondition(owner.id, within)
         complete &= await self.join(parent.id, holders, [inner])
         rows = [
@@ -203,7 +212,7 @@ class Tables(RowCache):
         return found
 
     async def _requests(
-        self, owner: Resource, read: Read, where: Sequence[Clause], all_pages: bool
+        self, owner: Resource, read: Read, where: Sequence[Clause], most_parents: int
     ) -> tuple[list[ReadRequest], bool]:
         given, required = self._fetcher.filters(owner, read, where), self._fetcher.required(read)
         under = {name: parent for name in required if (parent := self._parent_of(owner, read, name))}
@@ -224,7 +233,7 @@ class Tables(RowCache):
             target = self.schema.resource(attribute.refers_to or "")
             about = beyond(parent, where, attribute.by or target.key)
             found = await self.select(target.id, Query(where=tuple(about)))
-            if len(found.result.rows) * len(requests) > (MAX_PARENTS if all_pages else MAX_PARENTS // 5):
+            if len(found.result.rows) * len(requests) > most_parents:
                 raise NeedsCondition(owner.id, parent)
             paths = {n: read.arguments[n].field or "" for n in under if under[n] == parent}
             rows = [{parent: row} for row in found.result.rows]

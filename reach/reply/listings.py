@@ -361,7 +361,10 @@ def _holds(cells: Cells, resource: str, query: Query, name: str) -> Attribute:
 def _figure_name(cells: Cells, resource: str, query: Query, name: str) -> str:
     for statistic, path in query.statistics:
         if name == f"{statistic}_{path}":
-            return cells.phrases.say(f"figure_{statistic}", name=cells.heading(resource, path))
+            heading = cells.heading(resource, path)
+            # A sum of totals is no "total total".
+            is_said = cells.phrases.say(f"figure_{statistic}", name="").strip() in heading.split()[:1]
+            return heading if is_said else cells.phrases.say(f"figure_{statistic}", name=heading)
     return (
         cells.phrases.say("figure_count")
         if name == "count" and query.gives_figures

@@ -13,6 +13,9 @@ function_words: >
 
 articles: a an the of
 
+# As a part of a name, it has no synonyms: a fleet number is no phone.
+wide_heads: number
+
 # At the end of a field's name, they only say what type of value it holds.
 types_of_value: date time count flag for
 
@@ -343,6 +346,8 @@ kinds:
   updated: updated modified changed
   start: start starts begin from arrival
   end: end ends finish until departure
+  # They have a name and a phone, and are no people.
+  premises: shop store branch site warehouse depot outlet campus
   place: location address room city country hometown site place region district building floor
   reason: reason cause note notes remark comment memo description message failure error
   paid: paid received raised spent

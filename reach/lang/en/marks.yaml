@@ -18,8 +18,8 @@ marks:
   avg: average mean avg on_average
   max: maximum max
   min: minimum min
-  most: most highest largest biggest greatest top best bigger larger most_highly busiest
-  least: least lowest smallest fewest smaller worst
+  most: better most highest largest biggest greatest top best bigger larger most_highly busiest
+  least: worse least lowest smallest fewest smaller worst
   most.count: most_common most_popular most_frequent most_often most_frequently
   least.count: least_common least_popular rarest
   most.money: most_valuable most_expensive priciest dearest costliest more_expensive pricier
@@ -259,3 +259,9 @@ before_a_deed: '\bto(?: be)?$'
 asks_for_a_fact: '^\W*(?:how|who|where|why)\b'
 # Light words that never tell of a misreading.
 courtesy: marked now today moment need want know tell list details record info total
+# A pronoun after a noun and one of these is whoever has the rows: "what orders do they have?".
+before_an_owner: do does did have has
+# A word that is a mark elsewhere, and here a plain verb.
+plain_verb: '\b(?P<word>left)(?= (?:the|an?|his|her|their)\b)'
+# It denies that something has begun, and so all that comes after it.
+not_begun: 'yet|still'

@@ -114,6 +114,8 @@ def short_headings(heading: str) -> Iterator[str]:
         yield stem[2:]
     if len(stem) == 3 and stem.endswith("数"):
         yield stem[:2]
+    if len(stem) == 3 and stem.startswith("总"):
+        yield stem[1:]
 
 
 def field_hints(description: str) -> Iterator[str]:

@@ -197,6 +197,7 @@ kinds:
   updated: 更新 修改
   start: 开始 起始
   end: 结束
+  premises: 门店 店铺 分店 仓库 网点 校区
   place: 地址 位置 地点 库位 城市 房间 室 区域
   reason: 原因 理由 备注 说明 事由 描述 意见 用途
   paid: 已付 已缴 已收 实收 实付 已交 实缴

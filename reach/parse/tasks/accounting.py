@@ -212,8 +212,11 @@ def _matters(frame: Frame, item: Item, familiar: frozenset[str], writes: bool) -
         return True
     if item.mark(*_SIGNIFICANT) and not (item.mark("open") and item.gives_the_order):
         return not (item.of("light") or (small and not item.mark("not", "none", "if", "gt", "lt", "open")))
-    if item.mark("he") and not (writes or item.mark("them")) and frame.conversation.referents:
-        return not any(other.role == "row" for other in frame.items)
+    if item.mark("he") and not (writes or item.mark("them")):
+        told = () if frame.conversation.referents else ("condition", "query")
+        return not any(other.role in ("row", *told) for other in frame.items)
+    if item.mark("lapsed") and not frame.after(item):
+        return True
     if item.mark("it") and not writes and not frame.linked.weight(item.end, len(frame.linked.tokens)):
         return not (
             frame.conversation.base

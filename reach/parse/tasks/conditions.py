@@ -80,8 +80,11 @@ class Description:
         steps = self.frame.schema.steps(self.resource, path)
         return len(steps) == 1 and not steps[0].attribute.refers_to
 
-    def not_yet(self, clause: Clause) -> Clause:
-        """The opposite of a clause. What is not solved is not closed either, as that comes after it."""
+    def not_yet(self, clause: Clause, *, begun: bool = False) -> Clause:
+        """The opposite of a clause. What is not solved is not closed either, as that comes after it.
+
+        With `begun`, that holds of a state that goes on too: what is not yet under way is not done.
+        """
         schema, values = self.frame.schema, equal_values(clause)
         owner, name, attribute = schema.steps(self.resource, clause.field or "")[-1]
         if len(values) != 1 or name != schema.state_field(owner.id) or values[0] not in attribute.codes:
@@ -93,7 +96,7 @@ class Description:
         ]
         dropped, owed = (schema.codes_of_kind(owner.id, kind) for kind in ("dropped", "owed"))
         ended = schema.codes_of_kind(owner.id, "ended")
-        if values[0] not in reached or values[0] in dropped or not ended:
+        if not (begun or values[0] in reached) or values[0] in dropped or not ended:
             return negation(clause)
         later = list(attribute.codes)[list(attribute.codes).index(values[0]) :]
         past = [
@@ -261,6 +264,7 @@ class Description:
             )
             if condition := next(within, None) or next(ahead, None):
                 yet = not condition.negated and not matches("merely_not", self.frame.text(item))
-                clause = self.not_yet(condition.clause) if yet else negation(condition.clause)
+                begun = matches("not_begun", self.frame.text(item))
+                clause = self.not_yet(condition.clause, begun=begun) if yet else negation(condition.clause)
                 condition.clause, condition.negated = clause, not condition.negated
                 self.frame.take(item, "query", "not")

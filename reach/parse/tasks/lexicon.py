@@ -294,6 +294,7 @@ def _phrases(
             for other in (
                 alike.get(phrase, ())
                 if quality > CHARACTER
+                and (phrase == keys or phrase not in map(keys_of, lang.words("lexicon.wide_heads")))
                 and (phrase == keys or len(keys) - len(phrase) < 2 or not keys[0].isascii())
                 else ()
             ):

@@ -96,7 +96,12 @@ def _choices(rows: Description, item: Item) -> Iterator[tuple[float, float, str,
         *frame.paths(item, rows.resource, "code"),
     ):
         cue, is_code = _cue(rows, item, path, meaning), meaning.kind == "code"
-        if is_code and not cue and item.of("light") and not rows.is_own(path):
+        if (
+            is_code
+            and not cue
+            and not rows.is_own(path)
+            and (item.of("light") or _is_their_state(rows, item))
+        ):
             continue
         if is_code and not cue and (("." in path and quality < as_a_field) or meaning.resource in referring):
             continue
@@ -132,6 +137,14 @@ def _choices(rows: Description, item: Item) -> Iterator[tuple[float, float, str,
             meaning,
             cue,
         )
+
+
+def _is_their_state(rows: Description, item: Item) -> bool:
+    """The "active" of "active campaigns" is said of the campaigns, though their clients have such a code."""
+    nouns = (other for other in rows.frame.after(item) if other.start == item.end)
+    return bool(item.mark("open", "ended")) and any(
+        rows.frame.names_resource(noun, rows.resource) > 0.9 for noun in nouns
+    )
 
 
 def _is_named_by_its_month(frame: Frame, item: Item, name: Meaning) -> bool:

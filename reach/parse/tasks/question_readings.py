@@ -9,7 +9,7 @@ from reach.parse.tasks.frame import Frame, Item
 from reach.parse.tasks.lexicon import grammar_says
 from reach.parse.tasks.linking import matches
 from reach.parse.tasks.questions import Question, people_of
-from reach.parse.tasks.readings import Reader, Reading, describe, subject_words
+from reach.parse.tasks.readings import TELLING_STATES, Reader, Reading, describe, subject_words
 from reach.parse.tasks.references import read_references
 from reach.parse.tasks.relations import absence, without_any
 from reach.parse.tasks.state_conditions import unfinished
@@ -189,7 +189,8 @@ def _fit_of_the_answer(rows: Description, query: Query) -> float:
         owner.fields[name].many and not owner.fields[name].refers_to for name in owner.fields
     )
     asks_more = frame.has("contents") or (matches("asks_for_others", text) and not subject_words(frame))
-    asks_more |= matches("asks_what_one_has", text)
+    if matches("asks_what_one_has", text):
+        asks_more, is_bare = True, rows.is_pinned and not (query.fields or query.gives_figures)
     fit -= 0.6 * (asks_more and is_bare and not (holds_them and subject_words(frame)))
     # "What rent…" asks for the rent.
     fit += 0.3 * any(
@@ -214,7 +215,7 @@ def _fit_of_the_answer(rows: Description, query: Query) -> float:
         fit += 0.02 * frame.linked.lexicon.centrality[resource] - 0.3 * bool(
             frame.schema.kinds(resource, rows.conditions[0].path) & {"due", "created", "expiry"}
         )
-    if matches("who_has", text) and not any(item.role == "field" for item in frame.items):
+    if matches("who_has", text) and not any(i.role == "field" and not i.of("light") for i in frame.items):
         fit += _fit_of_who_has(rows)
     return fit
 
@@ -318,7 +319,7 @@ def _is_anchored(frame: Frame, rows: Description) -> bool:
         own = (m for m in item.meanings if m.resource == frame.resource and not m.verb)
         return item.role in ("resource", "field", "row", "condition", "query") and any(own)
 
-    by_a_state = any(c.first.mark("overdue", "owe", "expired", "upcoming", "next") for c in rows.conditions)
+    by_a_state = any(c.first.mark(*TELLING_STATES, "upcoming", "next") for c in rows.conditions)
     asks_for_rows = frame.has("contents") or (
         matches("who_has", frame.linked.text.low) and bool(frame.marked_as("who"))
     )

@@ -63,6 +63,12 @@ def _is_often_empty(frame: Frame, resource: str, path: str) -> bool:
     return "." not in path and values["None"] == max(values.values(), default=1)
 
 
+def _is_a_classifier(frame: Frame, item: Item, count: Item) -> bool:
+    """The 位 of 多少位客户 only counts them, though 单位 has it too."""
+    is_one_character = item.end - item.start == 1 and not frame.text(item).isascii()
+    return is_one_character and item.start == count.end and item.best("field", "resource") < 0.7
+
+
 def _listed_twice(rows: Description) -> str | None:
     paths = [c.path for c in rows.conditions if c.identifies or c.first.of("name") or c.first.of("code")]
     return next((path for path in paths if paths.count(path) > 1), None)
@@ -382,8 +388,10 @@ class Question:
             for own, kept in zip(frame.items, before.items, strict=True):
                 own.use_as(kept)
             return
-        figure = f"sum_{measured[1]}" if measured else "count"
-        self.figures |= {"sum": [measured[1]]} if measured else {}
+        # Who owes the most has the largest debt, and not the most bills.
+        amount = measured[1] if measured else None if says_of_what else amount_owed(self.rows)
+        figure = f"sum_{amount}" if amount else "count"
+        self.figures |= {"sum": [amount]} if amount else {}
         self.group_by = [group]
         if frame.schema.attribute(resource, group).refers_to and _is_often_empty(frame, resource, group):
             self.rows.conditions.append(Condition(Clause(field=group, op="not_null"), [item]))
@@ -458,6 +466,8 @@ class Question:
         ]
         subject = next((other for other in near if frame.names_resource(other, resource) > 0.4), None)
         first = near[0] if near and (near[0] is not subject or self.distinct) else None
+        if subject and first and _is_a_classifier(frame, first, item):
+            first = None
         stocked = "stock" in frame.schema.kinds(resource, "") and not self.distinct
         of_an_amount = stocked or self.rows.is_pinned or frame.has("gap", "owe")
         if (

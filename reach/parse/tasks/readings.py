@@ -32,6 +32,8 @@ SUBJECT, PRIOR, CENTRAL = 0.2, 0.4, 0.005
 BROKEN = 0.35
 # A link of less quality than this is a guess, on which "nothing found" must not rest.
 SURE = 0.78
+# Few kinds of row can be in these states, so each says by itself what is asked about.
+TELLING_STATES = ("overdue", "owe", "expired", "low_stock", "out_of_stock")
 
 
 @dataclass(slots=True)
@@ -120,7 +122,13 @@ class Reader:
         unnamed = bool(task.verb) and not any(c.identifies or c.first.of("name") for c in rows.required)
         told = (c for c in optional if c.first.soft)
         needed = next(
-            (c for c in told if (c.identifies and leans) or (unnamed and c.first.best("name") > 0.9)), None
+            (
+                c
+                for c in told
+                if (leans and (c.identifies or _names_a_person(frame, c)))
+                or (unnamed and c.first.best("name") > 0.9)
+            ),
+            None,
         )
         return Reading(
             task.model_copy(
@@ -165,7 +173,7 @@ class Reader:
                 for item in used
             )
             or any(item.role == "query" and item.best("field") > 0.8 for item in frame.items)
-            or any(c.identifies or c.first.mark("overdue", "owe", "expired") for c in rows.conditions)
+            or any(c.identifies or c.first.mark(*TELLING_STATES) for c in rows.conditions)
             or (bool(used) and (prior > 0.3 or bool(task.verb) or frame.has("who", "contents"))),
         )
 
@@ -313,6 +321,12 @@ def _take_words_for_named_things(frame: Frame, rows: Description, task: Task) ->
             frame.take(item, "resource", quality=quality - 0.1)
 
 
+def _names_a_person(frame: Frame, condition: Condition) -> bool:
+    """Whether "she" may be the one that it names, in a field that holds people's names as text."""
+    is_of_people = "person" in frame.schema.kinds(frame.resource, condition.path)
+    return is_of_people and frame.has("he") and bool(condition.first.of("name"))
+
+
 def _worth(condition: Condition) -> float:
     return sum(item.gain for item in condition.items if item.soft) or 0.1
 
@@ -333,6 +347,7 @@ def _may_lean_on(condition: Condition, rows: Description, task: Task) -> bool:
         # What is told after a question says why it is asked.
         return False
     names = condition.identifies or condition.first.best("name", "code" if points_back else "name") > 0.85
+    names |= _names_a_person(rows.frame, condition)
     return names and (points_back or (not named and (bool(task.query.fields) or not rows.required)))
 
 

@@ -67,9 +67,11 @@ def _is_partitive(frame: Frame, item: Item) -> bool:
 
 def _is_another(frame: Frame, subject: Item, pronoun: Item) -> bool:
     """Whether a pronoun cannot be the subject before it: "what jobs has he got", "the comments on it"."""
+    linking = frame.linked.low(subject.end, pronoun.start)
+    if pronoun.mark("he") and linking in word_set("marks.before_an_owner"):
+        return True
     if pronoun.mark("he") and not pronoun.mark("them"):
         return "person" not in frame.schema.kinds(frame.resource, "")
-    linking = frame.linked.low(subject.end, pronoun.start)
     return linking in word_set("marks.prepositions") and not frame.linked.weight(
         pronoun.end, pronoun.segment.end
     )

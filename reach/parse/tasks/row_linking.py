@@ -16,13 +16,15 @@ from reach.query.evaluate import Row
 from reach.query.fetching import NeedsCondition, ReadFailed
 from reach.query.names import NameMatch, NameMatcher, spellings_in
 from reach.query.schema import LABEL
-from reach.query.tables import Tables, flattened
+from reach.query.tables import FEW_PARENTS, Tables, flattened
 from reach.query.tokens import TextToken, key_of, tokenize, word_set
 from reach.rows import MANY_ROWS
 from reach.text import fold
 from reach.types.query import Clause
 
 MAX_SEARCHES = 3
+# For names under many parents. It leaves half of the default `max_calls` for the task itself.
+SPARE_READS = 24
 # In a shorter name, another character is another name.
 MENDED_FROM = 4
 Column = tuple[str, str]
@@ -36,6 +38,7 @@ class RowLinker:
         self._matcher = NameMatcher(linked.tokens)
         self._values: dict[Column, set[str]] = {}
         self._tried: set[str] = set()
+        self._spare_reads = SPARE_READS
         self._tails, self._tailed = list(_tails_in(linked)), set[str]()
         self._aliases = list(_aliases_in(linked))
         # A read that failed. If a name then goes unlinked, that is why.
@@ -56,6 +59,7 @@ class RowLinker:
             batch = [id for id in new if bool(self.schema.resources[id].within) == nested]
             await asyncio.gather(*map(self._read, batch))
             await self._link_seen(batch)
+        await self._link_under_many(new)
         # The end of a code may be that of another on a later page.
         for id in [id for id in self._tailed if id in new and not self.tables.is_whole(id)]:
             with suppress(NeedsCondition, ReadFailed):
@@ -69,13 +73,24 @@ class RowLinker:
             )
             await self._link_seen(partial)
 
-    async def _read(self, id: str) -> None:
+    async def _link_under_many(self, resources: list[str]) -> None:
+        """Rows under many parents take a read for each, which is spent only while a word is unknown."""
+        for id in resources:
+            resource = self.schema.resources[id]
+            parent = resource.fields[resource.within].refers_to if resource.within else None
+            count = len(self.tables.seen(parent)) if parent and self.tables.is_whole(parent) else 0
+            is_unread = not (self.tables.seen(id) or resource.is_held)
+            if FEW_PARENTS < count <= self._spare_reads and is_unread and self.linked.unexplained(0.7):
+                self._spare_reads -= count
+                await self._read(id, count)
+                await self._link_seen([id])
+
+    async def _read(self, id: str, most_parents: int | None = None) -> None:
         resource = self.schema.resources[id]
         try:
             with suppress(NeedsCondition):
-                await self.tables.rows(
-                    id, self._parents_named(resource) if resource.within else (), all_pages=False
-                )
+                named = self._parents_named(resource) if resource.within else ()
+                await self.tables.rows(id, named, all_pages=False, most_parents=most_parents)
         except ReadFailed as error:
             if error.envelope.error_type not in (
                 "forbidden",

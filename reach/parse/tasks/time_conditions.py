@@ -1,5 +1,6 @@
 """Conditions from times: "on Friday", "since March", "in the morning"."""
 
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from reach import lang
@@ -11,6 +12,7 @@ from reach.query.values import as_moment
 from reach.types.query import Clause, Operator
 
 FAR_AHEAD = timedelta(240)
+SMALL_HOURS = range(1, 7)
 _OF_A_YEAR: dict[str, Operator] = {
     "before": "lt",
     "after": "gt",
@@ -98,6 +100,7 @@ def read_times(rows: Description, items: list[Item]) -> None:
         )
         if when.clock and day_only and not when.stretch:
             continue
+        when = _in_the_daytime(frame, when, resource, path)
         for code in frame.codes_inside(item)[:1] if day_only else ():
             rows.add(one_of(code.name, code.values), item)
         first, last = _on_the_day_said(frame, when, [time_said(frame, o, resource, path) for o in times])
@@ -146,6 +149,13 @@ def read_times(rows: Description, items: list[Item]) -> None:
             "until": [("lte", ends[1])],
             None: [("eq", ends[0])] if ends[0] == ends[1] else [("gte", ends[0]), ("lte", ends[1])],
         }
+        if when.clock and when.stretch and not day_only and "start" in frame.schema.kinds(resource, path):
+            # "After 2pm tomorrow" asks about that day's diary, and not about all that follows it.
+            opens, closes = (
+                m.isoformat(timespec="seconds") for m in bounds_of(replace(when, clock=None, part=None), now)
+            )
+            ranges["after"] += [("lte", closes)] if first.date() >= now.date() else []
+            ranges["before"] += [("gte", opens)] if first.date() >= now.date() else []
         if ahead := next((o for o in frame.before(item) if o.role is None and o.mark("from_now")), None):
             present = now.date().isoformat() if day_only else now.isoformat(timespec="seconds")
             lead, relation, ranges["until"] = ahead, "until", [("gte", present), ("lte", ends[1])]
@@ -160,6 +170,18 @@ def read_times(rows: Description, items: list[Item]) -> None:
                 [Clause(field=path, op="lte", value=ends[0]), Clause(field=end, op="gte", value=ends[0])]
             )
         rows.add(clause, *said, lead).guessed = not cue and len(_dates_of(frame, resource)) > 1
+
+
+def _in_the_daytime(frame: Frame, when: When, resource: str, path: str) -> When:
+    """ "After 1:30" is in the afternoon, unless some row has so early an hour."""
+    clock = when.clock
+    if not clock or clock.fixed or when.part or clock.time.hour not in SMALL_HOURS:
+        return when
+    values = map(frame.tables.column(resource, path).get, frame.tables.seen(resource)[:1000])
+    moments = (as_moment(value, frame.tables.zone) for value in values)
+    if any(moment and moment.astimezone(frame.tables.zone).hour in SMALL_HOURS for moment in moments):
+        return when
+    return replace(when, clock=clock._replace(time=clock.time.replace(clock.time.hour + 12)))
 
 
 def _read_year(rows: Description, item: Item) -> None:

@@ -30,7 +30,8 @@ def link_text(text: str, lexicon: Lexicon, now: datetime) -> LinkedText:
     _drop_parts_of_words(linked)
     link_short_verbs(linked)
     _drop_states_of_nouns(linked)
-    _drop_exceptions_that_are_verbs(linked)
+    _drop_endings_of_nouns(linked)
+    _drop_marks_that_are_verbs(linked)
     link_purposes(linked)
     link_texts(linked)
     return linked
@@ -200,8 +201,19 @@ def _drop_states_of_nouns(linked: LinkedText) -> None:
             ]
 
 
-def _drop_exceptions_that_are_verbs(linked: LinkedText) -> None:
-    """Who wants "to skip Monday" leaves nothing out of an order: Monday is what it is about."""
+def _drop_endings_of_nouns(linked: LinkedText) -> None:
+    """The 单 of 预约单 is no part of another word, such as 单位."""
+    plain = {end for start, end in linked.meanings if linked.best_at(start, end, "resource") > 0.9}
+    for (start, end), found in linked.meanings.items():
+        if start in plain and linked.low(start, end) in word_set("marks.ends_a_noun"):
+            found[:] = [m for m in found if m.kind not in ("resource", "field") or m.quality > 0.95]
+
+
+def _drop_marks_that_are_verbs(linked: LinkedText) -> None:
+    """Who wants "to skip Monday" leaves nothing out, and who "left a tip" has nothing left to do."""
+    for match in lang.pattern("marks.plain_verb").finditer(linked.text.low):
+        if (span := linked.span_of(*match.span("word"))) in linked.meanings:
+            linked.meanings[span] = [m for m in linked.meanings[span] if m.kind != "mark"]
     for (start, _), found in linked.meanings.items():
         if linked.low(max(start - 1, 0), start) in word_set("marks.before_a_plain_verb"):
             found[:] = [m for m in found if (m.kind, m.name) != ("mark", "except")]
