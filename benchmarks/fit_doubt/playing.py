@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -56,6 +57,9 @@ def build_catalog(world: Path, facts: dict, url: str, folder: Path, *, taught: b
         subprocess.run([*argv, "--url", base], check=True, capture_output=True)
         settings.write_text(settings.read_text("utf-8").replace(base, "${WORLD_URL}"), "utf-8")
     os.environ["WORLD_URL"] = base
+    # A world takes any credential.
+    for name in re.findall(r"\$\{(\w+)\}", settings.read_text("utf-8")):
+        os.environ.setdefault(name, "any")
     shutil.rmtree(folder / "intents", ignore_errors=True)
     (folder / "intents").mkdir()
     for id, texts in json.loads((world / "examples.json").read_bytes()).items() if taught else ():
