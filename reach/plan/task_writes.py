@@ -13,7 +13,7 @@ from reach import lang
 from reach.catalog.resource import Argument, Attribute, Resource, Verb
 from reach.errors import InputError
 from reach.plan.implied_values import implied_values
-from reach.query.arguments import as_declared
+from reach.query.arguments import as_declared, members_listed
 from reach.query.clauses import equal_values, paths_in, through
 from reach.query.effects import field_set_by, fields_fixed_by, rules_out
 from reach.query.evaluate import Row, evaluate
@@ -406,7 +406,12 @@ class WritePlanner:
         if row is not None and (self.verb.kind == "update" or self.verb.replaces):
             # What the call would otherwise clear, or refuse to go without, is sent as it is now.
             names = contract.open_params.get("properties", {}) if self.verb.replaces else needed
-            nested = [name for name in self.verb.arguments if "." in name and self.verb.replaces]
+            found |= await self._untouched_lists(row, found) if self.verb.replaces else {}
+            nested = [
+                name
+                for name in self.verb.arguments
+                if "." in name and self.verb.replaces and name.partition(".")[0] not in found
+            ]
             kept = {
                 n: field_set_by(self.resource, self.verb, n) or n for n in (*names, *nested) if n not in found
             }
@@ -422,11 +427,26 @@ class WritePlanner:
             if self.verb.replaces:
                 found = _other_members(contract.open_params, self.verb, row, found) | found
         for name, argument in self.arguments.items():
-            if argument.required and found.keys().isdisjoint([name, *self._derived_from(name)]):
+            sent_as = [name, name.partition(".")[0], *self._derived_from(name)]
+            if argument.required and found.keys().isdisjoint(sent_as):
                 raise NoWrite("missing", self.resource.id, argument=name)
         known = self.resource.fields | self.arguments
         found = {name: in_layout(value, known.get(name), self.tables.zone) for name, value in found.items()}
         return as_declared(found, contract.params)
+
+    async def _untouched_lists(self, row: Row, given: Collection[str]) -> dict[str, list[Row]]:
+        """The lists of objects that a whole record must keep, such as an order's lines."""
+        params = self.tables.catalog.capabilities[self.verb.capability].params
+        touched = {name.partition(".")[0] for name in given}
+        heads = {name.partition(".")[0] for name in self.verb.arguments if "." in name} - touched
+        lists = {head: members for head in heads if len(members := members_listed(params, head)) > 1}
+        if lists.keys() - row.keys():
+            row = await self.tables.in_full(self.resource.id, row)
+        return {
+            head: [{name: each[name] for name in members if name in each} for each in row[head]]
+            for head, members in lists.items()
+            if type(row.get(head)) is list and all(type(each) is dict for each in row[head])
+        }
 
     def _derived_from(self, reference: str) -> dict[str, str]:
         """The arguments that come from the row which a reference names, each with its path."""

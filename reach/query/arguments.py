@@ -28,6 +28,12 @@ def as_declared(arguments: dict[str, Any], schema: dict[str, Any]) -> dict[str, 
     return found
 
 
+def members_listed(schema: dict[str, Any], name: str) -> list[str]:
+    """The properties of each object, if an argument is a list of objects."""
+    own = _typed(schema.get("properties", {}).get(name, {}))
+    return list(_typed(own.get("items", {})).get("properties", ()))
+
+
 def _object_at(into: dict[str, Any], name: str, schema: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
     """The object under a name, or a list's one object, with its properties. A new one has its constants."""
     own = _typed(schema["items"]) if "items" in schema else schema

@@ -1,7 +1,7 @@
 """The rows of a catalog's resources, as one user may read them during one request."""
 
 import asyncio
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import tzinfo
@@ -252,16 +252,24 @@ class Tables(RowCache):
 
     async def search(self, resource: str, text: str) -> list[Row]:
         """The rows that the system's own search finds, if it has one."""
+        for read, name in self._searches(resource):
+            with suppress(ReadFailed):
+                found = await self._fetcher.fetch(read, [ReadRequest({name: text}, {})], all_pages=False)
+                self._note(resource, found.rows)
+                return found.rows
+        return []
+
+    def can_search(self, resource: str) -> bool:
+        """Whether the system itself finds these rows by a name."""
+        return any(self._searches(resource))
+
+    def _searches(self, resource: str) -> Iterator[tuple[Read, str]]:
         owner = self.schema.resource(resource)
         for read in owner.reads:
             rules = read.arguments.items()
             name = next((n for n, rule in rules if rule.op == "search" or rule.field in owner.label), None)
             if name and self.allowed(read.capability) and not set(self._fetcher.required(read)) - {name}:
-                with suppress(ReadFailed):
-                    found = await self._fetcher.fetch(read, [ReadRequest({name: text}, {})], all_pages=False)
-                    self._note(resource, found.rows)
-                    return found.rows
-        return []
+                yield read, name
 
     async def me(self, resource: str) -> Row | None:
         """The user's own row, if the resource has a read for it."""

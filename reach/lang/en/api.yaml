@@ -322,6 +322,8 @@ key_prefix:
 - >-
   (?:^|["'`:(]\s*|\s)((?i:bearer|token|apikey|api-key|key|ssws))\s(?:[<{\[$]|YOUR|(?i:xxx))
 currencies:
+  thousand: '\bin thousands\b|\(thousands\b'
+  million: '\bin millions\b|\(millions\b'
   USD: '\busd\b|dollars|\bus cents'
   EUR: '\beur\b|euros|euro cents'
   GBP: '\bgbp\b|pounds sterling|pence|\bpounds\b.*\((?:\w+ )?(?:amount|price|cost|fee|rent|total)\)$'

@@ -215,6 +215,9 @@ there: '(?<!\bis )(?<!\bare )(?<!\bwas )(?<!\bwere )(?<!\bbe )(?<!\bhave )(?<!\b
 widening: '^(?:across|all|any|whole|the whole|entire|every|across all|in any|for all|for the whole)(?: the| our)?$'
 merely_not: '^(?:non|outside|no longer)'
 partitive: of
+picks_among: '\b(?:which|how many|any|who) of (?:them|those|these)\b'
+# The name after it is the subject, and is not ruled out: "why isn't Ada in?".
+denies_of_a_subject: '^(?:(?:and|so|but) )?(?:why |how come )?(?:is|are|was|were|has|have|did|does|wo)n.?t$'
 going_on: '^(?!(?:a?wait|pend|outstand|ow|miss|runn|fail|ongo)ing)[a-z]{2,}ing\b'
 before_a_bare_verb: '^(?!.*\b(?:did|ago|last)\b).*(?:\b(?:to|do|does|will|we|they|you|i)\b|s$)'
 # A superlative that ends a clause so gives an order, and picks no one row: "oldest first".
@@ -242,7 +245,7 @@ never_codes: a i it us me
 # What is longest by these has lasted longest.
 lasts: '\b(?:been|wait\w*|open|outstanding|overdue|pending|sitting|stuck|serving|standing|here|with us|out|owed|owing)\b'
 # A field after one of these is what the rows must have.
-before_a_possession: '\b(?:who|that|which|anyone|anybody|everyone|\w+s) (?:has|have|got|has got|have got)(?: an?| any| some)?$|\bwith (?:an?|any|some)$'
+before_a_possession: '\b(?:who|that|which|anyone|anybody|everyone|them|those|these|\w+s) (?:has|have|got|has got|have got)(?: an?| any| some)?$|\bwith (?:an?|any|some)$'
 # A purpose, which says nothing of what is asked.
 purpose: '\bfor (?:an?|the|my|our) (?:[a-z]+ ){0,2}(?:report|review|meeting|form|audit|newsletter|presentation|deck|briefing|handover|stand.?up|spreadsheet)\b'
 counts_people: '^how many (?:people|are|have|of)\b'

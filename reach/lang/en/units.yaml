@@ -53,6 +53,10 @@ sizes:
     '1': 'years_old year_old year-old'
   money:
     '0.01': 'cent minor_unit'
+# What a field may count in. In a request these words are a part of the number.
+multiples:
+  '1000': thousand thousands
+  '1000000': million millions
 currencies:
   usd: '$ usd dollar buck us_dollar'
   cny: '¥ cny rmb yuan'

@@ -38,6 +38,11 @@ sizes:
     '1': '岁 周岁'
   money:
     '0.1': '毛 毛钱 角钱'
+# What a field may count in. In a request these words are a part of the number.
+multiples:
+  '1000': 千元
+  '10000': 万元
+  '100000000': 亿元
 currencies:
   usd: '美元 美金'
   cny: '元 块 块钱 人民币'

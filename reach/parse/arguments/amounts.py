@@ -7,7 +7,7 @@ from reach import lang
 from reach.parse.arguments.slots import Slot
 from reach.parse.values.normalized import NormalizedText, rx
 from reach.parse.values.quantities import Quantity
-from reach.parse.values.units import convert
+from reach.parse.values.units import MULTIPLES, convert
 
 
 def number_for(slot: Slot, quantity: Quantity) -> Any:
@@ -27,6 +27,8 @@ def number_for(slot: Slot, quantity: Quantity) -> Any:
 
 def _in_its_unit(slot: Slot, quantity: Quantity) -> Decimal | None:
     said, wanted = quantity.measure, slot.measure
+    if said is None and wanted and wanted in MULTIPLES.values():
+        return quantity.in_multiples(wanted)
     if said is None:
         # Dollars or cents? A hundredfold mistake is not worth a guess.
         return None if wanted and wanted.dimension == "money" and wanted.size != 1 else quantity.value

@@ -6,7 +6,7 @@ from typing import Any, Literal, cast
 from reach import lang
 from reach.lang.patterns import any_of, by_name, composed, names_matching
 from reach.parse.values.normalized import rx
-from reach.parse.values.units import CENT, MEASURES, Measure
+from reach.parse.values.units import CENT, FIELD_UNITS, Measure
 
 ArgumentKind = Literal[
     "choice",
@@ -43,7 +43,7 @@ _FORMATS: dict[str, ArgumentKind] = {
     "uuid": "identifier",
     "ipv4": "ip",
 }
-_UNITS = any_of(MEASURES.keys() - set(lang.words("units.ambiguous")))
+_UNITS = any_of(FIELD_UNITS.keys() - set(lang.words("units.ambiguous")))
 _UNIT_IN_NAME = rf"<schema.unit_ends_name>({_UNITS})$|<schema.unit_counted>({_UNITS})$"
 _UNIT_IN_DESCRIPTION = rf"<schema.unit_described>({_UNITS})(?![a-z/])"
 
@@ -90,7 +90,7 @@ def measure_of(name: str, description: str) -> Measure | None:
     """The unit that a number is wanted in: `weight_kg`, "in minutes"."""
     match = composed(_UNIT_IN_NAME).search(name) or composed(_UNIT_IN_DESCRIPTION).search(description)
     if match:
-        return MEASURES[match[match.lastindex or 1]]
+        return FIELD_UNITS[match[match.lastindex or 1]]
     return CENT if lang.pattern("schema.in_cents").search(description) else None
 
 

@@ -13,7 +13,7 @@ from reach.parse.tasks.frame import Item
 from reach.parse.tasks.lexicon import Meaning
 from reach.parse.tasks.order_verbs import is_signed
 from reach.parse.values.quantities import Quantity
-from reach.parse.values.units import MEASURES
+from reach.parse.values.units import MEASURES, MULTIPLES
 from reach.query.clauses import one_of
 from reach.query.schema import LABEL, kinds_of_field, words_of
 from reach.query.tokens import word_set
@@ -181,6 +181,15 @@ def _amounts(filling: Filling, item: Item, name: str) -> Iterator[Candidate]:
         fit = 1
     stored = stored_number(number, argument)
     if stored is None or (argument.type == "integer" and not isinstance(stored, int)):
+        return
+    is_bare = not number.measure and stored == number.value
+    if (
+        is_bare
+        and argument.unit in MULTIPLES
+        and stored >= 1000
+        and not is_in_scale(filling, argument.field, stored)
+    ):
+        # Beside prices of 236 万元, "5000" is more likely in 元.
         return
     counts = (
         "quantity" in kinds

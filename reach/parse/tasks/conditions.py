@@ -262,6 +262,8 @@ class Description:
                 for c in conditions
                 if other in c.items and not (item.soft and c.first.place < item.place)
             )
+            if matches("denies_of_a_subject", self.frame.linked.low(item.segment.start, item.end)):
+                ahead = (c for c in ahead if not (c.identifies or any(o.of("time") for o in c.items)))
             if condition := next(within, None) or next(ahead, None):
                 yet = not condition.negated and not matches("merely_not", self.frame.text(item))
                 begun = matches("not_begun", self.frame.text(item))

@@ -103,7 +103,10 @@ def _choices(rows: Description, item: Item) -> Iterator[tuple[float, float, str,
             and (item.of("light") or _is_their_state(rows, item))
         ):
             continue
-        if is_code and not cue and (("." in path and quality < as_a_field) or meaning.resource in referring):
+        if is_code and not cue and "." in path and quality < as_a_field:
+            continue
+        cued = {p for _, p, _ in frame.paths(cue, rows.resource)} if cue else ()
+        if is_code and meaning.resource in referring and path not in cued:
             continue
         is_outdone = meaning.quality < rival - 0.02 and not _is_named_by_its_month(frame, item, meaning)
         if (is_outdone and not (cue and not item.of("resource"))) or _is_no_condition(

@@ -579,8 +579,12 @@ class Question:
             settled = any(condition.path == path for condition in self.rows.conditions)
             asked = self.rows.is_pinned or frame.has("when", "who") or self.rows.order_by
             is_had = matches("before_a_possession", frame.linked.low(item.segment.start, item.start))
+            # "Which of them" picks among rows that were shown.
+            picks = matches("picks_among", frame.linked.low(item.segment.start, item.start))
             is_had &= not (
-                self.rows.is_pinned or settled or frame.linked.weight(item.end, item.segment.end) > 1
+                (self.rows.is_pinned and not picks)
+                or settled
+                or frame.linked.weight(item.end, item.segment.end) > 1
             )
             if is_had or (
                 tells_which and not (asked or settled or item.of("light") or item.best("field") < 0.7)

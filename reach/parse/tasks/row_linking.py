@@ -38,6 +38,7 @@ class RowLinker:
         self._matcher = NameMatcher(linked.tokens)
         self._values: dict[Column, set[str]] = {}
         self._tried: set[str] = set()
+        self._cut_short: set[str] = set()
         self._spare_reads = SPARE_READS
         self._tails, self._tailed = list(_tails_in(linked)), set[str]()
         self._aliases = list(_aliases_in(linked))
@@ -53,6 +54,7 @@ class RowLinker:
     async def link(self, resources: Iterable[str]) -> None:
         """Read these resources' rows, and link the text to them and to the rows inside them."""
         new = [id for id in dict.fromkeys(resources) if id not in self._tried]
+        is_first = not self._tried
         self._tried.update(new)
         # Rows under a parent are read once the parent's name has had its chance to link.
         for nested in (False, True):
@@ -72,6 +74,24 @@ class RowLinker:
                 *(self.tables.search(id, word) for id in partial[:MAX_SEARCHES] for word in words)
             )
             await self._link_seen(partial)
+        for id in [id for id in partial if id in self._cut_short]:
+            await self._link_later_pages(id, is_likeliest=is_first)
+
+    async def _link_later_pages(self, id: str, *, is_likeliest: bool) -> None:
+        """Only a long list's first pages are read for names, and a namesake may be on a later one."""
+        parts = {
+            self.linked.raw(*span)
+            for span, found in self.linked.meanings.items()
+            if any((m.kind, m.resource, m.name) == ("name", id, LABEL) and not m.data for m in found)
+            and not self.linked.is_within_a_longer(span, "name")
+        }
+        # A search that does not find even the row that is known takes only whole names.
+        is_searched = all(await asyncio.gather(*(self.tables.search(id, part) for part in parts)))
+        # A query would read all of the likeliest table anyway.
+        is_sought = is_likeliest and self.linked.unexplained(0.7) and not self.tables.can_search(id)
+        if is_sought or not is_searched:
+            await self._read(id, FEW_PARENTS, all_pages=True)
+        await self._link_seen([id])
 
     async def _link_under_many(self, resources: list[str]) -> None:
         """Rows under many parents take a read for each, which is spent only while a word is unknown."""
@@ -85,12 +105,14 @@ class RowLinker:
                 await self._read(id, count)
                 await self._link_seen([id])
 
-    async def _read(self, id: str, most_parents: int | None = None) -> None:
+    async def _read(self, id: str, most_parents: int | None = None, *, all_pages: bool = False) -> None:
         resource = self.schema.resources[id]
         try:
             with suppress(NeedsCondition):
                 named = self._parents_named(resource) if resource.within else ()
-                await self.tables.rows(id, named, all_pages=False, most_parents=most_parents)
+                found = await self.tables.rows(id, named, all_pages=all_pages, most_parents=most_parents)
+                if not found.complete:
+                    self._cut_short.add(id)
         except ReadFailed as error:
             if error.envelope.error_type not in (
                 "forbidden",

@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 from datetime import datetime, timedelta
+from functools import partial
 
 from reach import lang
+from reach.parse.tasks.amounts import is_numeric
 from reach.parse.tasks.conditions import Description
 from reach.parse.tasks.frame import Frame, Item
 from reach.parse.values.times import When, lean_of
@@ -74,11 +76,9 @@ def read_times(rows: Description, items: list[Item]) -> None:
     for item in times:
         if item.role:
             continue
+        far = (o for o in frame.around(item, 8) if frame.asks and o.best("field") > 0.8)
         cue = frame.field_among(
-            [
-                *frame.around(item, 3),
-                *(o for o in frame.around(item, 8) if frame.asks and o.best("field") > 0.8),
-            ],
+            [o for o in (*frame.around(item, 3), *far) if not _is_an_amount_asked(frame, resource, o)],
             resource,
             lambda p: frame.schema.attribute(resource, p).is_time,
         )
@@ -199,6 +199,12 @@ def _read_year(rows: Description, item: Item) -> None:
         rows.add(
             Clause(field=cue[1] if cue else years[0], op=op, value=int(digits[0])), item, cue and cue[0], lead
         )
+
+
+def _is_an_amount_asked(frame: Frame, resource: str, item: Item) -> bool:
+    """销售额多少 asks for an amount, though a date is called 销售日期."""
+    asks = any(other.mark("count", "how_much") for other in frame.after(item))
+    return asks and bool(frame.field_among([item], resource, partial(is_numeric, frame, resource)))
 
 
 def _on_the_day_said(frame: Frame, when: When, times: list[When]) -> tuple[datetime, datetime]:

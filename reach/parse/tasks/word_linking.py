@@ -94,8 +94,11 @@ def _link_catalog(linked: LinkedText, tokens: list[TextToken], quality: float) -
             if t.text in word_set("marks.particles") or (t.kind == "han" and len(keys) == 1)
         ]
         for meaning in (m for rest in rests for m in linked.lexicon.phrases.get((*keys, rest), ())):
-            if meaning.kind == "verb" and meaning.quality > (0.8 if tokens[start].kind == "word" else 0.9):
+            is_a_word = tokens[start].kind == "word"
+            if meaning.kind == "verb" and meaning.quality > (0.8 if is_a_word else 0.9):
                 linked.add(start, end, replace(meaning, quality=max(meaning.quality - 0.1, 0.81)))
+            elif meaning.kind == "verb" and is_a_word and meaning.indirect and quality == 1:
+                linked.add(start, end, meaning)
 
 
 def _link_compounds(linked: LinkedText) -> None:

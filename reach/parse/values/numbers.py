@@ -57,6 +57,14 @@ class Quantity:
         """Whether the number is spelled out."""
         return not self.digits[-1].isdigit()
 
+    def in_multiples(self, wanted: Measure) -> Decimal | None:
+        """A number with no unit, for a field that counts thousands: "240k" and "240" are both 240."""
+        is_scaled = self.value >= wanted.size if self.in_words else abs(self.value) != number_of(self.digits)
+        if is_scaled:
+            return self.value / wanted.size
+        # "240000" could be either.
+        return self.value if abs(self.value) < wanted.size else None
+
     @property
     def is_article(self) -> bool:
         """Whether it is a word such as "one", which is more often an article than a count."""

@@ -36,6 +36,14 @@ MEASURES = {
     for grammar in lang.grammars("word_forms")
     for form in grammar.unit_forms(word)
 } | dict(_named_measures())
+MULTIPLES = {
+    word: Measure("money", Decimal(size))
+    for sizes in lang.entries("units.multiples")
+    for size, words in sizes.items()
+    for word in lang.listed(words)
+}
+# Every unit that a field or an argument may be in.
+FIELD_UNITS = MEASURES | MULTIPLES
 
 
 def convert(value: Decimal, said: Measure, wanted: Measure) -> Decimal | None:
