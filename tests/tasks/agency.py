@@ -52,7 +52,7 @@ class WholePurchase(BaseModel):
 
 class Agency(Desk):
     def reset(self):
-        self.writes, self.pages_read = [], 0
+        self.writes = []
         self.tenants = _rows(
             Tenant,
             (1, "Ada Quill", "555-0101", ["cat"]),
@@ -70,12 +70,15 @@ class Agency(Desk):
 
         @app.get("/tenants")
         def list_tenants(page: int = 1, page_size: int = Query(20, le=50)) -> TenantPage:
-            self.pages_read += 1
             return {"items": self.tenants[(page - 1) * page_size :][:page_size], "total": len(self.tenants)}
 
         @app.patch("/tenants/{id}")
         def update_tenant(id: int, body: TenantChange) -> Tenant:
             return self._change(self.tenants, id, "tenant", body.model_dump(exclude_unset=True))
+
+        @app.post("/tenants/{id}/check-in")
+        def check_in_tenant(id: int) -> Tenant:
+            return self._change(self.tenants, id, "check_in", {})
 
         @app.get("/listings", summary="查询房源列表")
         def list_listings() -> list[Listing]:

@@ -119,3 +119,28 @@ async def test_a_chinese_verb_may_be_cut_short_but_is_never_its_opposite(check):
         ("古筝五级记不合格", [("fail_exam", 2, {})]),
         ("古筝五级记合格", []),
     )
+
+
+async def test_everyday_words_order_a_change_in_their_frames(check):
+    await check(
+        ("knock 2 off the Capo's price", product(2, price=12)),
+        ("put Wanda on Lena's lesson tomorrow", lesson(1, teacher_id=2)),
+        ("Otto rang, cancel his lesson", cancelled(2)),
+        ("the Capo's price is 15 now, update that", product(2, price=15)),
+        ("Lena wants a lesson with Hugo on Monday at 11", booked(1, at="2027-03-15T11:00:00")),
+    )
+
+
+async def test_those_words_order_nothing_outside_their_frames(check):
+    await check(
+        ("is Wanda on Lena's lesson tomorrow?", []),
+        ("Otto rang", []),
+        ("the Capo's price is 15 now, don't update that", []),
+        ("Lena doesn't want a lesson with Hugo on Monday at 11", []),
+        ("Lena wants to know about a lesson with Hugo on Monday at 11", []),
+    )
+
+
+async def test_a_question_after_an_order_is_answered_too(order):
+    answer, writes = await order("cancel Otto's lesson and tell me his phone")
+    assert (writes, "555-0102" in answer.reply) == (cancelled(2), True)

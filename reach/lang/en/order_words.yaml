@@ -18,7 +18,7 @@ new: new
 # How an action's own name begins, if it changes one of the row's lists.
 list_verbs: {add: add_, remove: remove_}
 # Each moves the end of something.
-extends: extend renew prolong keep until till through stay
+extends: extend renew prolong keep until till through stay stays staying
 
 # In the name of an argument: the two ends of a period.
 starts: start starts begin begins from arrival arrive check_in checkin first opens opening pickup depart_at
@@ -56,7 +56,7 @@ ceases: '\b(?:any ?more|any longer|no longer)\b'
 makes_one: draft stick pop chuck whack slap knock cut
 # A clause with one of these has a verb, though none that is known: "Ada's ill", "Otto never rang".
 tells: >-
-  \w's (?:(?:just|now|still|also|all|already) )?(?:\w+ing (?:for|to|in|on|a|an|the|us|long|late)\b|(?:been|not|off|out|away|ill|sick|got|gone|taken|left|done|back|in|on|at|given|leaving|moving)\b)|\b(?:never \w+|doesnt|didnt|isnt|hasnt|wont|cant|shoud)\b|\bgo(?:es|ing)? (?:up |down )to\b|\bgo(?:es)? (?:back |over )?to\b
+  \w's (?:(?:just|now|still|also|all|already) )?(?:\w+ing (?:for|to|in|on|a|an|the|us|long|late)\b|(?:been|stuck|not|off|out|away|ill|sick|got|gone|taken|left|done|back|in|on|at|given|leaving|moving)\b)|\b(?:never \w+|doesnt|didnt|isnt|hasnt|wont|cant|shoud)\b|\w would like\b|\bone's .* now\W*$|\bgo(?:es|ing)? (?:up |down )to\b|\bgo(?:es)? (?:back |over )?to\b
 
 # A request with one of these, before any text that it dictates, only weighs an order or takes it back.
 only_mentions:
@@ -76,7 +76,7 @@ field_of: '(?:of|on|for)(?: the)?'
 its_field: "'s"
 
 # A word of these after a verb in the past makes it news: "Ada paid her bill".
-news_object: '^(?:(?:off|up|in|out|back) )?(?:[$£€]?\d+|the|his|her|their|its|it|them|all|both|my|our|that|this)\b'
+news_object: '^(?:(?:off|up|in|out|back) )?(?:[$£€]?\d+|the|his|her|their|its|it|them|all|both|my|our|that|this|today|yesterday|by)\b'
 # Between a field's word and its new text.
 is: is is_now
 # A text that follows one of these says what a new row is about.
@@ -99,3 +99,35 @@ a_deed: '(?:ion|al|ment)$'
 any_write: him her to in out change update edit action request one thing
 # So may one that changes a field.
 an_update: move switch upgrade downgrade increase decrease correction adjustment
+
+# In each of these, the group is a verb that puts something on a row, changes it, or moves its end.
+puts: '(?:^|[,.;] |\b(?:and|so|then|please|you) )(stick|pop|chuck|whack|slap|bung|plonk) (?!an? )[^,.;]+ (?:on|onto|in|into|under)\b'
+changes:
+  - '(?:^|[,.;] |\b(?:and|so|then|please|you) )(tick|class|count) [^,.;?]+ as \w'
+  - '(?:^|[,.;] |\b(?:and|so|then|please|you|to) )(keep|hold|leave) [^,.;?]+ (?:till?|until|through|thru) \w'
+prolongs: '\b(stay(?:s|ing)?)(?: on)?(?: for)? (?:\w+ )?(?:another|extra|more) (?:night|day|week)'
+# Phrases that say nothing of what is to be written.
+in_passing:
+  - '(?<=\w )(?:just )?(?:rang|called|phoned|emailed|texted|messaged|got in touch|(?:popped|stopped|dropped|came|called|rang) (?:in|by|round|up)(?: (?:at )?(?:the )?(?:desk|office|counter|shop|reception))?)(?: (?:earlier|just now|again))?(?=,|\.| -| and\b| to say\b)'
+  - '\b(?:as well|too|for good|from now on|going forward|straight away|right away|asap|after all|for me)(?= ?(?:$|[,.;!]|please\b))'
+  - '^(?:great|perfect|lovely|brilliant|cool|good|nice|fine|right)(?=[,.!])'
+  - '\bw/(?!o)|\b(?:would like|is wrong|was wrong)\b|(?<=\d )towards?\b'
+# Its group stands for a row, and counts nothing.
+one_of_them: '\b(?:the|that|this) (?:[\w-]+ ){0,3}?(?<!to )(?<!by )(one) (?=to\b)'
+# An order that only asks for the news before it to be recorded.
+bare_order: >-
+  \W*(?:(?:so|and|please|pls|can you|could you|just) )*(?:log|record|note|update|add|enter|post|amend|correct|fix|change|put) (?:it|that|this|(?:the|his|her|their) (?:record|status|details|system))(?: (?:down|in|on|please|pls|for me|thanks))*\W*
+# Someone asks for a new row.
+asks_for_one: '^(?!.*\b(?:instead|know|not|no)\b|.*n.t\b).*\b(?:wants?|needs?|would like|.d like|is after|asked for|asking for)\b'
+# An order of this form moves the end of something.
+gives_time: '\bgive (?:\w+ ){1,3}(?:until|till?)\b'
+# In the name of an argument that takes a town, and what comes before one.
+towns: city town
+before_a_town: '\b(?:(?:based|lives?|living|located) in|(?:moved|moving|relocated) to|in)$'
+# In the name of a field that says what a quantity counts.
+units: unit uom
+# After the name of someone who is given a row.
+put_on: "on onto"
+before_a_tag: with as
+# Before an order, it only says which rows: "anything that is late, cancel".
+any_of_them: '^\W*any(?:thing|one|body)?\b[^?]*,$'

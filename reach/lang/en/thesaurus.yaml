@@ -14,7 +14,7 @@ things:
   organization: organisation org company business firm institution
   organisation: organization org company business firm institution
   business: company firm organisation organization outfit
-  employee: staff staff_member staffer worker colleague personnel people person team_member emp
+  employee: staff staff_member staffer worker colleague personnel people person team_member emp starter joiner
   staff: employee worker colleague team_member personnel staffer people crew
   worker: employee staff labourer laborer operative hand people
   member: user person people subscriber customer
@@ -380,7 +380,7 @@ things:
   unit: flat apartment apt suite condo
   apartment: flat apt unit condo
   listing: ad advert property
-  tenant: renter resident occupant lessee
+  tenant: renter resident occupant lessee customer
   resident: tenant occupant
   landlord: owner lessor landlady
   lease: tenancy rental_agreement let contract
@@ -1499,7 +1499,7 @@ actions:
   pause: hold suspend freeze put_on_hold park
   hold: pause park reserve set_aside
   resume: continue restart unpause carry_on pick_back_up
-  complete: finish done wrap_up tick_off check_off close_out
+  complete: finish done wrap_up tick_off check_off close_out handed_back handed_in
   finish: complete done wrap_up end
   finalize: finalise lock_in wrap_up firm_up
   close: shut finish wrap_up close_out
@@ -1552,7 +1552,7 @@ actions:
   mute: silence quiet shush
   anonymize: anonymise scrub redact forget
   # messages and content
-  send: sent email mail fire_off shoot send_out
+  send: sent email mail fire_off shoot send_out resend
   resend: send_again re_send
   notify: tell told inform alert let_know ping
   remind: nudge chase chase_up prod follow_up
@@ -1564,7 +1564,7 @@ actions:
   contact: reach get_in_touch reach_out get_hold_of
   broadcast: blast announce send_to_everyone
   report: flag raise log call_in
-  publish: post put_up go_live release put_live
+  publish: post put_up go_live release put_live make_live
   unpublish: take_down pull take_offline
   post: publish put_up book
   hide: conceal hid hidden take_off
@@ -1622,7 +1622,7 @@ actions:
   load: load_up put_on
   unload: offload tip take_off
   pickup: pick_up collect fetch
-  restock: replenish refill top_up stock_up
+  restock: replenish refill top_up stock_up came_in
   replenish: restock refill top_up
   reserve: book hold set_aside put_aside save
   release: free_up let_go let_out

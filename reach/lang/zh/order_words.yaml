@@ -5,7 +5,7 @@ new: 新
 # Between rows and a name, it assigns them.
 hands: 给 归
 list_verbs: {add: 添加 追加, remove: 移除}
-extends: 续 续租 续签 续期 续约 延 延期 延长 租
+extends: 续 续住 续借 多住 再住 多租 再租 续租 续签 续期 续约 延 延期 延长 租
 
 starts: 开始 起始 入住 出发 起租 生效 开课
 ends: 结束 截止 终止 离店 退房 返回 到期 有效期 归还
@@ -42,3 +42,19 @@ needless: '(?:其[他它余]|别|剩下)的[就都先]*(?:别|不|不用|不要)
 turns_down: '(?:(?:不对|不|哦|啊|说错了)[，, ]*)*(?:不是(?:[他她它]们?|[这那].{0,2})|.{0,3}[说搞弄打记写看]错了|不对)'
 any_write: 给 把 他 她 它 上 进去 刚才 按刚才说的 刚说的 这么 这样 那样 原来
 an_update: 改 改价 调整
+
+changes: '(恢复)(?=[^，,]{2,4}(?:$|[，,。]))'
+prolongs: '(续住|续租|续借|多住|再住|多租|再租)(?=[\d一两二三四五六七八九十]+个?[晚夜天周])'
+in_passing:
+  - '刚?(?:打|来)了?电话来?(?:说|(?=[，,]))|[写填记录输弄搞]错了(?=[，,])'
+  - '直接|赶紧|赶快|马上|尽快'
+bare_order: '(?:帮我|帮忙|麻烦|请|你)*(?:记|登记|记录|录|改|修改|更新)一?下(?:状态|系统)?吧?[^\w一-鿿]*'
+asks_for_one: '^(?!.*(?:不|没|改|换|问|知道)).*(?:想要?|要)(?:约|订|做|上|来)'
+towns: 城市
+units: 单位
+# 就 before one of these only joins a field to its value.
+names_a_value: 叫 是 写 填
+# After a verb, each stands for "one".
+counters: 个 张 条 笔 份 台
+# After a word for looking, it tells of what was done: 查完, 看过了.
+has_looked: '完|过|了(?!解)'

@@ -76,10 +76,25 @@ def describe_references(filling: Filling) -> None:
         rows = Description(frame, target.id)
         _describe_a_reference(rows, frame.marked_as(name))
         where = (*(given.of.query.where if given and given.of else ()), *(c.clause for c in rows.conditions))
-        if where:
+        if where or rows.limit:
             query = Query(where=where, order_by=tuple(rows.order_by), limit=rows.limit)
             filling.values[name] = Value(of=Selection(resource=target.id, query=query))
             filling.listed |= rows.listed and not given and frame.has("and", "them")
+
+
+def heed_a_unit(filling: Filling) -> None:
+    """A word after an amount may be the unit that its row is kept in, which must then be that row's."""
+    frame = filling.frame
+    for item in frame.free():
+        counts = any(o.role == "value" and o.of("number") and o.end == item.start for o in frame.before(item))
+        for name, value in list(filling.values.items()) if counts else ():
+            for meaning in item.of("name"):
+                is_its_own = value.of and value.of.resource == meaning.resource and meaning.name != LABEL
+                words = frame.schema.attribute(meaning.resource, meaning.name).words if is_its_own else ()
+                if value.of and is_its_own and word_set("order_words.units") & {meaning.name, *words}:
+                    where = (*value.of.query.where, one_of(meaning.name, meaning.values))
+                    query = value.of.query.model_copy(update={"where": where})
+                    filling.give(name, Value(of=value.of.model_copy(update={"query": query})), item)
 
 
 def _may_be_narrowed(filling: Filling, name: str, given: Value) -> bool:
@@ -93,7 +108,7 @@ def _may_be_narrowed(filling: Filling, name: str, given: Value) -> bool:
     found = evaluate(
         frame.tables.seen(rows.resource), rows.query, partial(frame.tables.column, rows.resource)
     )
-    is_dated = _is_an_event(frame, rows.resource) and any(item.of("time") for item in frame.free())
+    is_dated = is_an_event(frame, rows.resource) and any(item.of("time") for item in frame.free())
     is_loose = rows.query.where[0].field != LABEL or any(
         0 < i.best("name") < 0.8 for i in frame.marked_as(name)
     )
@@ -121,7 +136,7 @@ def _describe_a_reference(rows: Description, naming: list[Item]) -> None:
     elif rows.conditions or has_its_noun or is_named:
         if not (is_named or any(condition.identifies for condition in rows.conditions)):
             read_references(rows, implied=False)
-        if has_its_noun or _is_an_event(frame, rows.resource):
+        if has_its_noun or is_an_event(frame, rows.resource):
             read_times(rows, list(frame.free()))
         if has_its_noun:
             read_states(rows)
@@ -137,7 +152,7 @@ def _may_be_a_key(rows: Description, number: Decimal) -> bool:
     return str(number) in map(str, map(tables.column(rows.resource, key).get, tables.seen(rows.resource)))
 
 
-def _is_an_event(frame: Frame, resource: str) -> bool:
+def is_an_event(frame: Frame, resource: str) -> bool:
     """Whether rows take place at a time, so that a day tells them apart."""
     schema, when = frame.schema, frame.schema.resources[resource].time
     return (

@@ -123,7 +123,7 @@ def _pairs(filling: Filling) -> list[Pair]:
         for item in filling.frame.free(soft=None)
         if _may_be_a_value(filling, item)
         for name in filling.arguments
-        if name not in filling.values
+        if name not in filling.values and not _is_to_stay(filling, name)
         for pair in _pairs_of(filling, item, name)
     ]
     says_its_own = any(
@@ -138,6 +138,12 @@ def _pairs(filling: Filling) -> list[Pair]:
         # Back-story gives a change its value only if the order itself gives none.
         found = [pair for pair in found if not pair.item.soft]
     return sorted(found, key=lambda pair: -pair.score)
+
+
+def _is_to_stay(filling: Filling, name: str) -> bool:
+    """With "same price", no number is the price. "Same time" leaves the day free to change."""
+    kept = (m for item in filling.frame.marked_as("same") for m in filling.meanings_for(item, name))
+    return not is_a_time(filling.arguments[name]) and any(m.kind == "field" and m.quality > 0.9 for m in kept)
 
 
 def _may_be_a_value(filling: Filling, item: Item) -> bool:
@@ -380,8 +386,21 @@ def _is_the_reference_meant(filling: Filling, pair: Pair) -> bool:
     is_free = argument.many or not (pair.item.mark("he") or argument.field in filling.essential)
     follows = any(word.place < pair.item.place for word in filling.action_words)
     is_given = follows and (filling.is_ordered_by("assign") or _is_led(filling, pair))
+    kinds = (filling.frame.schema.kinds(a.refers_to, "") for a in filling.arguments.values() if a.refers_to)
+    people = [each for each in kinds if "person" in each]
+    # To "put Otis on" a row makes him the one who is responsible for it.
+    is_put_on = (
+        (pair.name in holders or (is_someone and len(people) == 1))
+        and filling.frame.linked.low(pair.item.end, min(pair.item.end + 1, pair.item.segment.end))
+        in word_set("order_words.put_on")
+        and any(o.role == "action" and o.mark("update") for o in filling.frame.before(pair.item))
+        and not any(
+            o.best("field", "code") > o.best("name", "resource") for o in filling.frame.after(pair.item)
+        )
+    )
     return bool(
-        (pair.lead and not pair.lead.mark("from"))
+        is_put_on
+        or (pair.lead and not pair.lead.mark("from"))
         or (filling.is_ordered_by("add") and is_free)
         or (is_given and (is_free or not filling.is_ordered_by("add")))
     )

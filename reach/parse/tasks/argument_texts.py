@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from itertools import dropwhile, groupby, pairwise, takewhile
 
+from reach import lang
 from reach.parse.tasks.arguments import Filling
 from reach.parse.tasks.frame import Item
-from reach.parse.tasks.order_verbs import is_free_text
+from reach.parse.tasks.order_verbs import is_called, is_free_text
 from reach.query.schema import LABEL, kinds_of_field
 from reach.query.tokens import word_set
 from reach.types.task import Value
@@ -74,14 +75,20 @@ def fill_texts(filling: Filling) -> None:
     """Fill those that the order names, a new row's label, one that is required, and then a reason."""
     texts = _texts_of(filling)
     for name in texts:
-        if name not in filling.values and not _fill_after_a_colon(filling, name):
+        if name not in filling.values and not (
+            _fill_after_a_colon(filling, name) or _add_to_a_list(filling, name)
+        ):
             _fill_by_its_word(filling, name)
+    for name in texts:
+        if name not in filling.values and is_called(name, filling.arguments[name], "towns"):
+            _fill_a_town(filling, name)
     if filling.verb.kind in ("add", "remove") and len(texts) == 1 and not filling.values:
         _fill_a_tag(filling, texts[0])
     if filling.changes_fields:
         return
     if filling.verb.kind == "create" and _says_what_is_made(filling):
         _fill_the_label(filling, texts)
+        _take_a_count_from_a_label(filling, texts)
     required = [name for name in filling.missing if name in texts]
     if len(required) == 1 and _says_what_is_made(filling):
         _fill_with_what_is_left(filling, required[0])
@@ -157,6 +164,50 @@ def _fill_by_its_word(filling: Filling, name: str) -> None:
         run = _name_at(filling, frame.after(start, MAX_ITEMS)) if start else []
     if not all(item.best("number", "literal", "time") for item in run):
         _take_text(filling, name, run, word, lead)
+
+
+def _add_to_a_list(filling: Filling, name: str) -> bool:
+    """The one unknown word of "tag it with urgent" or "add a summer tag" joins those that the row has."""
+    frame = filling.frame
+    word = next((item for item in frame.items if filling.names_argument(item, name) > 0.9), None)
+    unknown = [item for item in frame.free() if not item.meanings]
+    adds = filling.verb.kind == "update" and filling.arguments[name].many and filling.is_ordered_by("add")
+    if not (adds and word and len(unknown) == 1):
+        return False
+    item = unknown[0]
+    is_led = frame.linked.low(item.start - 1, item.start) in word_set("order_words.before_a_tag")
+    if item.end == word.start or (is_led and word.role == "action"):
+        filling.give(name, Value(value=frame.linked.raw(item.start, item.end), how="append"), item, word)
+    return name in filling.values
+
+
+def _take_a_count_from_a_label(filling: Filling, texts: list[str]) -> None:
+    """A new row's name may open with the quantity that it lacks: "750 flyers"."""
+    lacking = [n for n in filling.missing if "quantity" in kinds_of_field(n, filling.arguments[n])]
+    labels = [
+        n for n in texts if n in filling.values and filling.arguments[n].field in filling.resource.label
+    ]
+    if len(lacking) == len(labels) == 1:
+        count, _, rest = str(filling.values[labels[0]].value).partition(" ")
+        if count.isdecimal() and rest and filling.arguments[lacking[0]].type == "integer":
+            filling.values |= {lacking[0]: Value(value=int(count)), labels[0]: Value(value=rest)}
+
+
+def _fill_a_town(filling: Filling, name: str) -> None:
+    """A proper name after "based in" or "moved to". For a new row, "in" is enough."""
+    frame, linked = filling.frame, filling.frame.linked
+    for item in frame.free(soft=None):
+        said = lang.pattern("order_words.before_a_town").search(linked.low(item.segment.start, item.start))
+        if not said or item.meanings or not _is_capital(filling, item):
+            continue
+        run = _name_at(filling, [item, *frame.after(item, MAX_ITEMS)])
+        words = len(said[0].split())
+        is_last = run and not linked.weight(run[-1].end, item.segment.end)
+        if is_last and (words > 1 or not filling.verb.row):
+            _take_text(
+                filling, name, run, *(o for o in frame.before(item, 2) if o.start >= item.start - words)
+            )
+            return
 
 
 def _fill_a_tag(filling: Filling, name: str) -> None:

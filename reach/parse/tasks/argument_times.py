@@ -35,10 +35,15 @@ def is_main_time(filling: Filling, argument: Argument) -> bool:
 def shift_in(filling: Filling, item: Item, argument: Argument) -> Value | None:
     """A length of time by which an update moves what the row holds: "back by 3 days"."""
     frame, number = filling.frame, next((m.data for m in item.of("number")), None)
-    is_a_length = number and number.measure and number.measure.dimension == "time"
-    if not (number and is_a_length and filling.verb.kind == "update" and frame.has("later", "earlier")):
+    if not (number and filling.verb.kind == "update" and frame.has("later", "earlier")):
         return None
-    seconds = int(number.value * number.measure.size) * (-1 if frame.has("earlier") else 1)
+    if number.unit in word_set("order_words.nights"):
+        size = int(DAY.total_seconds())
+    elif number.measure and number.measure.dimension == "time":
+        size = number.measure.size
+    else:
+        return None
+    seconds = int(number.value * size) * (-1 if frame.has("earlier") else 1)
     fits = argument.type == "datetime" or (argument.type == "date" and not seconds % DAY.total_seconds())
     return Value(value=seconds, how="add") if fits else None
 

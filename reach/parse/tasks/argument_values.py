@@ -11,7 +11,7 @@ from reach.parse.tasks.argument_times import is_a_time, is_main_time, shift_in, 
 from reach.parse.tasks.arguments import Filling
 from reach.parse.tasks.frame import Item
 from reach.parse.tasks.lexicon import Meaning
-from reach.parse.tasks.order_verbs import is_signed
+from reach.parse.tasks.order_verbs import is_free_text, is_signed
 from reach.parse.values.quantities import Quantity
 from reach.parse.values.units import MEASURES, MULTIPLES
 from reach.query.clauses import one_of
@@ -24,6 +24,7 @@ from reach.types.task import Value
 # A number this many times beyond all that a field holds is not meant for it.
 OUT_OF_SCALE = 5
 MIN_SAMPLES = 3
+_CLOCK = re.compile(r"\d\d:\d\d")
 _PHONE = re.compile(r"\+?(?:[ ()-]*\d){7,15}")
 
 
@@ -52,6 +53,8 @@ def candidates(filling: Filling, item: Item, name: str) -> Iterator[Candidate]:
         found = _flags(filling, item, name)
     elif argument.type in ("integer", "number"):
         found = _amounts(filling, item, name)
+    elif item.of("time") and _holds_clock_times(filling, argument):
+        found = _clock_times(filling, item, argument)
     elif is_a_time(argument):
         found = _times(filling, item, argument)
     else:
@@ -110,7 +113,12 @@ def _rows(filling: Filling, item: Item, argument: Argument, target: Resource) ->
     own = (m.quality for m in item.of("name") if (m.resource, m.name) == (frame.resource, LABEL))
     names = [m for m in names if m.name == LABEL] if filling.verb.row and max(own, default=0) > 0.9 else names
     if best := max(names, key=lambda m: m.quality, default=None):
-        is_a_name = best.quality >= item.best("resource", "time") - 0.05 and not item.mark("i")
+        # A row may be called by its month: "move it to July", of a magazine's issues.
+        is_a_month = best.name == LABEL and best.quality > 0.8 and _follows_a_preposition(filling, item)
+        rival = item.best("resource") if is_a_month else item.best("resource", "time")
+        # A whole code is no part of some row's key.
+        rival = rival if best.name == LABEL or best.data else max(rival, item.best("code"))
+        is_a_name = best.quality >= rival - 0.05 and not item.mark("i")
         if (is_a_name and not (number and number.value < 10 and best.quality < 0.95)) or (
             item.mark("me", "i") and _follows_a_preposition(filling, item)
         ):
@@ -139,7 +147,9 @@ def _codes(filling: Filling, item: Item, name: str) -> Iterator[Candidate]:
     codes = [m for m in filling.meanings_for(item, name) if m.kind == "code" and m.quality > least]
     for best in sorted(codes, key=lambda m: (m.negated, -m.quality))[:1]:
         # Of two codes, the opposite of one is the other: "unblock".
-        values = [code for code in allowed if (code in best.values) != best.negated]
+        is_left = any(other.mark("off") and not other.role for other in filling.frame.before(item))
+        negated = best.negated != (is_left and filling.is_ordered_by("remove"))
+        values = [code for code in allowed if (code in best.values) != negated]
         if len(values) == 1 and (item.gives_the_order or not best.negated):
             yield Candidate(Value(value=values[0]), best.quality, 0.7, typed=True)
 
@@ -224,6 +234,18 @@ def _times(filling: Filling, item: Item, argument: Argument) -> Iterator[Candida
         yield Candidate(shift, 0.9, 1.6 + main)
     if value := time_in(filling, item, argument):
         yield Candidate(value, 0.9, 0.5 + main)
+
+
+def _holds_clock_times(filling: Filling, argument: Argument) -> bool:
+    """Whether rows show that an argument is a time of day, though its description does not."""
+    stored = filling.stored(argument.field) if is_free_text(argument) else []
+    return bool(stored) and all(_CLOCK.fullmatch(str(value)) for value in stored)
+
+
+def _clock_times(filling: Filling, item: Item, argument: Argument) -> Iterator[Candidate]:
+    as_a_clock = argument.model_copy(update={"format": "time"})
+    if not item.of("time")[0].data[1].stretch and (value := time_in(filling, item, as_a_clock)):
+        yield Candidate(value, 0.9, 0.6)
 
 
 def _texts(filling: Filling, item: Item, name: str) -> Iterator[Candidate]:

@@ -81,9 +81,10 @@ def _choices(rows: Description, item: Item) -> Iterator[tuple[float, float, str,
     # In "which landlord", the word is the reference's own, though the row that it names has it as a role too.
     as_a_field = max((quality for quality, _, _ in frame.paths(item, rows.resource)), default=0)
     referring = {
-        m.resource
+        id
         for m in item.of("field")
         if m.quality > 0.95 and not m.verb and m.name != LABEL and _is_called(frame, item, m)
+        for id in (m.resource, frame.schema.attribute(m.resource, m.name).refers_to)
     }
     base = frame.conversation.base
     followed = (
@@ -105,8 +106,8 @@ def _choices(rows: Description, item: Item) -> Iterator[tuple[float, float, str,
             continue
         if is_code and not cue and "." in path and quality < as_a_field:
             continue
-        cued = {p for _, p, _ in frame.paths(cue, rows.resource)} if cue else ()
-        if is_code and meaning.resource in referring and path not in cued:
+        cued = {p for _, p, m in frame.paths(cue, rows.resource) if m.quality > 0.9} if cue else ()
+        if is_code and meaning.resource in referring and path not in cued and (not cue or "." in path):
             continue
         is_outdone = meaning.quality < rival - 0.02 and not _is_named_by_its_month(frame, item, meaning)
         if (is_outdone and not (cue and not item.of("resource"))) or _is_no_condition(

@@ -15,6 +15,7 @@ from reach.parse.tasks.argument_context import (
     describe_apart,
     describe_references,
     fill_from_context,
+    heed_a_unit,
 )
 from reach.parse.tasks.argument_hours import read_bare_hours
 from reach.parse.tasks.argument_pairs import Pair, take, variants
@@ -22,15 +23,18 @@ from reach.parse.tasks.argument_texts import fill_texts, reserve_a_description
 from reach.parse.tasks.argument_times import fill_periods
 from reach.parse.tasks.arguments import Filling
 from reach.parse.tasks.conditions import Condition, Description
-from reach.parse.tasks.frame import Frame
+from reach.parse.tasks.frame import MARK, Frame
 from reach.parse.tasks.lexicon import grammar_says
 from reach.parse.tasks.linking import Span, matches
+from reach.parse.tasks.order_echoes import count_echoes
+from reach.parse.tasks.order_linking import as_for_an_order
 from reach.parse.tasks.order_rules import PENALTIES, VETOES, Order
 from reach.parse.tasks.order_story import (
     bind_pronouns,
     doubt_a_start,
     doubt_other_orders,
     drop_the_outcome,
+    drop_today,
     heed_names_in_the_story,
     heed_pointers,
     narrow_by_the_story,
@@ -42,19 +46,45 @@ from reach.parse.tasks.order_story import (
     reserve_its_noun,
     reserve_set_phrases,
     weigh_asides,
+    widen_a_part_of_a_name,
     words_of_other_things,
 )
 from reach.parse.tasks.order_verbs import as_an_order, claim_verb, without_dictated_orders
 from reach.parse.tasks.readings import UNUSED, Reader, Reading, describe, subject_words
-from reach.parse.tasks.segments import WRITE_MARKS
+from reach.parse.tasks.segments import WRITE_MARKS, only_records
 from reach.parse.tasks.superlatives import read_order
 from reach.query.clauses import negation
 from reach.types.query import Clause, Query, Selection
-from reach.types.task import Task
+from reach.types.task import Task, Value
 
 
 def orders_about(reader: Reader, resources: Iterable[str]) -> Iterator[Reading]:
     """Every reading of the text as an order, or as news, about one of these resources."""
+    reader, resources = replace(reader, linked=as_for_an_order(reader.linked)), list(resources)
+    found = list(_orders_about(reader, resources))
+    *news, last = reader.segments
+    if news and only_records(reader.linked, last):
+        worth = MARK * reader.linked.weight(last.start, last.end)
+        as_news = _orders_about(replace(reader, segments=news), resources)
+        found += [replace(each, score=each.score + worth, plain=False) for each in as_news if not each.unused]
+    return _distinct(reader, found)
+
+
+def _distinct(reader: Reader, readings: list[Reading]) -> Iterator[Reading]:
+    """The best of those that make the same call: to "fail" a test is to record that result."""
+    seen = []
+    for reading in sorted(readings, key=lambda each: -each.score):
+        task = reading.task
+        verb = reader.tables.schema.verb(task.resource, task.verb or "")
+        values = {name: Value(value=value) for name, value in verb.set.items()} | task.values
+        rest = task.model_copy(update={"verb": None, "values": values})
+        call = (verb.capability, rest, [clause for clause, _ in reading.optional], bool(reading.unused))
+        if call not in seen:
+            seen.append(call)
+            yield reading
+
+
+def _orders_about(reader: Reader, resources: list[str]) -> Iterator[Reading]:
     linked = reader.linked
     reader = replace(reader, segments=without_dictated_orders(linked, reader.segments))
     if not any(segment.is_head for segment in reader.segments):
@@ -63,6 +93,7 @@ def orders_about(reader: Reader, resources: Iterable[str]) -> Iterator[Reading]:
         return
     meanings = [meaning for found in linked.meanings.values() for meaning in found]
     said = {(m.resource, m.name) for m in meanings if m.kind == "verb"}
+    said |= {(m.resource, v) for m in meanings if m.kind == "code" and m.quality > 0.9 for v in m.values}
     coded = {m.resource for m in meanings if m.kind == "code"}
     marks = {m.name for m in meanings if m.kind == "mark"}
     tells = "record" in marks or any(segment.mood == "statement" for segment in reader.segments)
@@ -79,6 +110,7 @@ def orders_about(reader: Reader, resources: Iterable[str]) -> Iterator[Reading]:
             "remove",
             "increase",
             "decrease",
+            "to",
         }
         return bool(is_told or by_its_values or (verb.set and id in coded))
 
@@ -165,6 +197,8 @@ def _reading(reader: Reader, filling: Filling, pairs: list[Pair]) -> Reading | N
         heed_names_in_the_story(filling)
     pass_over_old_values(filling)
     order = Order(filling, rows, _is_for_many(filling, rows))
+    if not order.many:
+        widen_a_part_of_a_name(rows)
     if not filling.base and any(veto(order) for veto in VETOES):
         return None
     weigh_asides(filling, rows, many=order.many)
@@ -183,6 +217,7 @@ def _reading(reader: Reader, filling: Filling, pairs: list[Pair]) -> Reading | N
     others = in_words(frame, words_of_other_things(frame)) if filling.predicate != "own" else []
     reading.unused = list(dict.fromkeys([*reading.unused, *others, *qualifiers_in(filling)]))
     reading.score -= UNUSED * len(others)
+    count_echoes(filling, rows)
     reading.vague = order.is_vague and not rows.is_pinned
     return reading
 
@@ -192,6 +227,7 @@ def _fill(reader: Reader, filling: Filling, pairs: list[Pair]) -> None:
     for pair in pairs:
         if take(filling, pair) and filling.verb.row:
             frame.bonus += 0.1 * min(pair.score, 2) + 0.02 * pair.item.place / len(frame.items)
+    heed_a_unit(filling)
     describe_references(filling)
     fill_texts(filling)
     fill_from_context(filling, reader.me)
@@ -204,6 +240,7 @@ def _describe_rows(filling: Filling, rows: Description) -> None:
     narrow_by_the_story(filling, rows)
     read_order(rows)
     drop_the_outcome(filling, rows)
+    drop_today(rows)
     require_the_story(rows)
     rows.combine()
     doubt_a_start(rows)
@@ -284,7 +321,7 @@ def _is_plural(frame: Frame) -> bool:
     is_a_mass = (
         bool(loose)
         and all(m.quality < 0.8 and m.data != "learned" for m in loose if m.resource == frame.resource)
-        and any(item.of("time") for item in frame.items)
+        and any(item.of("time") and item.role == "condition" for item in frame.items)
     )
     is_a_range = frame.has("gt", "lt", "gte", "lte") and any(
         item.of("number") and item.role == "condition" and frame.says_a_state(item) for item in frame.items

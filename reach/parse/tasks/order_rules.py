@@ -8,8 +8,8 @@ from reach.parse.tasks.arguments import Filling
 from reach.parse.tasks.conditions import Condition, Description
 from reach.parse.tasks.frame import Frame
 from reach.parse.tasks.linking import Span
-from reach.parse.tasks.order_verbs import list_verb_kind, says_to
-from reach.query.schema import LABEL
+from reach.parse.tasks.order_verbs import is_called, list_verb_kind, says_to
+from reach.query.schema import LABEL, kinds_of_field
 from reach.query.tokens import word_set
 
 # What a required argument costs that nothing gives.
@@ -75,7 +75,13 @@ def _implies_too_little(order: Order) -> bool:
         for item in values
         if filling.verb.row and item.target in filling.arguments
     )
-    enough = is_led or is_an_outcome or telling >= (1 if frame.has("record") else 2)
+    is_asked_for = (
+        filling.verb.kind == "create"
+        and sum(bool(value.of) for value in filling.values.values()) > 1
+        and any(item.of("time") for item in values)
+        and lang.pattern("order_words.asks_for_one").search(frame.linked.text.low)
+    )
+    enough = is_asked_for or is_led or is_an_outcome or telling >= (1 if frame.has("record") else 2)
     if filling.predicate == "generic" and list_verb_kind(filling.verb):
         return bool(filling.missing) or not values
     return filling.predicate == "implied" and (bool(filling.missing) or not enough)
@@ -86,6 +92,11 @@ def _deletes_a_kind_unsaid(order: Order) -> bool:
     rows, filling = order.rows, order.filling
     is_named = any(
         (c.identifies and rows.is_own(c.path)) or c.first.mark("it", "them", "one") for c in rows.conditions
+    )
+    is_named |= any(
+        rows.is_own(c.path) and c.first.best("name") > 0.9 and other.mark("one")
+        for c in rows.required
+        for other in order.frame.after(c.last)
     )
     is_a_link = not filling.resource.label and len({c.path.partition(".")[0] for c in rows.conditions}) > 1
     is_generic = filling.verb.kind == "delete" and (
@@ -231,7 +242,7 @@ def _changes_a_row_never_shown(order: Order) -> bool:
     """With no word of another kind of row, "it" is the row that was shown, and not one tied to it."""
     values = (item for item in order.frame.items if item.role == "value" and not item.soft)
     said = (item.best("field", "code", "resource") for item in values)
-    is_its_own = order.filling.predicate == "own" or max(said, default=0) > 0.8
+    is_its_own = order.filling.predicate == "own" or max(said, default=0) > 0.7
     return not is_its_own and _points_past_what_was_shown(order) > 0
 
 
@@ -322,6 +333,28 @@ def _picks_rows_by_what_they_become(order: Order) -> bool:
     )
 
 
+def _gives_time_to_no_end(order: Order) -> bool:
+    """To "give her till Friday" moves the end of a row that she has, and changes nothing else."""
+    filling = order.filling
+    if not lang.pattern("order_words.gives_time").search(order.frame.linked.text.low):
+        return False
+    moved = [filling.arguments[name] for name in filling.values]
+    is_an_extension = filling.verb.kind == "update" or not (filling.missing or _moves_no_end(order))
+    return not (filling.verb.row and is_an_extension and len(moved) == 1 and moved[0].is_time)
+
+
+def _picks_rows_by_what_it_is_made(order: Order) -> bool:
+    """In "make her active" and 恢复营业, the state is what a row is to have, and picks none."""
+    frame = order.frame
+    for condition in order.rows.required:
+        item = condition.first
+        before = [other for other in frame.before(item, 2) if not other.mark("it", "he")][:1]
+        is_last = item.of("code") and not frame.linked.weight(item.end, item.segment.end)
+        if is_last and any(other.role == "action" and other.mark("update") for other in before):
+            return True
+    return False
+
+
 # A correction keeps the verb of the order that it corrects, so these are not asked of it.
 VETOES: tuple[Callable[[Order], bool], ...] = (
     _changes_a_time_by_deleting,
@@ -345,6 +378,8 @@ VETOES: tuple[Callable[[Order], bool], ...] = (
     _changes_every_row_unasked,
     _makes_one_of_it,
     _picks_rows_by_what_they_become,
+    _gives_time_to_no_end,
+    _picks_rows_by_what_it_is_made,
 )
 
 
@@ -402,10 +437,48 @@ def _points_past_what_was_shown(order: Order) -> float:
     return 0.15 * (is_tied and not order.names_its_resource)
 
 
+def _moves_no_end(order: Order) -> float:
+    """What is kept "till Friday" is more likely a row that has an end than one that has only a day."""
+    filling, frame = order.filling, order.frame
+    times = {name: a for name, a in filling.arguments.items() if a.is_time and name in filling.values}
+    is_extended = any(item.role == "value" and item.mark("until") for item in frame.items)
+    has_an_end = any(is_called(n, a, "ends") or "due" in kinds_of_field(n, a) for n, a in times.items())
+    return 0.5 * bool(filling.verb.row and times and is_extended and not has_an_end)
+
+
+def _makes_what_is_handed_over(order: Order) -> float:
+    """To "give Fiona's trim to Jade" is to hand over one that she has."""
+    frame, filling = order.frame, order.filling
+    is_owned = any(
+        i.role == "value" and frame.says_a_state(i) for w in filling.action_words for i in frame.after(w)
+    )
+    return 0.5 * (filling.verb.kind == "create" and filling.is_ordered_by("assign") and is_owned)
+
+
+def _loses_whom_it_is_about(order: Order) -> float:
+    """ "Her" is the person that the story names, so a reading with no use for that name is a poor one."""
+    frame = order.frame
+    people = [
+        item
+        for item in frame.items
+        if item.soft
+        and any(
+            m.name == LABEL and m.quality > 0.8 and "person" in frame.schema.kinds(m.resource, "")
+            for m in frame.linked.meanings.get((item.start, item.end), ())
+            if m.kind == "name"
+        )
+    ]
+    is_pointed_at = any(item.mark("he") and not (item.soft or item.mark("them")) for item in frame.items)
+    return 0.4 * (is_pointed_at and len(people) == 1 and people[0].role is None)
+
+
 # Each gives what it costs a reading's score.
 PENALTIES: tuple[Callable[[Order], float], ...] = (
     _picks_rows_by_the_outcome,
     _lacks_values,
     _names_no_row,
+    _moves_no_end,
+    _makes_what_is_handed_over,
+    _loses_whom_it_is_about,
     _points_past_what_was_shown,
 )

@@ -1,6 +1,7 @@
 """What an order says beside its verb, its rows and its values: a story, a reason, an old value."""
 
 from reach import lang
+from reach.parse.tasks.argument_context import is_an_event
 from reach.parse.tasks.argument_texts import REMARK
 from reach.parse.tasks.arguments import Filling
 from reach.parse.tasks.conditions import Condition, Description
@@ -9,9 +10,10 @@ from reach.parse.tasks.lexicon import Meaning, grammar_says
 from reach.parse.tasks.naming import read_names
 from reach.parse.tasks.references import clause_for
 from reach.parse.tasks.time_conditions import falls_today
-from reach.query.clauses import equal_values
-from reach.query.schema import kinds_of_field, words_of
+from reach.query.clauses import equal_values, one_of
+from reach.query.schema import LABEL, kinds_of_field, words_of
 from reach.query.tokens import word_set
+from reach.types.query import Clause
 
 # With one of these marks, a phrase may change what is ordered, and is no mere reason.
 _LIMITING = (
@@ -37,6 +39,13 @@ def pass_over_what_adds_nothing(filling: Filling) -> None:
         if is_now and falls_today(item.of("time")[0].data[1], frame.conversation.now):
             for each in (item, *marks[:1]):
                 frame.take(each, "query", "now", 0.9)
+    for item in frame.marked("least", "next") if filling.verb.kind == "create" else ():
+        # A new row's place among its kind is no value: "book his first lesson".
+        is_a_place = item.of("ordinal") or item.mark("next")
+        is_owned = any(other.mark("he") or frame.says_a_state(other) for other in frame.before(item))
+        has_its_noun = any(frame.names_resource(other, frame.resource) > 0.9 for other in frame.after(item))
+        if is_a_place and is_owned and has_its_noun:
+            frame.take(item, "query", "same")
     needless = lang.pattern("order_words.needless")
     # Only a value to compare with lets the planner tell which rows are that way already.
     can_tell = bool(filling.values or filling.fixed)
@@ -174,6 +183,36 @@ def doubt_a_start(rows: Description) -> None:
             frame.doubt(*condition.items)
 
 
+def drop_today(rows: Description) -> None:
+    """Beside a person's name, "today" is when the order is given, and not the day that she joined."""
+    frame = rows.frame
+    for condition in (
+        list(rows.conditions) if rows.is_pinned and not is_an_event(frame, rows.resource) else ()
+    ):
+        times = condition.first.of("time")
+        is_bare = len(condition.items) == 1 and condition.first.segment.mood != "condition"
+        if is_bare and times and falls_today(times[0].data[1], frame.conversation.now):
+            rows.conditions.remove(condition)
+            frame.take(condition.first, "query", "now", 0.9)
+
+
+def widen_a_part_of_a_name(rows: Description) -> None:
+    """ "Sarah's order" may be one that a Sarah placed, as well as one that has her name in some text."""
+    frame = rows.frame
+    for condition in rows.required:
+        item = condition.first
+        found = [(path, m) for _, path, m in frame.paths(item, rows.resource, "name") if not m.data]
+        is_a_text = rows.is_own(condition.path) and not (condition.identifies or condition.negated)
+        if len(condition.items) == 1 and is_a_text and any(path == condition.path for path, _ in found):
+            owners = [
+                one_of(path, m.values)
+                for path, m in found
+                if m.name == LABEL and m.quality > 0.8 and len(frame.schema.steps(rows.resource, path)) == 2
+            ]
+            if owners and frame.says_a_state(item):
+                condition.clause = Clause(any=(condition.clause, *owners))
+
+
 def words_of_other_things(frame: Frame) -> list[Item]:
     """The words that an order passed over, though they name a thing: the catalog's own, or "a call"."""
 
@@ -243,6 +282,11 @@ def heed_pointers(filling: Filling) -> None:
         is_a_key = any(not (m.data.unit or m.data.in_words) for m in item.of("number"))
         if is_a_key and not (item.place or names_a_row or item.segment.withheld):
             item.soft = False
+        # An amount that stands for its row says which: "David's £45", 950件那单.
+        is_owned = any(o.of("name") and frame.says_a_state(o) for o in frame.before(item))
+        is_pointed_at = any(o.mark("one") and o.start == item.end for o in frame.after(item))
+        if any(m.data.unit for m in item.of("number")) and (is_owned or is_pointed_at):
+            item.soft = item.soft and item.segment.withheld
 
 
 def narrow_by_the_story(filling: Filling, rows: Description) -> None:

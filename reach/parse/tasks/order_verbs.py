@@ -105,7 +105,7 @@ def _tells_of_a_deed(linked: LinkedText, segment: Segment) -> bool:
     return any(
         segment.start < start < end < segment.end
         and any(m.kind in ("verb", "code") and m.quality > 0.8 for m in found)
-        and linked.best_at(start - 1, start, "name") > 0.6
+        and linked.best_at(start - 1, start, "name", "number") > 0.6
         and linked.tokens[start].text != linked.tokens[start].key
         and lang.pattern("order_words.news_object").match(linked.low(end, segment.end))
         for (start, end), found in linked.meanings.items()
@@ -130,7 +130,13 @@ def _lists_amounts(linked: LinkedText, segment: Segment) -> bool:
 
 def without_dictated_orders(linked: LinkedText, segments: Sequence[Segment]) -> Sequence[Segment]:
     """The verbs of a text that is being dictated order nothing."""
-    if segments[0].is_head or not _dictates_a_text(linked, segments[0]):
+    first = segments[0]
+    # "Note on 12:" opens with the field itself.
+    is_a_noun = first.verbs_at and all(linked.best_at(p, p + 1, "field") > 0.95 for p in first.verbs_at)
+    is_a_heading = is_a_noun and linked.low(first.start + 1, first.start + 2) in word_set(
+        "marks.prepositions"
+    )
+    if (first.is_head and not is_a_heading) or not _dictates_a_text(linked, first):
         return segments
     return [replace(each, mood="fragment", verbs_at=set()) for each in segments]
 
@@ -402,7 +408,8 @@ def list_verb_kind(verb: Verb) -> str | None:
 
 def says_to(frame: Frame, item: Item) -> bool:
     """Whether an item is "to", or a verb that ends in it, as 转给 does."""
-    last = frame.linked.meanings.get((item.end - 1, item.end), ()) if item.role == "action" else ()
+    is_a_verb = item.role == "action" or (item.gives_the_order and item.mark("assign"))
+    last = frame.linked.meanings.get((item.end - 1, item.end), ()) if is_a_verb else ()
     return bool(item.mark("to")) or any(m.kind == "mark" and m.name == "to" for m in last)
 
 
@@ -430,7 +437,10 @@ def _stands_alone(frame: Frame, item: Item) -> bool:
 
 def _has_an_object(frame: Frame, item: Item) -> bool:
     following = (other for other in frame.after(item) if other.start == item.end)
-    return any(o.of("name") or o.of("number") or o.best("code") > 0.95 for o in following)
+    # 发张券 is 发一张券.
+    counter = frame.linked.low(item.end, min(item.end + 1, item.segment.end))
+    is_counted = item.gives_the_order and counter in word_set("order_words.counters")
+    return is_counted or any(o.of("name") or o.of("number") or o.best("code") > 0.95 for o in following)
 
 
 def _has_another_particle(frame: Frame, item: Item, verb: Verb) -> bool:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -10,6 +11,7 @@ from reach.catalog import Catalog
 from reach.parse.tasks.follow_ups import merged
 from reach.parse.tasks.frame import Conversation, Referent
 from reach.parse.tasks.lexicon import Meaning, lexicon_of
+from reach.parse.tasks.order_linking import link_everyday_verbs
 from reach.parse.tasks.order_lists import paired_orders
 from reach.parse.tasks.order_readings import order_readings
 from reach.parse.tasks.question_readings import question_readings
@@ -21,13 +23,13 @@ from reach.parse.tasks.word_linking import link_text
 from reach.parse.values.normalized import normalize
 from reach.query.clauses import beyond
 from reach.query.evaluate import Row
-from reach.query.fetching import ReadFailed
+from reach.query.fetching import NeedsCondition, ReadFailed
 from reach.query.schema import LABEL
-from reach.query.tables import Tables, flattened
+from reach.query.tables import MAX_PARENTS, Tables, flattened
 from reach.query.tokens import tokenize
 from reach.query.values import as_text
-from reach.types.query import Clause
-from reach.types.task import Focus
+from reach.types.query import Clause, Query
+from reach.types.task import Focus, Task
 
 # Longer requests are left to a model: rules would only find more words to leave unused.
 MAX_TOKENS = 160
@@ -41,6 +43,8 @@ SURELY, LIKELY, MAYBE = 0.93, 0.8, 0.69
 MAX_PINNED = 100
 # What it costs to read a text as several requests, and what a fragment gains as a follow-up.
 SPLIT, FOLLOWS = 0.45, 0.75
+_OF_THE_CATALOG = ("name", "resource", "field", "code", "verb")
+_WHOLE_WORDS = ("light", "mark", "time", "number")
 
 
 @dataclass(slots=True)
@@ -70,6 +74,21 @@ def _leans(reading: Reading) -> bool:
     )
 
 
+def _keep_to_the_row_written(asked: Reading, written: Task) -> None:
+    """After "book in 30 of sand", "how much is in stock?" is about the sand, and not a total."""
+    query, named = asked.task.query, (value.of for value in written.values.values() if value.of)
+    rows = next((each for each in named if each.resource == asked.task.resource), None)
+    is_a_total = any(item.mark("sum", "all", "each") for item in asked.frame.items)
+    if rows and query.sum and not (query.where or query.group_by or is_a_total):
+        own = Query(where=rows.query.where, fields=query.sum)
+        asked.task = asked.task.model_copy(update={"query": own})
+
+
+def _asks_next(segments: list[Segment]) -> int:
+    """The place of a question that "and" or "then" joins to what is before it; 0 if there is none."""
+    return next((place for place, each in enumerate(segments) if each.sequel and each.mood == "question"), 0)
+
+
 class RequestReader:
     """Reads one text."""
 
@@ -78,6 +97,7 @@ class RequestReader:
         if len(text) > MAX_TOKENS and len(tokenize(normalize(text).low)) > MAX_TOKENS:
             text = ""
         self.linked = link_text(text, lexicon_of(catalog), conversation.now)
+        link_everyday_verbs(self.linked)
         self._linker = RowLinker(self.linked, tables)
         self._me: dict[str, Clause] = {}
 
@@ -86,6 +106,9 @@ class RequestReader:
         if not (segments := await self._link()):
             return None
         found = await self._understood(segments)
+        if (not found or found.unused) and await self._link_further(segments):
+            again = await self._understood(split_segments(self.linked))
+            found = again if again and (not found or len(again.unused) < len(found.unused)) else found
         if found and found.unused and self.linked.guess_again(found.unused):
             again = await self._understood(split_segments(self.linked))
             if again and not again.unused and again.is_grounded:
@@ -125,12 +148,26 @@ class RequestReader:
                 and not any(s.sequel for s in segments)
                 and not any(s.mood == "question" for s in segments)
             )
-            found = (
-                apart if not whole or (score > whole[0].score and not restated and not one_order) else found
-            )
+            # No one task both writes and answers.
+            both = _asks_next(segments) and any(reading.task.verb for reading in apart)
+            is_better = not whole or both or (score > whole[0].score and not restated and not one_order)
+            found = apart if is_better else found
+        elif asking := _asks_next(segments):
+            found = await self._news_and_a_question(segments, asking, alone) or found
+            if len(found) == 1 and found[0].task.verb and not found[0].unused:
+                found[0].unused = [self.linked.raw(segments[asking].start, segments[asking].end)]
         found = await self._coordinated(segments, alone) or found
         found = await paired_orders(self._reader(segments, alone)) or found
         return Understanding(found, self._linker.failure, self._linker.failed_resource) if found else None
+
+    async def _news_and_a_question(
+        self, segments: list[Segment], asking: int, conversation: Conversation
+    ) -> list[Reading] | None:
+        """What "and" joins to a question is no mere story, if it is a whole write."""
+        if any(segment.is_head for segment in segments[:asking]):
+            return None
+        apart = await self._each([segments[:asking], segments[asking:]], conversation)
+        return apart if apart and apart[0].task.verb and not apart[0].unused else None
 
     async def _relaxed(self, reading: Reading, reader: Reader) -> tuple[Reading, list[Row]] | None:
         """No row fits, so a word that was loosely taken for a condition may be something else."""
@@ -242,6 +279,11 @@ class RequestReader:
             if ordered and not best[0].task.verb and all(s.mood != "question" for s in group):
                 # Showing rows does not carry out an order.
                 best[0].unused = best[0].unused or [self.linked.raw(group[0].start, group[-1].end)]
+            for joint in best[0].frame.items[:1] if found and best[0].task.verb else ():
+                if joint.role == "passed" and joint.mark("then"):
+                    best[0].frame.take(joint, "query", "then")
+            if found:
+                _keep_to_the_row_written(best[0], found[-1].task)
             referents = self._referents_of(*best, len(found))
             conversation = replace(
                 conversation, referents=[*conversation.referents, *referents], answered=best[0].task
@@ -290,6 +332,25 @@ class RequestReader:
         self._linker.link_slips()
         await self._link_me(likely)
         return split_segments(linked)
+
+    async def _link_further(self, segments: list[Segment]) -> bool:
+        """Words are left, so they are looked for in rows that cost more to read. False if none is a name."""
+        likely, before = likely_resources(self.linked, segments, self.conversation), self._names()
+        unread = [id for id in self._far(likely) if not self.tables.seen(id)]
+        spare = MAX_PARENTS if self.linked.unexplained(MAYBE) else 0
+        for id in unread:
+            parent = next(iter(self._parents([id])), None)
+            if parent and self.tables.is_whole(parent) and (cost := len(self.tables.seen(parent))) <= spare:
+                spare -= cost
+                with suppress(NeedsCondition, ReadFailed):
+                    await self.tables.rows(id)
+        read = [id for id in unread if self.tables.seen(id)]
+        await RowLinker(self.linked, self.tables).link(read)
+        await self._linker.link(id for id in unread if id not in read)
+        return self._names() > before
+
+    def _names(self) -> int:
+        return sum(m.kind == "name" for found in self.linked.meanings.values() for m in found)
 
     def _parents(self, ids: list[str]) -> list[str]:
         owners = (self.schema.resources[id] for id in ids)
@@ -366,7 +427,13 @@ class RequestReader:
             )
             for (start, end), found in self.linked.meanings.items()
         )
-        return bool(self.linked.unexplained(least)) or unmatched
+        # A noun may be made of small words, as 成都 is.
+        hidden = any(
+            kind == "noun" and not self.linked.best_at(word.start, word.stop, *_WHOLE_WORDS)
+            for word, kind in self.linked.words.values()
+            if not any(self.linked.best_at(place, place + 1, *_OF_THE_CATALOG) for place in word)
+        )
+        return bool(self.linked.unexplained(least)) or unmatched or hidden
 
     def _may_name_more(self) -> bool:
         """Whether a bare number, or a part of a name, may be a whole name in a table not yet read."""

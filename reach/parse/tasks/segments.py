@@ -62,6 +62,8 @@ def split_segments(linked: LinkedText) -> list[Segment]:
     for segment, following in pairwise(segments):
         if following.mood == "question" and _is_the_users_errand(linked, segment):
             segment.mood, segment.withheld = "statement", True
+        elif following.mood == "order" and _only_says_which(linked, segment, following):
+            segment.mood = "fragment"
     last_order = max((segment.start for segment in segments if segment.mood == "order"), default=0)
     for segment in segments:
         if segment.mood == "fragment" and segment.start < last_order and _tells_loosely(linked, segment):
@@ -70,6 +72,14 @@ def split_segments(linked: LinkedText) -> list[Segment]:
         if segment.start < last_order and not following.sequel and _is_an_anecdote(linked, segment):
             segment.mood = "statement"
     return segments
+
+
+def _only_says_which(linked: LinkedText, segment: Segment, order: Segment) -> bool:
+    """Whether what looks like a question is the object of the order after it."""
+    opens_so = lang.pattern("order_words.any_of_them").match(linked.low(segment.start, segment.end))
+    verb = min(order.verbs_at)
+    has_an_object = linked.best_at(verb + 1, verb + 2, "name", "resource", "number") > 0.7
+    return segment.mood == "question" and bool(opens_so) and verb == order.start and not has_an_object
 
 
 def _is_an_anecdote(linked: LinkedText, segment: Segment) -> bool:
@@ -138,8 +148,14 @@ def _cuts(linked: LinkedText) -> Iterator[int]:
             yield place + 1
     # In Chinese the subject stands before its "if".
     conditions = [span for span in _marked(linked, "if", "unless") if tokens[span[0]].kind == "word"]
+    consequences = [
+        (start, end)
+        for start, end in _marked(linked, "consequence")
+        if _marked(linked, "if")
+        or linked.low(end, min(end + 1, len(tokens))) not in word_set("order_words.names_a_value")
+    ]
     yield from (
-        start for start, _ in (*conditions, *_marked(linked, "except", "consequence")) if is_free(start)
+        start for start, _ in (*conditions, *_marked(linked, "except"), *consequences) if is_free(start)
     )
     for _, end in _marked(linked, "except"):
         yield from [
@@ -179,6 +195,8 @@ def _opens_a_request(linked: LinkedText, start: int, end: int) -> bool:
     following = linked.tokens[end]
     if (start, end) in _marked(linked, "then") or following.text in word_set("marks.opens_a_question"):
         return True
+    if (end, end + 2) in _marked(linked, "read") and (end + 1, end + 2) in _marked(linked, "i"):
+        return True
     verb = min(_verb_places(linked, Segment(end, len(linked.tokens))), default=None)
     return following.kind == "word" and verb is not None and not _is_a_noun(linked, verb)
 
@@ -212,9 +230,27 @@ def _verb_places(linked: LinkedText, segment: Segment) -> Iterator[int]:
             else start == first
             and not grammar_says("is_inflected", tokens[start].text)
             and not _is_an_adjective(linked, start, end)
+            and not _opens_news(linked, segment, start, end)
             and not any(first == start and last > end for first, last in _marked(linked, "sum"))
         ):
             yield start
+
+
+def _opens_news(linked: LinkedText, segment: Segment, start: int, end: int) -> bool:
+    """A clause may open with a noun that is a verb too: "order no for Ada is 12", "invoice 7 paid"."""
+    is_a_field = any(
+        first == start and last > end and any(m.kind == "field" and m.quality > 0.9 for m in found)
+        for (first, last), found in linked.meanings.items()
+    )
+    if is_a_field and matches("statement", linked.low(end, segment.end)):
+        return True
+    is_a_row = end + 1 < segment.end and linked.best_at(start, end, "resource") > 0.9
+    return (
+        is_a_row
+        and linked.tokens[end].kind == "number"
+        and grammar_says("is_past", linked.tokens[end + 1].text)
+        and linked.best_at(end + 1, end + 2, "verb", "code") > 0.9
+    )
 
 
 def _is_an_adjective(linked: LinkedText, start: int, end: int) -> bool:
@@ -253,6 +289,14 @@ def _is_a_verb_here(linked: LinkedText, segment: Segment, start: int, end: int) 
     )
     for (first, last), others in linked.meanings.items():
         longer = first <= start and end <= last and last - first > end - start
+        is_of_a_verb = (
+            longer and end - start == 1 and any(m.kind == "verb" and m.quality > 0.9 for m in others)
+        )
+        is_its_noun = is_of_a_verb and any(
+            m.kind in ("resource", "field") and m.quality > 0.9 for m in others
+        )
+        if is_its_noun and not _is_a_verb_here(linked, segment, first, last):
+            return False
         if (
             longer
             and not any(map(_gives_an_order, others))
@@ -261,6 +305,22 @@ def _is_a_verb_here(linked: LinkedText, segment: Segment, start: int, end: int) 
             )
         ):
             return False
+    is_pointed_at = any(last == start for _, last in _marked(linked, "one"))
+    if (
+        is_pointed_at
+        and linked.best_at(start, end, "resource") > 0.9
+        and _has_more_to_say(linked, segment, end)
+    ):
+        return False
+    is_a_field = linked.best_at(start, end, "field") > max(0.99, linked.best_at(start, end, "verb"))
+    is_ranked = any(first == end for first, _ in _marked(linked, "most", "least"))
+    if (
+        is_a_field
+        and (is_ranked or not matches("ordering", linked.low(segment.start, segment.end)))
+        and not linked.best_at(end, end + 1, "number")
+        and not linked.best_at(start - 1, start, "number")
+    ):
+        return False
     if before[-1:] in word_set("marks.after_a_description") and linked.best_at(
         start, end, "resource", "field"
     ) > max(0.55, linked.best_at(start, end, "verb") - 0.25):
@@ -277,6 +337,11 @@ def _is_a_verb_here(linked: LinkedText, segment: Segment, start: int, end: int) 
     if _is_a_chance_character(linked, start, end):
         return False
     return not (matches("state_before", before) or lang.pattern("marks.state_after").match(after))
+
+
+def _has_more_to_say(linked: LinkedText, segment: Segment, end: int) -> bool:
+    """Whether more than an ending follows a word, which is then not its clause's verb."""
+    return not matches("after_a_predicate", linked.low(end, segment.end))
 
 
 def _is_a_chance_character(linked: LinkedText, start: int, end: int) -> bool:
@@ -308,7 +373,14 @@ def _classify(linked: LinkedText, segment: Segment) -> None:
 
     segment.sequel = opens_with("and", "then")
     verbs = set(_verb_places(linked, segment))
-    reads = [span for span in holds("read") if leads(span[0]) and not linked.is_within_a_longer(span, "verb")]
+    reads = [
+        span
+        for span in holds("read")
+        if leads(span[0])
+        and not linked.is_within_a_longer(span, "verb")
+        and not (tokens[span[0]].kind == "han" and linked.is_within_a_longer(span, "resource"))
+        and not lang.pattern("order_words.has_looked").match(linked.low(span[1], segment.end))
+    ]
     # "Check in" is a verb of the catalog's, though "check" only asks.
     sure = [
         (a, b)
@@ -408,6 +480,11 @@ def _ends_in_a_flag(linked: LinkedText, segment: Segment) -> bool:
         )
         for (start, end), found in linked.meanings.items()
     )
+
+
+def only_records(linked: LinkedText, segment: Segment) -> bool:
+    """Whether an order only asks for what was just told to be written down: "update that"."""
+    return bool(lang.pattern("order_words.bare_order").fullmatch(linked.low(segment.start, segment.end)))
 
 
 def split_requests(segments: list[Segment]) -> list[list[Segment]]:

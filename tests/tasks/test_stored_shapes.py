@@ -60,3 +60,8 @@ async def test_the_subject_of_a_question_is_not_ruled_out(order):
     answer, _ = await order("why isn't Ada Quill a tenant?")
     assert "Zed Holder" not in answer.reply
     assert "not Ada Quill" not in answer.reply
+
+
+async def test_another_word_for_a_verb_may_stand_around_its_object(order):
+    assert (await order("sign Ada Quill in"))[1] == [("check_in", 1, {})]
+    assert (await order("sign Ada Quill out"))[1] == []
