@@ -394,6 +394,8 @@ def _is_the_reference_meant(filling: Filling, pair: Pair) -> bool:
         and filling.frame.linked.low(pair.item.end, min(pair.item.end + 1, pair.item.segment.end))
         in word_set("order_words.put_on")
         and any(o.role == "action" and o.mark("update") for o in filling.frame.before(pair.item))
+        # With hours of his own, he gets a new row.
+        and not any(m.data[1].clock for o in filling.frame.items for m in o.of("time"))
         and not any(
             o.best("field", "code") > o.best("name", "resource") for o in filling.frame.after(pair.item)
         )

@@ -2,10 +2,8 @@
 
 from dataclasses import replace
 from datetime import datetime, timedelta
-from functools import partial
 
 from reach import lang
-from reach.parse.tasks.amounts import is_numeric
 from reach.parse.tasks.conditions import Description
 from reach.parse.tasks.frame import Frame, Item
 from reach.parse.values.times import When, lean_of
@@ -78,7 +76,7 @@ def read_times(rows: Description, items: list[Item]) -> None:
             continue
         far = (o for o in frame.around(item, 8) if frame.asks and o.best("field") > 0.8)
         cue = frame.field_among(
-            [o for o in (*frame.around(item, 3), *far) if not _is_an_amount_asked(frame, resource, o)],
+            [o for o in (*frame.around(item, 3), *far) if not _is_an_amount_asked(frame, o)],
             resource,
             lambda p: frame.schema.attribute(resource, p).is_time,
         )
@@ -201,10 +199,10 @@ def _read_year(rows: Description, item: Item) -> None:
         )
 
 
-def _is_an_amount_asked(frame: Frame, resource: str, item: Item) -> bool:
+def _is_an_amount_asked(frame: Frame, item: Item) -> bool:
     """销售额多少 asks for an amount, though a date is called 销售日期."""
     asks = any(other.mark("count", "how_much") for other in frame.after(item))
-    return asks and bool(frame.field_among([item], resource, partial(is_numeric, frame, resource)))
+    return asks and item.best("field") < 0.9
 
 
 def _on_the_day_said(frame: Frame, when: When, times: list[When]) -> tuple[datetime, datetime]:
