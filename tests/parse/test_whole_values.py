@@ -217,6 +217,7 @@ def test_a_change_is_not_a_target(text, name, action, expected):
         ({"type": "integer"}, None),
         ({"type": "number"}, 20),
         (described("integer", "In cents"), 2000),
+        (described("number", "In thousands"), 0.02),
         (described("integer", "In the smallest currency unit"), 2000),
         (described("integer", "In dollars"), 20),
     ],

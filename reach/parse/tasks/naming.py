@@ -163,6 +163,11 @@ def _is_called(frame: Frame, item: Item, field: Meaning) -> bool:
     return bool(attribute.refers_to) and frame.text(item).removesuffix("s") in attribute.words
 
 
+def _opens_a_question(item: Item, following: list[Item]) -> bool:
+    """The 有 of 有哪些 is no value, though some field has it as a code."""
+    return any(other.start == item.end and other.mark("which", "count") for other in following)
+
+
 def _is_no_condition(rows: Description, item: Item, meaning: Meaning, cue: Item | None) -> bool:
     frame, said = rows.frame, rows.frame.text(item)
     if item.mark("me", "i"):
@@ -172,6 +177,13 @@ def _is_no_condition(rows: Description, item: Item, meaning: Meaning, cue: Item 
     if item.of("ordinal") and any(len(r.focus.rows) > 1 for r in frame.conversation.referents[-1:]):
         return True
     following = frame.after(item)
+    if (
+        not cue
+        and frame.linked.is_small(item.start)
+        and item.end - item.start == 1
+        and _opens_a_question(item, following)
+    ):
+        return True
     if item.of("number") and any(other.mark("gte_after", "lte_after") for other in following):
         return True
     if (

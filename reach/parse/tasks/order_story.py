@@ -143,10 +143,25 @@ def doubt_other_orders(filling: Filling) -> None:
         )
         if "value" in roles:
             continue
+        if filling.verb.row:
+            frame.doubt(*_verbs_that_make_one(frame, items))
         if "action" not in roles and is_sure:
             frame.doubt(*(item for item in verbs if not frame.says_a_state(item)))
         elif roles <= {"action", None}:
             frame.doubt(*(item for item in items if not item.role and item.best("field") > 0.8))
+
+
+def _verbs_that_make_one(frame: Frame, items: list[Item]) -> list[Item]:
+    """开个维修单 asks for a new row, whatever the next order does to it."""
+    has_its_noun = any(frame.names_resource(item, frame.resource) > 0.5 for item in items)
+    return [
+        item
+        for item in items
+        if has_its_noun
+        and item.gives_the_order
+        and frame.linked.low(item.end, min(item.end + 1, item.segment.end))
+        in word_set("order_words.counters")
+    ]
 
 
 def qualifiers_in(filling: Filling) -> list[str]:
