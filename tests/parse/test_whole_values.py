@@ -226,6 +226,25 @@ def test_money_fills_an_integer_only_if_its_unit_is_stated(own, expected):
     assert value("refund $20", schema("amount", amount=own)) == expected
 
 
+@pytest.mark.parametrize(
+    ("said", "unit", "expected"),
+    [
+        ("240k", "thousands", 240),
+        ("240", "thousands", 240),
+        ("240000", "thousands", None),
+        ("200+40", "thousands", 240),
+        ("5 hundred", "thousands", 500),
+        ("2 and a half", "millions", 2.5),
+        ("1.200,50", "millions", 1200.5),
+        ("500k", "millions", 0.5),
+        ("five hundred thousand", "millions", 0.5),
+    ],
+)
+def test_only_a_number_said_in_thousands_is_divided(said, unit, expected):
+    own = described("number", f"In {unit}")
+    assert value(f"set the amount to {said}", schema("amount", amount=own)) == expected
+
+
 @pytest.mark.parametrize("text", ["not 500", "half", "500 or more", "by 500", "不是500", "500 plus tax"])
 def test_a_reply_is_read_whole_too(text):
     assert read_value(text, "balance", {"type": "number"}, NOW) is None

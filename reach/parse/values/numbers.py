@@ -51,6 +51,8 @@ class Quantity:
     relation: Relation | None = None
     # Set for arithmetic that has been worked out.
     operands: "tuple[Quantity, ...]" = ()
+    # It was said with a word for a thousand or more: "240k", 五万.
+    is_scaled: bool = False
 
     @property
     def in_words(self) -> bool:
@@ -59,8 +61,7 @@ class Quantity:
 
     def in_multiples(self, wanted: Measure) -> Decimal | None:
         """A number with no unit, for a field that counts thousands: "240k" and "240" are both 240."""
-        is_scaled = self.value >= wanted.size if self.in_words else abs(self.value) != number_of(self.digits)
-        if is_scaled:
+        if self.is_scaled:
             return self.value / wanted.size
         # "240000" could be either.
         return self.value if abs(self.value) < wanted.size else None
@@ -94,8 +95,10 @@ def _read(match: Match[str], low: str) -> Quantity | None:
         value = number_of(digits.replace(".", "").replace(",", ".") if match["european"] else digits)
     vague = value is None
     value, end = _with_fraction(value or Decimal(0), low, match.end())
+    unscaled = 1 if match["words"] else value
     if match["digits"] or end > match.end():
         value, end = _scaled(value, low, end, _MONEY_SCALE if match["currency"] else _SCALE)
+    is_scaled = value >= 1000 * unscaled > 0
     unit = match["currency"] or ("%" if match["percent"] else "")
     if after := composed(_UNIT).match(low, end):
         said = after[1] or after[2]
@@ -114,7 +117,8 @@ def _read(match: Match[str], low: str) -> Quantity | None:
     vague |= bool(match["european"] and "." not in digits and not measure)
     vague |= bool(composed("(?<=[!-~])[a-z]").match(low, end))
     value = value.copy_negate() if match["minus"] else value
-    return Quantity(match.start(), end, value, digits, measure, unit, relation="unread" if vague else None)
+    relation: Relation | None = "unread" if vague else None
+    return Quantity(match.start(), end, value, digits, measure, unit, relation=relation, is_scaled=is_scaled)
 
 
 def _with_fraction(value: Decimal, low: str, end: int) -> tuple[Decimal, int]:
