@@ -118,12 +118,12 @@ def _continues_a_list(filling: Filling, name: str, item: Item) -> bool:
 
 def _pairs(filling: Filling) -> list[Pair]:
     """Every way that a free item could be an argument's value, the surest first."""
+    unfilled = [n for n in filling.arguments if n not in filling.values and not _is_to_stay(filling, n)]
     found = [
         pair
         for item in filling.frame.free(soft=None)
         if _may_be_a_value(filling, item)
-        for name in filling.arguments
-        if name not in filling.values and not _is_to_stay(filling, name)
+        for name in unfilled
         for pair in _pairs_of(filling, item, name)
     ]
     says_its_own = any(
@@ -386,26 +386,32 @@ def _is_the_reference_meant(filling: Filling, pair: Pair) -> bool:
     is_free = argument.many or not (pair.item.mark("he") or argument.field in filling.essential)
     follows = any(word.place < pair.item.place for word in filling.action_words)
     is_given = follows and (filling.is_ordered_by("assign") or _is_led(filling, pair))
-    kinds = (filling.frame.schema.kinds(a.refers_to, "") for a in filling.arguments.values() if a.refers_to)
-    people = [each for each in kinds if "person" in each]
-    # To "put Otis on" a row makes him the one who is responsible for it.
-    is_put_on = (
-        (pair.name in holders or (is_someone and len(people) == 1))
-        and filling.frame.linked.low(pair.item.end, min(pair.item.end + 1, pair.item.segment.end))
-        in word_set("order_words.put_on")
-        and any(o.role == "action" and o.mark("update") for o in filling.frame.before(pair.item))
-        # With hours of his own, he gets a new row.
-        and not any(m.data[1].clock for o in filling.frame.items for m in o.of("time"))
-        and not any(
-            o.best("field", "code") > o.best("name", "resource") for o in filling.frame.after(pair.item)
-        )
-    )
     return bool(
-        is_put_on
-        or (pair.lead and not pair.lead.mark("from"))
+        (pair.lead and not pair.lead.mark("from"))
         or (filling.is_ordered_by("add") and is_free)
         or (is_given and (is_free or not filling.is_ordered_by("add")))
+        or (
+            _is_put_on(filling, pair.item)
+            and (pair.name in holders or (is_someone and _takes_one_person(filling)))
+        )
     )
+
+
+def _is_put_on(filling: Filling, item: Item) -> bool:
+    """To "put Otis on" a row makes him the one who is responsible for it."""
+    frame = filling.frame
+    return (
+        frame.next_word(item) in word_set("order_words.put_on")
+        and any(o.role == "action" and o.mark("update") for o in frame.before(item))
+        # With hours of his own, he gets a new row.
+        and not any(m.data[1].clock for o in frame.items for m in o.of("time"))
+        and not any(o.best("field", "code") > o.best("name", "resource") for o in frame.after(item))
+    )
+
+
+def _takes_one_person(filling: Filling) -> bool:
+    targets = (argument.refers_to for argument in filling.arguments.values() if argument.refers_to)
+    return sum("person" in filling.frame.schema.kinds(target, "") for target in targets) == 1
 
 
 def _support(filling: Filling, pair: Pair) -> float:

@@ -168,11 +168,12 @@ def _fill_by_its_word(filling: Filling, name: str) -> None:
 
 def _add_to_a_list(filling: Filling, name: str) -> bool:
     """The one unknown word of "tag it with urgent" or "add a summer tag" joins those that the row has."""
+    if not (filling.verb.kind == "update" and filling.arguments[name].many and filling.is_ordered_by("add")):
+        return False
     frame = filling.frame
     word = next((item for item in frame.items if filling.names_argument(item, name) > 0.9), None)
     unknown = [item for item in frame.free() if not item.meanings]
-    adds = filling.verb.kind == "update" and filling.arguments[name].many and filling.is_ordered_by("add")
-    if not (adds and word and len(unknown) == 1):
+    if not (word and len(unknown) == 1):
         return False
     item = unknown[0]
     is_led = frame.linked.low(item.start - 1, item.start) in word_set("order_words.before_a_tag")

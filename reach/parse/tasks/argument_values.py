@@ -185,7 +185,7 @@ def _amounts(filling: Filling, item: Item, name: str) -> Iterator[Candidate]:
     if "duration" in kinds and number.measure and not argument.unit and not _names_its_unit(name, number):
         # Nothing says whether it counts seconds or hours.
         return
-    counted = filling.frame.linked.low(item.end, min(item.end + 1, item.segment.end))
+    counted = filling.frame.next_word(item)
     if counted.isalpha() and not counted.isascii() and any(counted in w[-2:] for w in argument.words):
         # 2个人 are of an argument whose name has that character.
         fit = 1

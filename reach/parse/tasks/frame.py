@@ -131,9 +131,13 @@ class Frame:
         """An item's words, in lower case."""
         return self.linked.low(item.start, item.end)
 
+    def next_word(self, item: Item) -> str:
+        """The token after an item in its segment, in lower case; empty at the segment's end."""
+        return self.linked.low(item.end, min(item.end + 1, item.segment.end))
+
     def says_a_state(self, item: Item) -> bool:
         """Whether 的 or "'s" follows it, so that it describes rows."""
-        following = self.linked.low(item.end, min(item.end + 1, item.segment.end))
+        following = self.next_word(item)
         return following in word_set("marks.after_a_description")
 
     def codes_inside(self, item: Item) -> list[Meaning]:

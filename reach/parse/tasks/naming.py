@@ -106,8 +106,7 @@ def _choices(rows: Description, item: Item) -> Iterator[tuple[float, float, str,
             continue
         if is_code and not cue and "." in path and quality < as_a_field:
             continue
-        cued = {p for _, p, m in frame.paths(cue, rows.resource) if m.quality > 0.9} if cue else ()
-        if is_code and meaning.resource in referring and path not in cued and (not cue or "." in path):
+        if is_code and meaning.resource in referring and not _says_it_is_a_code(rows, cue, path):
             continue
         is_outdone = meaning.quality < rival - 0.02 and not _is_named_by_its_month(frame, item, meaning)
         if (is_outdone and not (cue and not item.of("resource"))) or _is_no_condition(
@@ -163,9 +162,21 @@ def _is_called(frame: Frame, item: Item, field: Meaning) -> bool:
     return bool(attribute.refers_to) and frame.text(item).removesuffix("s") in attribute.words
 
 
-def _opens_a_question(item: Item, following: list[Item]) -> bool:
+def _says_it_is_a_code(rows: Description, cue: Item | None, path: str) -> bool:
+    """Any cue will do for a row's own field. For another row's, it must be that field's very word."""
+    return cue is not None and (
+        "." not in path
+        or any(p == path and m.quality > 0.9 for _, p, m in rows.frame.paths(cue, rows.resource))
+    )
+
+
+def _opens_a_question(frame: Frame, item: Item) -> bool:
     """The 有 of 有哪些 is no value, though some field has it as a code."""
-    return any(other.start == item.end and other.mark("which", "count") for other in following)
+    return (
+        item.end - item.start == 1
+        and frame.linked.is_small(item.start)
+        and any(other.start == item.end and other.mark("which", "count") for other in frame.after(item))
+    )
 
 
 def _is_no_condition(rows: Description, item: Item, meaning: Meaning, cue: Item | None) -> bool:
@@ -176,14 +187,9 @@ def _is_no_condition(rows: Description, item: Item, meaning: Meaning, cue: Item 
         )
     if item.of("ordinal") and any(len(r.focus.rows) > 1 for r in frame.conversation.referents[-1:]):
         return True
-    following = frame.after(item)
-    if (
-        not cue
-        and frame.linked.is_small(item.start)
-        and item.end - item.start == 1
-        and _opens_a_question(item, following)
-    ):
+    if not cue and _opens_a_question(frame, item):
         return True
+    following = frame.after(item)
     if item.of("number") and any(other.mark("gte_after", "lte_after") for other in following):
         return True
     if (

@@ -8,6 +8,7 @@ from reach.parse.tasks.conditions import Condition, Description
 from reach.parse.tasks.frame import Frame, Item
 from reach.parse.tasks.lexicon import Meaning, grammar_says
 from reach.parse.tasks.naming import read_names
+from reach.parse.tasks.order_verbs import orders_one
 from reach.parse.tasks.references import clause_for
 from reach.parse.tasks.time_conditions import falls_today
 from reach.query.clauses import equal_values, one_of
@@ -143,25 +144,13 @@ def doubt_other_orders(filling: Filling) -> None:
         )
         if "value" in roles:
             continue
-        if filling.verb.row:
-            frame.doubt(*_verbs_that_make_one(frame, items))
+        if filling.verb.row and any(frame.names_resource(item, frame.resource) > 0.5 for item in items):
+            # 开个维修单 asks for a new row, whatever the next order does to it.
+            frame.doubt(*(item for item in items if orders_one(frame, item)))
         if "action" not in roles and is_sure:
             frame.doubt(*(item for item in verbs if not frame.says_a_state(item)))
         elif roles <= {"action", None}:
             frame.doubt(*(item for item in items if not item.role and item.best("field") > 0.8))
-
-
-def _verbs_that_make_one(frame: Frame, items: list[Item]) -> list[Item]:
-    """开个维修单 asks for a new row, whatever the next order does to it."""
-    has_its_noun = any(frame.names_resource(item, frame.resource) > 0.5 for item in items)
-    return [
-        item
-        for item in items
-        if has_its_noun
-        and item.gives_the_order
-        and frame.linked.low(item.end, min(item.end + 1, item.segment.end))
-        in word_set("order_words.counters")
-    ]
 
 
 def qualifiers_in(filling: Filling) -> list[str]:

@@ -437,10 +437,14 @@ def _stands_alone(frame: Frame, item: Item) -> bool:
 
 def _has_an_object(frame: Frame, item: Item) -> bool:
     following = (other for other in frame.after(item) if other.start == item.end)
-    # 发张券 is 发一张券.
-    counter = frame.linked.low(item.end, min(item.end + 1, item.segment.end))
-    is_counted = item.gives_the_order and counter in word_set("order_words.counters")
-    return is_counted or any(o.of("name") or o.of("number") or o.best("code") > 0.95 for o in following)
+    return orders_one(frame, item) or any(
+        o.of("name") or o.of("number") or o.best("code") > 0.95 for o in following
+    )
+
+
+def orders_one(frame: Frame, item: Item) -> bool:
+    """Whether an order's verb has a bare counter after it: 发张券 is 发一张券."""
+    return item.gives_the_order and frame.next_word(item) in word_set("order_words.counters")
 
 
 def _has_another_particle(frame: Frame, item: Item, verb: Verb) -> bool:
@@ -448,7 +452,7 @@ def _has_another_particle(frame: Frame, item: Item, verb: Verb) -> bool:
     opposites = lang.table("order_words.opposite_particles")
     own = {word.rpartition(" ")[2] for word in verb.words if word.startswith(f"{frame.text(item)} ")}
     said = {token.text for token in frame.linked.tokens[item.end : min(item.end + 4, item.segment.end)]}
-    if frame.linked.low(item.end, min(item.end + 1, item.segment.end)) in word_set("order_words.undoes"):
+    if frame.next_word(item) in word_set("order_words.undoes"):
         return verb.kind == "create"
     return own.isdisjoint(said) and any(said.intersection(opposites.get(word, ())) for word in own)
 

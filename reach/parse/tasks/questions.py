@@ -578,11 +578,10 @@ class Question:
             tells_which = grammar_says("is_inflected", said) and not grammar_says("is_plural", said)
             settled = any(condition.path == path for condition in self.rows.conditions)
             asked = self.rows.is_pinned or frame.has("when", "who") or self.rows.order_by
-            is_had = matches("before_a_possession", frame.linked.low(item.segment.start, item.start))
-            # "Which of them" picks among rows that were shown.
-            picks = matches("picks_among", frame.linked.low(item.segment.start, item.start))
-            is_had &= not (
-                (self.rows.is_pinned and not picks)
+            before = frame.linked.low(item.segment.start, item.start)
+            is_had = matches("before_a_possession", before) and not (
+                # "Which of them" picks among rows that were shown.
+                (self.rows.is_pinned and not matches("picks_among", before))
                 or settled
                 or frame.linked.weight(item.end, item.segment.end) > 1
             )

@@ -11,7 +11,6 @@ from reach.catalog import Catalog
 from reach.parse.tasks.follow_ups import merged
 from reach.parse.tasks.frame import Conversation, Referent
 from reach.parse.tasks.lexicon import Meaning, lexicon_of
-from reach.parse.tasks.order_linking import link_everyday_verbs
 from reach.parse.tasks.order_lists import paired_orders
 from reach.parse.tasks.order_readings import order_readings
 from reach.parse.tasks.question_readings import question_readings
@@ -97,7 +96,6 @@ class RequestReader:
         if len(text) > MAX_TOKENS and len(tokenize(normalize(text).low)) > MAX_TOKENS:
             text = ""
         self.linked = link_text(text, lexicon_of(catalog), conversation.now)
-        link_everyday_verbs(self.linked)
         self._linker = RowLinker(self.linked, tables)
         self._me: dict[str, Clause] = {}
 

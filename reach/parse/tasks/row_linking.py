@@ -91,7 +91,8 @@ class RowLinker:
         is_sought = is_likeliest and self.linked.unexplained(0.7) and not self.tables.can_search(id)
         if is_sought or not is_searched:
             await self._read(id, FEW_PARENTS, all_pages=True)
-        await self._link_seen([id])
+        if parts or is_sought:
+            await self._link_seen([id])
 
     async def _link_under_many(self, resources: list[str]) -> None:
         """Rows under many parents take a read for each, which is spent only while a word is unknown."""

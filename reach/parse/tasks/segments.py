@@ -76,10 +76,12 @@ def split_segments(linked: LinkedText) -> list[Segment]:
 
 def _only_says_which(linked: LinkedText, segment: Segment, order: Segment) -> bool:
     """Whether what looks like a question is the object of the order after it."""
-    opens_so = lang.pattern("order_words.any_of_them").match(linked.low(segment.start, segment.end))
-    verb = min(order.verbs_at)
-    has_an_object = linked.best_at(verb + 1, verb + 2, "name", "resource", "number") > 0.7
-    return segment.mood == "question" and bool(opens_so) and verb == order.start and not has_an_object
+    return (
+        segment.mood == "question"
+        and bool(lang.pattern("order_words.any_of_them").match(linked.low(segment.start, segment.end)))
+        and min(order.verbs_at) == order.start
+        and linked.best_at(order.start + 1, order.start + 2, "name", "resource", "number") <= 0.7
+    )
 
 
 def _is_an_anecdote(linked: LinkedText, segment: Segment) -> bool:
@@ -148,10 +150,11 @@ def _cuts(linked: LinkedText) -> Iterator[int]:
             yield place + 1
     # In Chinese the subject stands before its "if".
     conditions = [span for span in _marked(linked, "if", "unless") if tokens[span[0]].kind == "word"]
+    has_an_if = bool(_marked(linked, "if"))
     consequences = [
         (start, end)
         for start, end in _marked(linked, "consequence")
-        if _marked(linked, "if")
+        if has_an_if
         or linked.low(end, min(end + 1, len(tokens))) not in word_set("order_words.names_a_value")
     ]
     yield from (

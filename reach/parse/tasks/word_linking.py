@@ -9,7 +9,7 @@ from functools import lru_cache
 from reach import lang
 from reach.parse.tasks.lexicon import MAX_PHRASE_TOKENS, Lexicon, Meaning, grammar_says, marks
 from reach.parse.tasks.linking import TYPO, LinkedText, matches
-from reach.parse.tasks.order_linking import link_short_verbs
+from reach.parse.tasks.order_linking import link_everyday_verbs, link_short_verbs
 from reach.parse.tasks.value_linking import link_purposes, link_rates, link_texts, link_values
 from reach.query.names import near_word
 from reach.query.schema import is_measure
@@ -34,6 +34,7 @@ def link_text(text: str, lexicon: Lexicon, now: datetime) -> LinkedText:
     _drop_marks_that_are_verbs(linked)
     link_purposes(linked)
     link_texts(linked)
+    link_everyday_verbs(linked)
     return linked
 
 
