@@ -92,43 +92,49 @@ ROWS = {
     Invoice: [(1, 90, 60, "open", 1), (2, 45, 0, "paid", 2)],
     Exam: [("钢琴三级", "待考", 1), ("古筝五级", "待考", 2), ("小提琴二级", "不合格", 3)],
 }
+ROUTES = [
+    (Pupil, "PUT", "/{id}", "update_pupil", PupilChange, None),
+    (Lesson, "POST", "", "book_lesson", NewLesson, None),
+    (Lesson, "PATCH", "/{id}", "update_lesson", LessonChange, None),
+    (Lesson, "POST", "/{id}/cancel", "cancel_lesson", None, None),
+    (Lesson, "POST", "/{id}/arrive", "arrive_lesson", None, None),
+    (Product, "PATCH", "/{id}", "update_product", ProductChange, None),
+    (Product, "POST", "/{id}/adjust", "adjust_product", Adjustment, None),
+    (Invoice, "POST", "/{id}/payments", "take_payment", Payment, None),
+    (Exam, "POST", "/{id}/refund", "refund_exam", None, "退订"),
+    (Exam, "POST", "/{id}/fail", "fail_exam", None, "不合格"),
+]
 
 
 class Studio(Desk):
+    rows, routes = ROWS, ROUTES
+
     def reset(self):
         self.writes = []
 
     def _app(self):
         app = FastAPI(title="Studio", generate_unique_id_function=lambda route: route.name)
-        for model in ROWS:
+        for model in self.rows:
             self._list(app, model)
-        for model, method, path, name, body, summary in [
-            (Pupil, "PUT", "/{id}", "update_pupil", PupilChange, None),
-            (Lesson, "POST", "", "book_lesson", NewLesson, None),
-            (Lesson, "PATCH", "/{id}", "update_lesson", LessonChange, None),
-            (Lesson, "POST", "/{id}/cancel", "cancel_lesson", None, None),
-            (Lesson, "POST", "/{id}/arrive", "arrive_lesson", None, None),
-            (Product, "PATCH", "/{id}", "update_product", ProductChange, None),
-            (Product, "POST", "/{id}/adjust", "adjust_product", Adjustment, None),
-            (Invoice, "POST", "/{id}/payments", "take_payment", Payment, None),
-            (Exam, "POST", "/{id}/refund", "refund_exam", None, "退订"),
-            (Exam, "POST", "/{id}/fail", "fail_exam", None, "不合格"),
-        ]:
+        for model, method, path, name, body, summary in self.routes:
             route = app.api_route(_path_of(model) + path, methods=[method], name=name, summary=summary)
             route(self._handler(model, name, body, has_a_row=bool(path)))
         return app
+
+    def _rows_of(self, model):
+        return [dict(zip(model.model_fields, row, strict=True)) for row in self.rows[model]]
 
     def _list(self, app, model):
         summary = "考级列表" if model is Exam else None
 
         @app.get(_path_of(model), name=f"list_{model.__name__.lower()}s", summary=summary)
         def rows() -> list[model]:
-            return _rows_of(model)
+            return self._rows_of(model)
 
     def _handler(self, model, name, shape, *, has_a_row):
         def written(id, body=None):
             self.writes.append((name, id, body.model_dump(mode="json", exclude_unset=True) if body else {}))
-            return _rows_of(model)[0]
+            return self._rows_of(model)[0]
 
         def make(body: shape) -> model:
             return written(None, body)
@@ -144,7 +150,3 @@ class Studio(Desk):
 
 def _path_of(model):
     return f"/{model.__name__.lower()}s"
-
-
-def _rows_of(model):
-    return [dict(zip(model.model_fields, row, strict=True)) for row in ROWS[model]]

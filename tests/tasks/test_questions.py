@@ -68,6 +68,10 @@ async def test_a_follow_up_narrows_or_replaces_a_condition(say):
     assert ids_in(await say("open tickets for Ada", "and Tully?")) == [5]
 
 
+async def test_nothing_found_by_plain_words_is_an_answer(say):
+    assert ids_in(await say("urgent tickets", "which of them have nobody assigned?")) == []
+
+
 async def test_a_word_that_may_be_a_condition_is_never_dropped_in_silence(say):
     answer = await say("list the waterlogged tickets")
     assert (answer.status, answer.unused) == ("partial", ["waterlogged"])

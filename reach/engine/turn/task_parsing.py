@@ -110,10 +110,11 @@ def _as_a_parse(found: Understanding | None, routed: Parse, catalog: Catalog) ->
             unserved=[text] * refused,
         )
     intents = [as_an_intent(reading, catalog, text) for reading in found.readings]
+    unused = [words for intent in intents for words in intent.unused]
     for intent in intents:
         # A write may rest on what another part of the request was to do.
         intent.unused = found.unused if intent.task and intent.task.verb else intent.unused
-    return Parse(original_query=text, decision="act", intent_list=intents, unused=found.unused)
+    return Parse(original_query=text, decision="act", intent_list=intents, unused=unused)
 
 
 def as_an_intent(reading: Reading, catalog: Catalog, text: str) -> Intent:
@@ -122,7 +123,7 @@ def as_an_intent(reading: Reading, catalog: Catalog, text: str) -> Intent:
     unconfirmed = contract is not None and contract.require_confirm is False
     assessed = assess(reading)
     intent = intent_for(reading.task, catalog, text, confidence=assessed.confidence)
-    intent.unused, intent.links, intent.plain = reading.unused, reading.links, reading.plain and unconfirmed
+    intent.unused, intent.links, intent.plain = assessed.unused, reading.links, reading.plain and unconfirmed
     intent.margin, intent.rivals = reading.margin, reading.rivals
     intent.signs, intent.unsure = assessed.signs, assessed.unsure
     return intent

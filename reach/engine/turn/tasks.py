@@ -263,7 +263,9 @@ def remember_tasks(locked: LockedSession, plan: Plan, ctx: RequestContext) -> No
         found = [Focus(resource=rows.resource, where=rows.query.where) for rows in named if rows.goal is None]
         own = focus_after(plan, number, TaskReads.of(locked, ctx))
         # What was misread and found nothing is no thing to point back at.
-        own = None if own and goal.intent.unused and not own.rows else own
+        is_empty = not (own and own.rows)
+        is_misread = bool(goal.intent.unused or (goal.unsure and is_empty))
+        own = None if is_misread and is_empty else own
         for focus in (
             [own]
             if own and own.rows and goal.task.verb and goal.task.query.where
@@ -271,6 +273,4 @@ def remember_tasks(locked: LockedSession, plan: Plan, ctx: RequestContext) -> No
         ):
             session.focus = [*(earlier for earlier in session.focus if earlier != focus), focus][-MAX_FOCUS:]
         stands_alone = all(rows.goal is None for rows in selections_in(goal.task))
-        session.last_task = (
-            goal.task if goal.task.verb is None and stands_alone and not goal.intent.unused else None
-        )
+        session.last_task = goal.task if goal.task.verb is None and stands_alone and not is_misread else None

@@ -43,6 +43,12 @@ def state_forms(state: str) -> list[tuple[str, bool]]:
     return [(f"{prefix}{state}", True) for prefix in ("un", "non", "in")] + [(f"waiting for {state}", True)]
 
 
+def verb_forms(verb: str) -> list[str]:
+    """An API may write a verb and its particle as one word: "checkin"."""
+    joined = lang.pattern("lexicon.joined_verb").fullmatch(verb)
+    return [" ".join(joined.groups())] if joined else []
+
+
 def is_past(phrase: str) -> bool:
     """Whether a phrase opens with a past form, and so tells of something that has happened: "checked in"."""
     word = phrase.lower().partition(" ")[0]

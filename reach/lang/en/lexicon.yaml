@@ -54,7 +54,7 @@ titles: dr mr mrs ms miss mx prof professor sir madam doctor
 
 # They carry no condition, so a request loses nothing if they are passed over.
 light_words: >
-  quid bucks mailing
+  quid bucks mailing look_after looks_after looking_after sat_in logged
   on_our_books on_file on_the_system in_the_system at_the_mo so_far to_date past_and_present past_and_future past_and_upcoming past_or_present inclusive ie on_the_shelf
   onwards onward directory roster lineup firmwide companywide the_firm the_business dollar dollars pounds euros rn atm single the_team our_team the_company the_books altogether job jobs whoever whichever pay pays paying immediately recently lately please thanks quickly event events old properly simply basically originally get got gotten give gave given go goes going gone went come comes coming came see sees seeing seen saw look looking
   take takes taking took make makes made put use uses using used want wants wanted need needs needed like know tell told
@@ -74,6 +74,8 @@ light_words: >
 
 # The stemmer would make "hourly" an hour, and "production" a product.
 own_stem: '(?:hour|night|dai|week|month|quarter|year|late|current|total|direct)ly|\w{3,}able|departments?|exceptions?|production|general|organ|openings?|mailing'
+
+joined_verb: '(check|sign|log|clock|pick|drop|write|hand|top|call)(in|out|up|off|on|over)'
 
 past_forms: >
   paid sent sold bought wrote written gave given took taken made held left lent spent won lost frozen taught driven led
@@ -118,6 +120,10 @@ irregular:
   prescribe: prescription prescriptions
   redeem: redemption redemptions
   injure: injury injuries injured
+  depth: deep
+  width: wide
+  height: tall
+  allergy: allergic allergies
   road: rd
   street: st
   avenue: ave
@@ -265,7 +271,9 @@ verb_synonyms:
   - reject decline deny refuse turn_down
   - complete finish done tick_off reach
   - pause suspend hold freeze
-  - resume unpause reactivate restart unfreeze
+  - resume unpause reactivate restart unfreeze turn_on switch_on
+  - power_on turn_on switch_on boot start_up
+  - power_off turn_off switch_off shut_down
   - enable activate switch_on turn_on
   - disable deactivate switch_off turn_off
   - archive retire
@@ -307,6 +315,13 @@ verb_synonyms:
   - submit hand_in send_in
   - active live current running
   - draft unsent
+  - monday mondays mon
+  - tuesday tuesdays tue
+  - wednesday wednesdays wed
+  - thursday thursdays thu
+  - friday fridays fri
+  - saturday saturdays sat
+  - sunday sundays sun
 
 # What a field or a resource is, by a word in its name.
 kinds:
@@ -350,6 +365,9 @@ kinds:
   premises: shop store branch site warehouse depot outlet campus
   place: location address room city country hometown site place region district building floor
   reason: reason cause note notes remark comment memo description message failure error
+  department: department
+  category: type category kind class
+  method: method channel via
   paid: paid received raised spent
   owed: left remaining outstanding unpaid arrears balance_due owed
   balance: balance
@@ -377,13 +395,21 @@ states:
   ended: >
     done completed complete closed finished resolved cancelled canceled void voided paid refunded rejected declined
     expired archived deleted delivered shipped received returned merged ended terminated no_show uncollectible
-    withdrawn succeeded settled written_off checked_out
+    withdrawn succeeded settled written_off checked_out departed discharged fulfilled dispatched denied refused
+    rescinded waived reimbursed solved
   pending: pending submitted requested offered sent proposed awaiting waiting open in_review under_review
-  dropped: cancelled canceled void voided rejected declined deleted withdrawn draft
+  dropped: cancelled canceled void voided rejected declined denied refused rescinded deleted withdrawn draft
   owed: unpaid open due overdue past_due outstanding partial partially_paid part_paid issued sent
 
 # What people say for a stored value.
 aliases:
+  - monday mondays mon
+  - tuesday tuesdays tue tues
+  - wednesday wednesdays wed
+  - thursday thursdays thu thur thurs
+  - friday fridays fri
+  - saturday saturdays sat
+  - sunday sundays sun
   - united_states usa us the_us u.s. america american
   - united_kingdom uk gb the_uk britain british
   - canada ca canadian

@@ -14,7 +14,7 @@ marks:
   how_much.duration: how_long
   how_much.distance: how_far
   how_much.age: how_old
-  sum: add_up_to come_to comes_to total_up tally total totals in_total altogether all_together add_up added_up sum sum_of combined overall total_amount_of
+  sum: add_up_to come_to comes_to total_up tally total totals in_total altogether all_together add_up added_up sum sum_of combined overall total_amount_of dollar_value
   avg: average mean avg on_average
   max: maximum max
   min: minimum min
@@ -54,7 +54,7 @@ marks:
   until: until till through by_the_end_of no_later_than
   compare: gap gap_between difference_between how_much_more how_much_less by_how_much than compared_to versus vs difference
   off: switch_off off disable turn_off
-  renewed: new now
+  renewed: new now instead_of in_place_of
   rename: rename
   not: >
     still_to_be yet_to_be waiting_to_be still_need_to still_needs_to
@@ -80,7 +80,7 @@ marks:
   then: then and_then also and_also after_that afterwards
   or: or either
   to: onto to into as over_to up_to down_to is_now are_now should_be to_be =
-  from: from
+  from: from instead_of in_place_of
   me: my mine myself am_i did_i have_i do_i_have
   i: me i
   it: it its this that this_one that_one the_same
@@ -88,7 +88,8 @@ marks:
   he: he she him her his hers they them their
   one: one ones
   again: what_about how_about and same_for
-  overdue: past_its_due_date past_due_on past_due_date past_their_due_date past_the_due_date overdue late past_due past_their past_the behind_schedule
+  overspent: overspent over_budget overdrawn
+  overdue: past_its past_its_due_date past_due_on past_due_date past_their_due_date past_the_due_date overdue late past_due past_their past_the behind_schedule
   past: past previous
   upcoming: upcoming future coming_up
   next: next
@@ -162,13 +163,13 @@ objects: him her it them
 
 adds_up: '\b(?:total|sum|average|add up|how much)\b'
 about_a_price: '\b(?:how much|price|cost|charge|rate|fee)\b|[$£€]'
-rate: '\b(?:per|(?<=[\dp] )an?) [a-z]+\b|\ban? (?:month|year|day|night|week|hour)(?=\W*$)'
+rate: '\b(?:per|(?:(?<=\d )|(?<=\dp ))an?) [a-z]+\b|\ban? (?:month|year|day|night|week|hour)(?=\W*$)'
 
 shifts: '\b(?:back|forward|later|earlier|postpone|delay|extend|by)\b'
 
 # A statement with one of these asks for something.
 wishes: '\?|^\W*(?:the )?(?:\w{3,}est|most|total|combined|average|top)\b|\b(?:want|need|like|look(?:ing)?|know|wonder(?:ing)?|curious|after|interested|see|which|that|who)\b'
-asks_for_others: '\b(?:(?:have we|we.ve) got|do we have|(?:what|which|who|everything)\b.* (?:by|in|from|for|with))\b'
+asks_for_others: '\b(?:(?:have we|we.ve) got|do we have|(?:whats?|which|who|everything)\b.* (?:by|in|from|for|with)|who \w+ (?:to|at))\b'
 
 a_state_reached: '^[a-z]+ed$'
 # A clause that widens the request, and is no condition.
@@ -239,6 +240,11 @@ stands_for_rows: ones
 from_then_on: '\b(?P<word>from)(?= [\w ]{1,24} on(?:wards?)?\W*$)'
 by_name: 'alphabet'
 asks_a_price: '\bhow much (?:is|for|does) an? '
+a_rows_record: record details profile info file
+# A clause that tells of an outcome, and a state in which that is still to come.
+has_come_about: '(?:\b(?:is|are|been)|.s) (?:now |all )?(?!\w+ing\b)\w+(?: now| again)?\W*$'
+still_to_come: '^(?:needs?|awaiting|pending|waiting) '
+before_a_noun: the a an any our my their for of with
 before_a_plain_verb: to will 'll would 'd can may might must gonna wanna they he she
 # Unless typed in capitals, these are everyday words, whatever codes a system has.
 never_codes: a i it us me
@@ -247,11 +253,21 @@ lasts: '\b(?:been|wait\w*|open|outstanding|overdue|pending|sitting|stuck|serving
 # A field after one of these is what the rows must have.
 before_a_possession: '\b(?:who|that|which|anyone|anybody|everyone|them|those|these|\w+s) (?:has|have|got|has got|have got)(?: an?| any| some)?$|\bwith (?:an?|any|some)$'
 # A purpose, which says nothing of what is asked.
-purpose: '\bfor (?:an?|the|my|our) (?:[a-z]+ ){0,2}(?:report|review|meeting|form|audit|newsletter|presentation|deck|briefing|handover|stand.?up|spreadsheet)\b'
+purpose: '(?:(?<=\bis )|(?<=\bare )|(?<=.s ))(?:on the phone|at the (?:desk|door|counter))\b|\bfor (?:an?|the|my|our) (?:[a-z]+ ){0,2}(?:report|review|meeting|form|audit|newsletter|presentation|deck|briefing|handover|stand.?up|spreadsheet)\b'
 counts_people: '^how many (?:people|are|have|of)\b'
 # A verb that here only asks to be shown.
 only_asks: '\b(?P<word>remind me(?= wh| how| of| if)|(?:bring|pull|look)(?= (?:them|it|him|her) up)|pull(?= .*\blist\b))'
-asks_what_is_on: '^\W*(?P<word>what) (?:have|has|do|does|.s) (?:i|\w+|\w+ \w+) (?:got|have)(?: on)?\b(?= (?:on |for )?(?:to|this|next|\w+day))'
+asks_what_is_on: '^\W*(?P<word>what) (?:have|has|do|does|.s) (?:i|\w+|\w+ \w+) (?:got|have)(?: on| in)?\b(?= (?:on |for )?(?:to|this|next|\w+day))'
+# It asks by what means something was done.
+asks_the_way: '^\W*(?P<word>how) (?:did|does|was|were|is)\b.*\b(?:pay|paid|paying|sent|shipped|delivered|booked)\b'
+reaches: '\b(?P<word>beat|beaten|hit|met|reach|reached|exceeded) (?=its|their)'
+asks_what_lacks: '^\W*how (?:much|many) more\b(?!.*\bthan\b).*\b(?P<word>needs?|needed|fit|take|hold)\b'
+# Who wants to know, and what for. The question stands without it.
+aside:
+  - '^(?:[\w.]+ ){0,2}[\w.]+?(?:.s| is| are)? (?:asking|wants? to (?:know|see)|needs? to know)(?= (?:what|which|who|how|when|everything|all)\b)'
+  - '^(?:doing|preparing|prepping|writing|putting together|planning) (?:the|a|an|my|our|for) [a-z ]{3,30}[,:]'
+  - '^(?:[a-z]+ ){0,2}(?:meeting|audit|review|check|stand.?up)(?: in (?:\w+ )?(?:mins?|minutes|an hour|a bit)| soon| shortly| later)?[,:]'
+reported_question: '\b(?:asking|wants? to (?:know|see)|needs? to know)\b'
 # What the user means to do with an answer.
 own_errand: '^\W*(?:i|we)(?: need| want| have| have got|.ve got|.m going| am going|.m about|.d like) to\b'
 # A clause that ends so, and asks nothing, tells of a change.
@@ -265,6 +281,6 @@ courtesy: marked now today moment need want know tell list details record info t
 # A pronoun after a noun and one of these is whoever has the rows: "what orders do they have?".
 before_an_owner: do does did have has
 # A word that is a mark elsewhere, and here a plain verb.
-plain_verb: '\b(?P<word>left)(?= (?:the|an?|his|her|their)\b)'
+plain_verb: '\b(?P<word>left(?= (?:the|an?|his|her|their)\b)|(?:(?<=look )|(?<=looks ))after)'
 # It denies that something has begun, and so all that comes after it.
 not_begun: 'yet|still'

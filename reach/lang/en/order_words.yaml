@@ -43,7 +43,7 @@ signed: delta adjustment adjust_by change diff difference
 # A phrase that says that something is to stay as it is.
 unchanged: '\b(?:(?:at|on|for|keep|keeping) )?(?:the )?same [a-z]+(?= ?(?:$|[,.;!]|please\b))'
 # After a price, what it is the price of.
-rate: '(?<=\d) ?(?:an?|per|/) ?([a-z]+)\b'
+rate: '(?:(?<=\d)|(?<=\dp)) ?(?:an? |per |/ ?)([a-z]+)\b'
 periods: {hour: hour hourly, day: day daily, night: night nightly, week: week weekly, month: month monthly pcm, year: year yearly annual}
 # It points back at a time in the story.
 that_day: '\b(?:(?:on|for) )?that (?:day|date|week|morning|afternoon|evening|night)\b'
@@ -56,7 +56,7 @@ ceases: '\b(?:any ?more|any longer|no longer)\b'
 makes_one: draft stick pop chuck whack slap knock cut
 # A clause with one of these has a verb, though none that is known: "Ada's ill", "Otto never rang".
 tells: >-
-  \w's (?:(?:just|now|still|also|all|already) )?(?:\w+ing (?:for|to|in|on|a|an|the|us|long|late)\b|(?:been|stuck|not|off|out|away|ill|sick|got|gone|taken|left|done|back|in|on|at|given|leaving|moving)\b)|\b(?:never \w+|doesnt|didnt|isnt|hasnt|wont|cant|shoud)\b|\w would like\b|\bone's .* now\W*$|\bgo(?:es|ing)? (?:up |down )to\b|\bgo(?:es)? (?:back |over )?to\b
+  \w's (?:(?:just|now|still|also|all|already) )?(?:\w+ing (?:for|to|in|on|a|an|the|us|long|late)\b|(?:been|stuck|not|off|out|away|ill|sick|got|gone|taken|left|done|back|in|on|at|given|leaving|moving)\b)|\b(?:never \w+|doesnt|didnt|isnt|hasnt|wont|cant|shoud)\b|\w would like\b|\band (?:\w+ ){1,2}(?:both|all) (?:\w{2,}ed|paid|came|left|sent)\b|\bone's .* now\W*$|\bgo(?:es|ing)? (?:up |down )to\b|\bgo(?:es)? (?:back |over )?to\b
 
 # A request with one of these, before any text that it dictates, only weighs an order or takes it back.
 only_mentions:
@@ -71,6 +71,8 @@ qualifiers:
 # The same, anywhere in the request.
 puts_off: '\b(?:told|asked|said) (?:me |us )?not to\b|\b(?:or|but) (?:maybe |perhaps )?not\b(?= ?(?:$|[.,!]))'
 indefinite: a an
+# Before the word for one of a row's references, it means the one that the row has.
+to_its_own: 'to (?:the|its)'
 # All that stands between a field and the row that has it, and between the row and its field.
 field_of: '(?:of|on|for)(?: the)?'
 its_field: "'s"

@@ -1284,7 +1284,7 @@ opposites:
   active: inactive dormant lapsed deactivated disabled switched_off deactivate disable
   enabled: disabled switched_off turned_off disable switch_off turn_off mute muted silence silenced
   disabled: enabled switched_on turned_on enable switch_on turn_on
-  available: unavailable taken busy booked_up spoken_for
+  available: unavailable taken busy booked_up spoken_for off away
   in_stock: sold_out run_out ran_out out_of_stock none_left oos
   open: closed shut
   closed: open unresolved outstanding reopen

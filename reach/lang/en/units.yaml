@@ -52,7 +52,7 @@ sizes:
   age:
     '1': 'years_old year_old year-old'
   money:
-    '0.01': 'cent minor_unit'
+    '0.01': 'cent minor_unit pence'
 # What a field may count in. In a request these words are a part of the number.
 multiples:
   '1000': thousand thousands

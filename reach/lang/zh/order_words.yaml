@@ -58,4 +58,4 @@ names_a_value: 叫 是 写 填
 # After a verb, each stands for "one".
 counters: 个 张 条 笔 份 台
 # After a word for looking, it tells of what was done: 查完, 看过了.
-has_looked: '完|过|了(?!解)'
+has_looked: '完|过|到了|了(?!解)'

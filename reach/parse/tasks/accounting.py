@@ -49,6 +49,7 @@ _SIGNIFICANT = (
     "asc",
     "desc",
     "overdue",
+    "overspent",
     "upcoming",
     "next",
     "open",
@@ -57,6 +58,7 @@ _SIGNIFICANT = (
     "why",
     "when",
     "where",
+    "how",
     "double",
     "half",
     "daypart",
@@ -196,6 +198,11 @@ def _matters(frame: Frame, item: Item, familiar: frozenset[str], writes: bool) -
     if item.mark("open") and not item.place and any(other.role == "row" for other in frame.after(item)):
         # To open a row that has no such state is to look at it.
         return writes or frame.linked.best_at(item.start, item.end, "verb") > 0.9
+    if item.mark("gt") and small and writes and not frame.linked.best_at(item.end, item.end + 1, "number"):
+        # "Swap it over" has no bound.
+        return any(other.of("number") or other.of("field") for other in frame.after(item, 2))
+    if item.mark("not") and not writes and _only_asks_why_not(frame, item):
+        return False
     if item.mark("overdue") and not item.of("light"):
         return True
     if (
@@ -267,6 +274,12 @@ def _matters(frame: Frame, item: Item, familiar: frozenset[str], writes: bool) -
     )
 
 
+def _only_asks_why_not(frame: Frame, denial: Item) -> bool:
+    """In "why isn't Ada in?" nothing is ruled out: the reason is on the row that is named."""
+    is_answered = any(other.target == "why" and other.quality > 0.8 for other in frame.before(denial))
+    return is_answered and any(other.role == "row" for other in frame.items)
+
+
 def gives_what_is_left(frame: Frame) -> bool:
     """Whether the rows or the field that a question is about are themselves what remains."""
     paths = ["", *(item.target for item in frame.items if item.role in ("field", "query") and item.target)]
@@ -291,6 +304,8 @@ def _only_counts(frame: Frame, item: Item, quantity: Quantity) -> bool:
     """Whether a number says only how many things were named: "all three"."""
     beside = any(other.mark("all") or other.of("resource") for other in frame.around(item, 1))
     named = Counter(o.target for o in frame.items if o.role in ("row", "value") and o.of("name"))
+    # In Chinese a count has its classifier: 三套房 are three, and 三房 is a size.
+    beside &= frame.text(item).isascii() or bool(quantity.unit)
     if quantity.in_words and (quantity.value == 1 or beside):
         return not quantity.measure
     return (

@@ -16,7 +16,7 @@ from reach.parse.tasks.readings import describe
 from reach.parse.tasks.references import read_references
 from reach.parse.tasks.state_conditions import read_states
 from reach.parse.tasks.superlatives import read_order
-from reach.parse.tasks.time_conditions import read_times
+from reach.parse.tasks.time_conditions import is_an_event, read_times
 from reach.query.clauses import one_of, through
 from reach.query.evaluate import evaluate
 from reach.query.schema import LABEL, MINUS, kinds_of_field
@@ -152,16 +152,6 @@ def _may_be_a_key(rows: Description, number: Decimal) -> bool:
     return str(number) in map(str, map(tables.column(rows.resource, key).get, tables.seen(rows.resource)))
 
 
-def is_an_event(frame: Frame, resource: str) -> bool:
-    """Whether rows take place at a time, so that a day tells them apart."""
-    schema, when = frame.schema, frame.schema.resources[resource].time
-    return (
-        bool(when)
-        and "person" not in schema.kinds(resource, "")
-        and "created" not in schema.kinds(resource, when or "")
-    )
-
-
 def fill_from_context(filling: Filling, me: Callable[[str], Clause | None]) -> None:
     """What is required and unsaid may be the row just shown, the user, or all that is owed."""
     frame, schema = filling.frame, filling.frame.schema
@@ -215,6 +205,10 @@ def _said_in_passing(filling: Filling, name: str) -> Value | None:
         best = {m.values for m in names if m.quality == max(each.quality for each in names)}
         where = (one_of(LABEL, best.pop()),) if len(best) == 1 else ()
         return Value(of=Selection(resource=target.id, query=Query(where=where))) if where else None
+    if argument.type == "boolean":
+        # To freeze a row is to set its flag `frozen`.
+        is_named = any(word.best("verb") > 0.9 for word in filling.action_words)
+        return Value(value=True) if is_named and filling.verb.words[0] in argument.words else None
     codes = {
         m.values for m in inside if (m.kind, m.resource, m.name) == ("code", frame.resource, argument.field)
     }

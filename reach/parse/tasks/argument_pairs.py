@@ -164,7 +164,8 @@ def _may_be_a_value(filling: Filling, item: Item) -> bool:
     describes = describes or any(
         grammar_says("is_past", frame.text(o)) and o.of("field") for o in before if item.of("name")
     )
-    describes = describes or _is_an_adjective(filling, item)
+    is_a_bound = item.of("number") and any(o.mark("gte_after", "lte_after") for o in frame.after(item))
+    describes = describes or is_a_bound or _is_an_adjective(filling, item)
     return not ((is_ruled_out and not is_a_flag) or is_tested or (on_a_row and (describes or is_its_number)))
 
 
@@ -179,7 +180,7 @@ def _is_an_adjective(filling: Filling, item: Item) -> bool:
         bool(item.of("code"))
         and has_its_noun
         and not is_led
-        and any(o.best("code") > 0.8 for o in frame.after(item, 8))
+        and any(o.best("code") > 0.8 or says_to(frame, o) for o in frame.after(item, 8))
     )
 
 
@@ -272,6 +273,8 @@ def _is_evident(filling: Filling, pair: Pair, found: Candidate) -> bool:
         apart = all(other.segment.start < pair.item.segment.start for other in filling.action_words)
         describes = argument.field and (argument.codes or argument.refers_to or pair.item.of("name"))
         return not describes or bool(pair.lead or apart)
+    if _takes_anothers_place(filling, pair):
+        return True
     if found.typed or (_was_asked_about(filling, pair.name) and _is_led(filling, pair)):
         return True
     if is_a_time(argument):
@@ -284,6 +287,13 @@ def _is_evident(filling: Filling, pair: Pair, found: Candidate) -> bool:
         return verb.kind != "update" or pair.value.how != "set"
     renames = filling.is_ordered_by("rename") and argument.field in filling.resource.label
     return renames or bool(pair.lead and pair.item.of("name") and not pair.item.of("text"))
+
+
+def _takes_anothers_place(filling: Filling, pair: Pair) -> bool:
+    """In "a lift instead of the facial", both are values of one argument, and the first is the new one."""
+    frame = filling.frame
+    joints = (item for item in frame.after(pair.item, 4) if item.mark("from") and item.mark("renewed"))
+    return any(any(candidates(filling, old, pair.name)) for joint in joints for old in frame.after(joint))
 
 
 def _was_asked_about(filling: Filling, name: str) -> bool:
@@ -421,6 +431,7 @@ def _support(filling: Filling, pair: Pair) -> float:
     support = (0.3 * frame.has("assign") + 0.05) * ("assignee" in kinds) + 0.05 * ("destination" in kinds)
     support += 0.2 * bool(not pair.word and _is_in_scale(filling, pair))
     support += 1.2 * (not pair.word and _was_asked_about(filling, pair.name))
+    support += 1.2 * _takes_anothers_place(filling, pair)
     if lead is None:
         return support
     if pair.item.of("time") and lead.mark("from", "to", "until") and filling.verb.kind != "update":

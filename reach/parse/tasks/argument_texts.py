@@ -67,7 +67,7 @@ def _takes_any_words(filling: Filling, name: str) -> bool:
     )
     names = {"person", "personal_name", "place", "identifier"} & kinds_of_field(name, argument)
     return argument.format == "prose" or not (
-        is_someone or (names and argument.field not in filling.resource.label)
+        is_someone or "identifier" in names or (names and argument.field not in filling.resource.label)
     )
 
 
@@ -104,6 +104,13 @@ def _says_what_is_made(filling: Filling) -> bool:
     if filling.base or filling.predicate == "own":
         return True
     if any(frame.names_resource(item, frame.resource) > 0.4 for item in frame.items):
+        return True
+    has_an_address = any(filling.arguments[name].format in ("email", "phone") for name in filling.values)
+    if (
+        has_an_address
+        and "person" in frame.schema.kinds(frame.resource, "")
+        and filling.is_ordered_by("create")
+    ):
         return True
     # With no word for the row, its other values must be nearly all that it needs.
     has_its_code = any(item.role == "value" and item.of("code") for item in frame.items)
@@ -177,7 +184,10 @@ def _add_to_a_list(filling: Filling, name: str) -> bool:
         return False
     item = unknown[0]
     is_led = frame.linked.low(item.start - 1, item.start) in word_set("order_words.before_a_tag")
-    if item.end == word.start or (is_led and word.role == "action"):
+    is_its_object = any(o.role == "action" for o in frame.before(item)) and any(
+        o.mark("to") and o.place < word.place for o in frame.after(item)
+    )
+    if item.end == word.start or is_its_object or (is_led and word.role == "action"):
         filling.give(name, Value(value=frame.linked.raw(item.start, item.end), how="append"), item, word)
     return name in filling.values
 
@@ -230,7 +240,9 @@ def _fill_the_label(filling: Filling, texts: list[str]) -> None:
         name in filling.values or (filling.is_awaited(name) and name not in filling.missing)
         for name in labels
     )
-    if labels and not is_given and (run := next(filter(None, _labels_in(filling, labels[0])), None)):
+    is_a_code = any("identifier" in kinds_of_field(name, filling.arguments[name]) for name in labels)
+    runs = _labels_in(filling, labels[0]) if labels and not is_given else ()
+    if run := next((r for r in runs if r and (not is_a_code or _has_its_form(filling, labels[0], r))), None):
         about = [o for o in frame.before(run[0]) if frame.text(o) in word_set("order_words.about")]
         _take_text(filling, labels[0], run, *about)
     given = [name for name in labels if name in filling.values]
@@ -277,8 +289,8 @@ def _fill_with_what_is_left(filling: Filling, name: str) -> None:
 
 
 def _has_its_form(filling: Filling, name: str, run: Run) -> bool:
-    """Whether a stretch is nothing but a name, for a person, or has a house number, for a place."""
-    if "place" in kinds_of_field(name, filling.arguments[name]):
+    """Whether a stretch is nothing but a name, for a person, or has a number, for a place or a code."""
+    if {"place", "identifier"} & kinds_of_field(name, filling.arguments[name]):
         return any(item.best("number", "literal") for item in run)
     is_proper = all(_is_capital(filling, item) or not filling.frame.text(item).isascii() for item in run)
     return is_proper and _name_at(filling, run) == run and run[-1].end - run[0].start <= MAX_NAME_TOKENS
@@ -323,7 +335,7 @@ def _is_a_remark(filling: Filling, name: str, run: Run) -> bool:
     if run[0].soft:
         is_a_reason = follows and is_whole and "reason" in kinds_of_field(name, argument)
         # A name in it may be all that says which row is meant.
-        has_its_row = any(item.best("name", "number") > 0.7 for item in frame.free())
+        has_its_row = any(item.best("name", "number") > 0.7 for item in frame.free()) or frame.has("one")
         return is_a_reason and (has_its_row or all(item.best("name") < 0.95 for item in run))
     named = (frame.linked.best_at(item.start, item.end, "name") > 0.95 for item in run)
     # "The packing is not sound" is a reason; "not the blue one" is none.

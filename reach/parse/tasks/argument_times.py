@@ -62,7 +62,8 @@ def time_in(filling: Filling, item: Item, argument: Argument) -> Value | None:
     moment = _moment(filling, item, when)
     if argument.format == "time" or argument.type == "date":
         return _as_taken(moment, argument) if (when.clock if argument.format else when.stretch) else None
-    if when.clock and not when.stretch and (filling.verb.kind == "update" or filling.base):
+    moves_its_row = filling.verb.row and argument.field and argument.field == filling.resource.time
+    if when.clock and not when.stretch and (filling.verb.kind == "update" or moves_its_row or filling.base):
         return Value(value=f"{moment:%H:%M:%S}", how="clock")
     return Value(value=moment.isoformat(timespec="seconds"), how="set" if when.clock else "day")
 

@@ -11,6 +11,7 @@ from reach.parse.tasks.argument_times import is_a_time, is_main_time, shift_in, 
 from reach.parse.tasks.arguments import Filling
 from reach.parse.tasks.frame import Item
 from reach.parse.tasks.lexicon import Meaning
+from reach.parse.tasks.linking import matches
 from reach.parse.tasks.order_verbs import is_free_text, is_signed
 from reach.parse.values.quantities import Quantity
 from reach.parse.values.units import MEASURES, MULTIPLES
@@ -145,6 +146,9 @@ def _follows_a_preposition(filling: Filling, item: Item) -> bool:
 def _codes(filling: Filling, item: Item, name: str) -> Iterator[Candidate]:
     least, allowed = max(0.6, item.best("resource") - 0.1), filling.arguments[name].codes
     codes = [m for m in filling.meanings_for(item, name) if m.kind == "code" and m.quality > least]
+    # What "is clean" or 修好了 does not need cleaning, and is not 维修中.
+    is_over = matches("has_come_about", filling.frame.linked.low(item.segment.start, item.segment.end))
+    codes = [m for m in codes if m.quality > 0.95 or not (is_over and matches("still_to_come", str(m.data)))]
     for best in sorted(codes, key=lambda m: (m.negated, -m.quality))[:1]:
         # Of two codes, the opposite of one is the other: "unblock".
         is_left = any(other.mark("off") and not other.role for other in filling.frame.before(item))

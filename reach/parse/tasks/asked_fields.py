@@ -1,8 +1,9 @@
 """Find the field that a word of a question asks for, through references if need be."""
 
+from reach import lang
 from reach.parse.tasks.amounts import is_numeric
 from reach.parse.tasks.conditions import Description
-from reach.parse.tasks.frame import HOP, Item
+from reach.parse.tasks.frame import HOP, Frame, Item
 
 
 def first_field(rows: Description, items: list[Item], *, numeric: bool = False) -> str | None:
@@ -45,7 +46,10 @@ def field_asked(rows: Description, item: Item, numeric: bool = False, under: str
             o
             for o in neighbours
             if meaning.resource != resource
-            and frame.names_resource(o, meaning.resource) > max(0.55, frame.names_resource(o, resource))
+            and (
+                frame.names_resource(o, meaning.resource) > max(0.55, frame.names_resource(o, resource))
+                or _is_whose(frame, item, o, meaning.resource)
+            )
         ]
         # An amount of other rows is seldom what is added up or ranked.
         far = 2 * HOP * (numeric and not rows.is_own(path) and not rows.is_pinned)
@@ -104,3 +108,15 @@ def field_asked(rows: Description, item: Item, numeric: bool = False, under: str
     for used in (item, *others):
         frame.take(used, "field", path, quality + 0.1 * bool(others))
     return path
+
+
+def _is_whose(frame: Frame, asked: Item, other: Item, resource: str) -> bool:
+    """In "the phone of the foreman", the phone is that of the row which has a foreman."""
+    is_its_own = any(
+        m.resource == resource
+        and m.quality > 0.9
+        and not (m.verb or frame.schema.attribute(resource, m.name).refers_to)
+        for m in other.of("field")
+    )
+    between = frame.linked.low(asked.end, other.start)
+    return is_its_own and bool(lang.pattern("order_words.field_of").fullmatch(between))

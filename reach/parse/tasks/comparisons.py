@@ -56,7 +56,7 @@ def read_numbers(rows: Description, items: list[Item]) -> None:
             for o in frame.after(item)
         )
         if (mark and (counts_rows or counts_others)) or (
-            not mark and (is_a_limit(frame, item) or (quantity.in_words and not quantity.measure))
+            not mark and (is_a_limit(frame, item) or _may_only_count(rows, item))
         ):
             continue
         in_a_list = previous and all(
@@ -72,6 +72,25 @@ def read_numbers(rows: Description, items: list[Item]) -> None:
         elif not (_read_id(rows, item, quantity, said_so=True) or _read_amount(rows, item, quantity, None)):
             _read_id(rows, item, quantity, said_so=False)
         previous = rows.conditions[-1] if item.role else None
+
+
+def _may_only_count(rows: Description, item: Item) -> bool:
+    """A number in words does, unless the one character after it is of an amount's name: 三楼, 两房."""
+    frame, quantity = rows.frame, item.of("number")[0].data
+    following = [o for o in frame.after(item) if o.start == item.end and o.end - o.start == 1]
+    is_of_a_field = frame.linked.tokens[item.start].kind == "han" and frame.field_among(
+        following, rows.resource, lambda path: rows.is_own(path) and _is_a_small_integer(rows, path)
+    )
+    return (
+        quantity.in_words
+        and not quantity.measure
+        and not (is_of_a_field and quantity.value > 1 and not quantity.unit)
+    )
+
+
+def _is_a_small_integer(rows: Description, path: str) -> bool:
+    attribute = rows.frame.schema.attribute(rows.resource, path)
+    return attribute.type == "integer" and not (attribute.codes or attribute.identifies)
 
 
 def is_a_limit(frame: Frame, item: Item) -> bool:

@@ -28,6 +28,8 @@ class Assessment(NamedTuple):
     signs: list[str]
     # If the confidence is too low to stand on: the words that are most in doubt.
     unsure: list[str]
+    # The words that the task does not heed.
+    unused: list[str]
 
 
 @cache
@@ -43,9 +45,13 @@ def assess(reading: Reading) -> Assessment:
     confidence = math.exp(-sum(risks()[sign] for sign in (BASE, *signs)))
     if reading.unused:
         used = sum(link.role != "unused" for link in reading.links)
-        return Assessment(confidence * used / (used + len(reading.unused)), signs, [])
+        confidence *= used / (used + len(reading.unused))
+        if reading.found == 0 and set(reading.unused) <= set(reading.guessed):
+            # They were heeded, but "nothing found" must not rest on them.
+            return Assessment(confidence, signs, list(dict.fromkeys(reading.unused)), [])
+        return Assessment(confidence, signs, [], reading.unused)
     if confidence >= LEAST_CONFIDENCE:
-        return Assessment(confidence, signs, [])
+        return Assessment(confidence, signs, [], [])
     words = sorted(next((found[sign] for sign in signs if found[sign]), ()), key=lambda item: item.place)
     whole = frame.linked.raw(frame.items[0].start, frame.items[-1].end)
-    return Assessment(confidence, signs, in_words(frame, words) or [whole])
+    return Assessment(confidence, signs, in_words(frame, words) or [whole], [])

@@ -257,6 +257,7 @@ def cut_into_items(
                 linked.weight(start, end) > 2 and any(m.kind == "name" and m.quality > 0.8 for _, m in usable)
             )
             long += 0.2 * (linked.weight(start, end) > 2 and any(m.kind == "mark" for _, m in usable))
+            long += 0.2 * (end - start == 2 and any(m.name in ("overdue", "overspent") for _, m in usable))
             long += 0.25 * (end - start > 2 and any(m.kind == "light" for _, m in usable))
             gain = (max(value for value, _ in usable) + long) * max(
                 linked.weight(start, end), 0.2

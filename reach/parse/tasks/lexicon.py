@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from reach import lang
 from reach.catalog import Catalog
-from reach.catalog.resource import Attribute, Resource, Verb
+from reach.catalog.resource import Argument, Attribute, Resource, Verb
 from reach.parse.tasks.learned import MAX_EXAMPLES_READ, learned_words, terms_of
 from reach.parse.tasks.thesaurus import said_for, synonyms
 from reach.query.names import spellings_in
@@ -98,7 +98,9 @@ class Lexicon:
                     for character in word if len(word) <= 4 and not word.isascii() else "":
                         self.characters[character].add(Meaning("field", name, resource.id, 0.72))
         self.starts = {keys[:length] for keys in self.phrases for length in range(1, len(keys) + 1)}
-        self.spellings = spellings_in(word for r in self.schema.resources.values() for word in _own_words(r))
+        words = {word for resource in self.schema.resources.values() for word in _own_words(resource)}
+        self.spellings = spellings_in(words)
+        self.unspaced_words = [word for word in words if not word.isascii()]
         # The words of each capability's examples, less what looks like a name.
         self.familiar = {
             id: frozenset("".join(term) for text in texts[:MAX_EXAMPLES_READ] for term in terms_of(text))
@@ -164,6 +166,9 @@ class Lexicon:
                     yield keys, found
             forms = [form for word in own for form in _from_grammars("verb_forms", word)]
             yield from _phrases(forms, replace(meaning, quality=FORM), parts=False)
+            if name := _reference_set_by(resource, verb, self.schema.arguments(id, verb_id).values()):
+                # What has been "attached" has the reference that attaching gives it.
+                yield from _phrases(own[:1], Meaning("field", name, id, 0.75, data="outcome"), parts=False)
             for name, argument in verb.arguments.items():
                 if not argument.field:
                     yield from _of_a_field(Meaning("field", name, id, verb=verb_id), argument)
@@ -188,6 +193,15 @@ class _Known:
 def _everyday_keys() -> frozenset[Keys]:
     shaping = (" ".join(words) for words, found in marks().items() if any(m.name != "action" for m in found))
     return frozenset(map(keys_of, (*shaping, *lang.words("lexicon.function_words"))))
+
+
+def _reference_set_by(resource: Resource, verb: Verb, arguments: Iterable[Argument]) -> str:
+    """The row's one reference to the one kind of row that an action takes; empty if none."""
+    targets = [argument.refers_to for argument in arguments if argument.refers_to]
+    names = [
+        name for name, field in resource.fields.items() if field.refers_to and [field.refers_to] == targets
+    ]
+    return names[0] if verb.kind == "action" and verb.row and len(names) == 1 else ""
 
 
 def _own_words_of(verb: Verb) -> list[str]:
@@ -223,6 +237,9 @@ def _of_a_field(field: Meaning, attribute: Attribute) -> Iterator[tuple[Keys, Me
                     found if found.quality > SYNONYM - 0.05 else replace(found, quality=found.quality - 0.1),
                 )
             yield from _state_forms(word, meaning)
+            # A state of four characters is often two words, of which the first is enough: 请假外出.
+            if lang.pattern("marks.two_words").fullmatch(word):
+                yield keys_of(word[:2]), replace(meaning, quality=PART + 0.1)
 
 
 def _state_forms(word: str, meaning: Meaning) -> Iterator[tuple[Keys, Meaning]]:

@@ -128,6 +128,8 @@ def _choices(rows: Description, item: Item) -> Iterator[tuple[float, float, str,
         leaning = (
             0.05 * ("assignee" in kinds)
             - 0.02 * ("creator" in kinds)
+            + 0.1 * ("person" not in kinds and _is_led_to(frame, item, kinds))
+            + 0.1 * ("category" in kinds and _is_before_its_noun(rows, item))
             + 0.01 * is_code
             - 0.2 * (is_code and meaning.data != frame.text(item) and item.best("name") > 0.95)
             + 0.2 * (path in followed)
@@ -142,12 +144,20 @@ def _choices(rows: Description, item: Item) -> Iterator[tuple[float, float, str,
         )
 
 
+def _is_led_to(frame: Frame, item: Item, kinds: frozenset[str]) -> bool:
+    """Whether "to" stands before a destination, or "from" before a source."""
+    ways = (("to", "destination"), ("from", "source"))
+    return any(kind in kinds and other.mark(way) for other in frame.before(item) for way, kind in ways)
+
+
 def _is_their_state(rows: Description, item: Item) -> bool:
     """The "active" of "active campaigns" is said of the campaigns, though their clients have such a code."""
+    return bool(item.mark("open", "ended")) and _is_before_its_noun(rows, item)
+
+
+def _is_before_its_noun(rows: Description, item: Item) -> bool:
     nouns = (other for other in rows.frame.after(item) if other.start == item.end)
-    return bool(item.mark("open", "ended")) and any(
-        rows.frame.names_resource(noun, rows.resource) > 0.9 for noun in nouns
-    )
+    return any(rows.frame.names_resource(noun, rows.resource) > 0.9 for noun in nouns)
 
 
 def _is_named_by_its_month(frame: Frame, item: Item, name: Meaning) -> bool:
@@ -183,7 +193,10 @@ def _is_no_condition(rows: Description, item: Item, meaning: Meaning, cue: Item 
     frame, said = rows.frame, rows.frame.text(item)
     if item.mark("me", "i"):
         return meaning.data != "me" or not (
-            cue or item.mark("me") or (item.mark("mine") and _is_the_only_one(rows, item))
+            cue
+            or item.mark("me")
+            or item.segment.mood == "exception"
+            or (item.mark("mine") and _is_the_only_one(rows, item))
         )
     if item.of("ordinal") and any(len(r.focus.rows) > 1 for r in frame.conversation.referents[-1:]):
         return True
@@ -278,7 +291,9 @@ def _is_yet_to_happen(frame: Frame, item: Item, code: Meaning) -> bool:
     if not (said.isascii() and grammar_says("is_past", str(code.data))) or code.negated:
         return False
     before = frame.linked.low(item.segment.start, item.start)
-    is_a_verb = frame.asks and matches("before_a_bare_verb", before) and not grammar_says("is_past", said)
+    is_a_noun = before.rpartition(" ")[2] in word_set("marks.before_a_noun")
+    is_a_verb = frame.asks and matches("before_a_bare_verb", before)
+    is_a_verb &= not (is_a_noun or grammar_says("is_past", said))
     return matches("going_on", said) or (is_a_verb and keys_of(said) == keys_of(code.data))
 
 

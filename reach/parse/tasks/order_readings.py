@@ -39,6 +39,7 @@ from reach.parse.tasks.order_story import (
     heed_pointers,
     narrow_by_the_story,
     pass_over_a_linked_noun,
+    pass_over_its_own_reference,
     pass_over_old_values,
     pass_over_what_adds_nothing,
     qualifiers_in,
@@ -246,6 +247,7 @@ def _describe_rows(filling: Filling, rows: Description) -> None:
     doubt_a_start(rows)
     bind_pronouns(filling, rows)
     pass_over_a_linked_noun(filling, rows)
+    pass_over_its_own_reference(filling, rows)
 
 
 def _is_plain(order: Order) -> bool:
@@ -323,8 +325,11 @@ def _is_plural(frame: Frame) -> bool:
         and all(m.quality < 0.8 and m.data != "learned" for m in loose if m.resource == frame.resource)
         and any(item.of("time") and item.role == "condition" for item in frame.items)
     )
-    is_a_range = frame.has("gt", "lt", "gte", "lte") and any(
-        item.of("number") and item.role == "condition" and frame.says_a_state(item) for item in frame.items
+    is_a_range = frame.has("gt", "lt", "gte", "lte", "gte_after", "lte_after") and any(
+        (item.of("number") or item.mark("gte_after", "lte_after"))
+        and item.role == "condition"
+        and frame.says_a_state(item)
+        for item in frame.items
     )
     return (
         is_a_mass

@@ -1,7 +1,6 @@
 """What an order says beside its verb, its rows and its values: a story, a reason, an old value."""
 
 from reach import lang
-from reach.parse.tasks.argument_context import is_an_event
 from reach.parse.tasks.argument_texts import REMARK
 from reach.parse.tasks.arguments import Filling
 from reach.parse.tasks.conditions import Condition, Description
@@ -10,7 +9,7 @@ from reach.parse.tasks.lexicon import Meaning, grammar_says
 from reach.parse.tasks.naming import read_names
 from reach.parse.tasks.order_verbs import orders_one
 from reach.parse.tasks.references import clause_for
-from reach.parse.tasks.time_conditions import falls_today
+from reach.parse.tasks.time_conditions import falls_today, is_an_event
 from reach.query.clauses import equal_values, one_of
 from reach.query.schema import LABEL, kinds_of_field, words_of
 from reach.query.tokens import word_set
@@ -65,6 +64,9 @@ def pass_over_old_values(filling: Filling) -> None:
                 frame.take(mark, "value")
             elif item.role == "value" and item.of("field"):
                 frame.take(mark, "value")
+        flags = (name for name, value in filling.values.items() if value.value is False)
+        if any(item in frame.after(mark, 3) for name in flags for item in frame.marked_as(name)):
+            frame.take(mark, "value")
 
 
 def reserve_its_noun(filling: Filling) -> None:
@@ -128,6 +130,8 @@ def reserve_set_phrases(filling: Filling) -> None:
     ]
     if len(told) == 1:
         told[0].soft = False
+    # With no story, it is the row's own day, which a bare hour leaves as it is.
+    if len(told) == 1 or (filling.verb.row and not told and any(i.of("time") for i in frame.items)):
         for item in pointing:
             frame.take(item, "query", "that day", 0.8)
 
@@ -222,7 +226,7 @@ def words_of_other_things(frame: Frame) -> list[Item]:
 
     def names_a_thing(item: Item) -> bool:
         meanings = frame.linked.meanings.get((item.start, item.end), ())
-        article = frame.linked.low(max(item.start - 1, 0), item.start)
+        article = frame.linked.low(max(item.start - 1, 0), item.start) * frame.text(item).isascii()
         is_known = any(m.kind in ("code", "resource") and m.quality > 0.95 for m in meanings)
         return not item.mark("create", "renewed") and (
             is_known or article in word_set("order_words.indefinite")
@@ -242,6 +246,29 @@ def pass_over_a_linked_noun(filling: Filling, rows: Description) -> None:
     for item in list(frame.free()) if len(ends) > 1 and not owner.label and len(rows.conditions) > 1 else ():
         if quality := max(frame.names_resource(item, end or "") for end in ends):
             frame.take(item, "resource", quality=quality - 0.2)
+
+
+def pass_over_its_own_reference(filling: Filling, rows: Description) -> None:
+    """A noun may be the row's own reference: "send PO-1 to the supplier", "stop autopay on Ada's units"."""
+    frame, schema = filling.frame, filling.frame.schema
+    settable = {argument.field for argument in filling.arguments.values()}
+    said = [item for item in frame.items if item.role == "value" and item.best("field") > 0.9]
+    for name, field in filling.resource.fields.items():
+        target = schema.target(field)
+        for item in list(frame.free()) if target and not field.many else ():
+            if not target or frame.names_resource(item, target.id) < 0.9:
+                continue
+            lead = frame.linked.low(max(item.start - 2, 0), item.start)
+            is_where_it_goes = (
+                filling.predicate == "own"
+                and rows.is_pinned
+                and name not in settable
+                and lang.pattern("order_words.to_its_own").fullmatch(lead)
+            )
+            is_not_its_field = said and not any(m.resource == target.id for i in said for m in i.of("field"))
+            is_owned = any(o.role == "row" and frame.says_a_state(o) for o in frame.before(item))
+            if is_where_it_goes or (filling.verb.kind == "update" and is_not_its_field and is_owned):
+                frame.take(item, "query", "same", 0.6)
 
 
 def require_the_story(rows: Description) -> None:
@@ -289,7 +316,9 @@ def heed_pointers(filling: Filling) -> None:
         # An amount that stands for its row says which: "David's £45", 950件那单.
         is_owned = any(o.of("name") and frame.says_a_state(o) for o in frame.before(item))
         is_pointed_at = any(o.mark("one") and o.start == item.end for o in frame.after(item))
-        if any(m.data.unit for m in item.of("number")) and (is_owned or is_pointed_at):
+        # After a list, so does whatever stands before "the one": 插座那个修好了.
+        picks = is_a_list and is_pointed_at and item.best("name", "code", "time")
+        if picks or (any(m.data.unit for m in item.of("number")) and (is_owned or is_pointed_at)):
             item.soft = item.soft and item.segment.withheld
 
 

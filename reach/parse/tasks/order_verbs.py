@@ -8,7 +8,7 @@ from typing import Literal
 from reach import lang
 from reach.catalog.resource import Argument, Attribute, Verb
 from reach.parse.tasks.frame import Frame, Item
-from reach.parse.tasks.lexicon import CHARACTER, PART, grammar_says
+from reach.parse.tasks.lexicon import CHARACTER, PART, Meaning, grammar_says
 from reach.parse.tasks.linking import LinkedText, matches
 from reach.parse.tasks.segments import Segment
 from reach.query.effects import fields_fixed_by
@@ -48,6 +48,13 @@ def as_an_order(linked: LinkedText, segment: Segment) -> Segment:
     return replace(segment, mood="statement") if tells else segment
 
 
+def with_opening_order(linked: LinkedText, segments: list[Segment]) -> list[Segment]:
+    """What "and" joins to an order may be one too, though its verb is a noun: "quote Ada 90 and send it"."""
+    first, *others = segments
+    is_joined = others and others[0].sequel and others[0].mood == "order"
+    return [as_an_order(linked, first), *others] if is_joined else segments
+
+
 def _opening_verb(linked: LinkedText, segment: Segment) -> int | None:
     """A noun or a state is a verb before an object: "invoice the gala", "no-show her"."""
     places = range(segment.start, segment.end)
@@ -65,7 +72,11 @@ def _opening_verb(linked: LinkedText, segment: Segment) -> int | None:
         and any(m.kind in ("resource", "code") and m.quality > 0.85 for m in found)
     )
     objects = word_set("marks.before_an_object") - {"that", "this", "all", "every"}
-    is_a_verb = any(linked.tokens[end].text in objects for end in ends)
+    has_an_amount = any(linked.best_at(place, place + 1, "number") > 0.9 for place in places)
+    is_a_verb = any(
+        linked.tokens[end].text in objects or (has_an_amount and linked.best_at(end, end + 1, "name") > 0.95)
+        for end in ends
+    )
     return first if is_a_verb and not grammar_says("is_inflected", word) else None
 
 
@@ -82,7 +93,9 @@ def _verb_anywhere(linked: LinkedText, segment: Segment) -> int | None:
         )
         following = (m for (start, _), found in linked.meanings.items() if start == moves for m in found)
         leads = any(m.name == "to" or (m.kind == "code" and m.quality > 0.95) for m in following)
-        makes = linked.tokens[place].text in word_set("order_words.makes") and not linked.is_small(place)
+        makes = not linked.is_small(place) and not word_set("order_words.makes").isdisjoint(
+            linked.low(place, end) for end in (place + 1, place + 2)
+        )
         in_a_word = linked.best_at(place, place + 1, "name", "code", "resource", "time") > 0.7
         describes = linked.tokens[place + 1].text in word_set("marks.after_a_description")
         if (leads or makes) and not (in_a_word or describes):
@@ -212,9 +225,13 @@ class _Words:
             "makes" if self.makes else "new" if self.verb.kind == "update" and len(self.ordering) == 1 else ""
         )
         marks = self.marks
-        keys = (key, "makes_one") if self.makes else (key, "hands") if key else ()
+        keys = (key, "makes_one") if self.makes else (key, "hands") if key or "assign" in marks else ()
         return next(
-            (i for i in self.ordering if i.mark(*marks) or any(_is_listed(self.frame, i, k) for k in keys)),
+            (
+                i
+                for i in self.ordering
+                if i.mark(*marks) or any(_is_listed(self.frame, i, k) for k in keys if k)
+            ),
             None,
         )
 
@@ -261,6 +278,8 @@ class _Words:
         is_a_noun = item.best("name") >= quality or frame.names_resource(item, frame.resource) > quality
         is_the_outcome = any(other.mark("to") for other in frame.before(item))
         describes = item.of("code") and item.place > lead.place and lead in self.ordering
+        if frame.says_a_state(item) and item.best("code", "field") > 0.9:
+            return False
         if lead.end == item.start and not frame.text(item).isascii() and not frame.says_a_state(item):
             return not item.soft and item.best("name") < quality
         is_beside = item.segment is lead.segment or (
@@ -372,8 +391,21 @@ class _Words:
             codes = (m for m in item.of("code") if m.resource == frame.resource and not m.negated)
             state = frame.schema.state_field(frame.resource) or ""
             sets = {state: self.verb_id} | fixed if verb.kind == "action" else fixed
-            found += [0.9 * m.quality for m in codes if str(sets.get(m.name)) in m.values]
+            is_told = item.segment.mood == "statement"
+            found += [
+                0.9 * m.quality
+                for m in codes
+                if str(sets.get(m.name)) in m.values
+                or (is_told and m.name == state and _brings_about(verb, m))
+            ]
         return min(max(found, default=0), PART if _is_shared(frame, item, verb) else 1)
+
+
+def _brings_about(verb: Verb, state: Meaning) -> bool:
+    """Whether a state is the past of an action's own word: 已到店, of 到店."""
+    word = str(state.data)
+    is_of_it = any(word[1:] == own for own in verb.words if not own.isascii())
+    return verb.kind == "action" and is_of_it and grammar_says("is_past", word)
 
 
 def _is_listed(frame: Frame, item: Item, key: str) -> bool:
@@ -450,7 +482,10 @@ def orders_one(frame: Frame, item: Item) -> bool:
 def _has_another_particle(frame: Frame, item: Item, verb: Verb) -> bool:
     """To "check her out" is not to check her in, and what is "handed back" is not handed out."""
     opposites = lang.table("order_words.opposite_particles")
-    own = {word.rpartition(" ")[2] for word in verb.words if word.startswith(f"{frame.text(item)} ")}
+    stem = frame.text(item)
+    own = {
+        word.removeprefix(stem).split()[-1] for word in verb.words if word.startswith(stem) and word != stem
+    }
     said = {token.text for token in frame.linked.tokens[item.end : min(item.end + 4, item.segment.end)]}
     if frame.next_word(item) in word_set("order_words.undoes"):
         return verb.kind == "create"

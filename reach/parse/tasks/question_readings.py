@@ -92,7 +92,8 @@ def _note_guesses(reader: Reader, rows: Description) -> None:
         in_part = any(
             item.of("name") and not any(m.data for m in item.of("name")) for item in condition.items
         )
-        is_loose = not condition.identifies and (in_part or not rows.is_own(condition.path))
+        is_of_another = len(frame.schema.steps(rows.resource, condition.path)) > 1
+        is_loose = not condition.identifies and (in_part or is_of_another)
         condition.guessed |= is_loose or not _surely_asks(reader)
 
 
@@ -170,7 +171,11 @@ def _fit_of_the_answer(rows: Description, query: Query) -> float:
     owner, text, fit = frame.schema.resources[resource], frame.linked.text.low, 0.0
     is_bare = rows.is_pinned and not (query.fields or query.gives_figures or frame.has("them"))
     only_names = all(
-        i.role == "row" or i.mark("read") or frame.names_resource(i, resource) > 0.9 for i in frame.items
+        i.role == "row"
+        or i.mark("read")
+        or frame.names_resource(i, resource) > 0.9
+        or frame.text(i) in word_set("marks.a_rows_record")
+        for i in frame.items
     ) and not frame.has("which")
     gives_amounts = any(
         is_numeric(frame, resource, path) or frame.schema.attribute(resource, path).many
@@ -209,7 +214,7 @@ def _fit_of_the_answer(rows: Description, query: Query) -> float:
             "assignee" in frame.schema.kinds(resource, c.path.partition(".")[0]) for c in rows.conditions
         )
         fit += 0.08 * assigned + 0.03 * min(len(frame.tables.seen(resource)) / 50, 1)
-    if frame.has("contents") and rows.conditions and all(c.first.of("time") for c in rows.conditions):
+    if _asks_only_by_time(rows):
         # "What's on tomorrow?" asks for what the system turns on, and for no deadline.
         fit += 0.2 * ("start" in frame.schema.kinds(resource, rows.conditions[0].path))
         fit += 0.02 * frame.linked.lexicon.centrality[resource] - 0.3 * bool(
@@ -218,6 +223,12 @@ def _fit_of_the_answer(rows: Description, query: Query) -> float:
     if matches("who_has", text) and not any(i.role == "field" and not i.of("light") for i in frame.items):
         fit += _fit_of_who_has(rows)
     return fit
+
+
+def _asks_only_by_time(rows: Description) -> bool:
+    """Whether it asks what, or who, there is at some time, and says no more."""
+    is_timed = bool(rows.conditions) and all(c.first.of("time") for c in rows.conditions)
+    return is_timed and rows.frame.has("contents", "who")
 
 
 def _is_a_detour(rows: Description, query: Query) -> bool:
@@ -322,6 +333,9 @@ def _is_anchored(frame: Frame, rows: Description) -> bool:
     by_a_state = any(c.first.mark(*TELLING_STATES, "upcoming", "next") for c in rows.conditions)
     asks_for_rows = frame.has("contents") or (
         matches("who_has", frame.linked.text.low) and bool(frame.marked_as("who"))
+    )
+    asks_for_rows |= _asks_only_by_time(rows) and "start" in frame.schema.kinds(
+        frame.resource, rows.conditions[0].path
     )
     return rows.is_pinned or by_a_state or asks_for_rows or any(map(is_own, frame.items))
 

@@ -114,8 +114,11 @@ class Question:
             self.frame.doubt(*self.frame.marked_as("having"))
         if ranks_groups and not self.group_by and self.fields:
             self.group_by, self.count = self.fields[:1], True
+        elif self.having and not self.group_by and self._asks_who() and (people := people_of(self.rows)):
+            self.group_by = people[:1]
         elif ranks_groups and not self.group_by:
             self.frame.bonus -= 2
+            self.frame.doubt(*self.frame.marked_as("having"))
         self.count |= bool(self.group_by and not self.figures)
         if self.count and self.distinct and not self.group_by and self.frame.has("and"):
             # "How many different A and B" asks for two counts, and a query gives one.
@@ -127,10 +130,11 @@ class Question:
                 for i in self.frame.items
                 if i.role == "field" and self.frame.names_resource(i, self.rows.resource)
             }
+            timed = [c.path for c in self.rows.conditions if any(item.of("time") for item in c.items)]
             beside = [
                 path
                 for path in self.fields
-                if path not in (*self.group_by, *loose) and self._groups_well(path) and not ranked
+                if path not in (*self.group_by, *loose, *timed) and self._groups_well(path) and not ranked
             ]
             self._group_or_doubt(beside)
             for item in self.frame.marked("most", "least") if self.group_by else ():
@@ -170,7 +174,7 @@ class Question:
             if path in asked or (listed and not asked):
                 self.group_by.append(path)
             elif not (asked or frame.schema.attribute(frame.resource, path).refers_to):
-                frame.doubt(*words[path])
+                frame.doubt(*(word for word in words[path] if not word.of("light")))
 
     def _is_a_predicate(self, item: Item) -> bool:
         """In "which games need a referee", the field is no column to show, but a condition not understood."""
@@ -507,8 +511,12 @@ class Question:
             several = (
                 not frame.has("sum", "owe", "gap") and len(amounts := frame.schema.measures(resource)) > 1
             )
-            self.fields += amounts[:4] if several else []
-            self._measure(path) if not several else None
+            if not self.rows.is_pinned and matches("took_how_much", frame.linked.text.low):
+                self.figures["sum"] = likely_amounts(self.rows)
+            elif several:
+                self.fields += amounts[:4]
+            else:
+                self._measure(path)
         elif not (self.rows.is_pinned and frame.field_among(frame.before(item), resource, bool)) and (
             subject or not (self.rows.is_pinned or frame.field_among(frame.before(item, 2), resource, bool))
         ):
@@ -621,6 +629,7 @@ class Question:
             "who": lambda: people_of(self.rows),
             "when": lambda: list(filter(is_a_time, by_prominence(owner))),
             "where": lambda: schema.fields_of_kind(resource, "place"),
+            "how": lambda: schema.fields_of_kind(resource, "method"),
             "why": lambda: schema.fields_of_kind(resource, "reason"),
         }
         if frame.has("why") and self.fields and len(self.fields) < MAX_AMOUNTS and not self.distinct:

@@ -172,8 +172,9 @@ class Reader:
                 item.best("resource", "field", "code", "name", "verb") > 0.5 or item.role == "row"
                 for item in used
             )
-            or any(item.role == "query" and item.best("field") > 0.8 for item in frame.items)
+            or any(item.role == "query" and item.best("field") > SURE for item in frame.items)
             or any(c.identifies or c.first.mark(*TELLING_STATES) for c in rows.conditions)
+            or (bool(used) and frame.has("in_stock"))
             or (bool(used) and (prior > 0.3 or bool(task.verb) or frame.has("who", "contents"))),
         )
 

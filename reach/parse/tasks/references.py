@@ -85,7 +85,11 @@ def _refer(
     person: bool,
     anchor: Item | None = None,
 ) -> bool:
-    for age, referent in enumerate(reversed(referents)):
+    kinds = rows.frame.schema.kinds
+    known = (r for r in referents[-2:] if r.focus.resource in rows.frame.schema.resources)
+    # "His" is someone who has just been named, sooner than someone on the row that was given to him.
+    people = [r for r in known if person and rows.frame.asks and "person" in kinds(r.focus.resource, "")]
+    for age, referent in enumerate(reversed(people or referents)):
         if found := clause_for(rows, referent, person=person):
             clause, hops = found
             ordered = any(other.role == "action" for other in rows.frame.items)

@@ -8,11 +8,13 @@ from functools import partial
 
 from reach import lang
 from reach.catalog import Catalog
+from reach.parse.tasks.asides import set_aside
 from reach.parse.tasks.follow_ups import merged
 from reach.parse.tasks.frame import Conversation, Referent
 from reach.parse.tasks.lexicon import Meaning, lexicon_of
 from reach.parse.tasks.order_lists import paired_orders
 from reach.parse.tasks.order_readings import order_readings
+from reach.parse.tasks.order_verbs import with_opening_order
 from reach.parse.tasks.question_readings import question_readings
 from reach.parse.tasks.ranking import all_readings, best_reading, follow_ups, likely_resources
 from reach.parse.tasks.readings import Reader, Reading
@@ -125,7 +127,7 @@ class RequestReader:
         if whole and not whole[1]:
             whole = await self._relaxed(whole[0], self._reader(segments, alone)) or whole
         found = [whole[0]] if whole else []
-        groups = split_requests(segments)
+        groups = split_requests(with_opening_order(self.linked, segments))
         if 1 < len(groups) <= MAX_REQUESTS and (apart := await self._each(groups, alone)):
             score = sum(reading.score for reading in apart) - SPLIT * (len(apart) - 1)
             # "Which country has the most? List the country and the number" asks one thing twice.
@@ -143,6 +145,7 @@ class RequestReader:
                 whole
                 and whole[0].task.verb
                 and not whole[0].unused
+                and whole[0].found != 0
                 and not any(s.sequel for s in segments)
                 and not any(s.mood == "question" for s in segments)
             )
@@ -294,7 +297,9 @@ class RequestReader:
         found = [
             Referent(Focus(resource=value.of.resource, where=value.of.query.where), value.of.goal)
             for value in reversed(task.values.values())
-            if value.of and not value.of.field and not rows
+            if value.of
+            and not value.of.field
+            and (not rows or "person" in self.schema.kinds(value.of.resource, ""))
         ]
         named = [
             Referent(Focus(resource=field.refers_to, where=tuple(about)))
@@ -304,6 +309,7 @@ class RequestReader:
         if 0 < len(rows) <= MAX_PINNED:
             return [
                 *named,
+                *found,
                 Referent(
                     Focus(resource=task.resource, rows=[self.tables.pin(task.resource, row) for row in rows])
                 ),
@@ -329,6 +335,7 @@ class RequestReader:
                 await self._linker.link(tables([*first, *likely]))
         self._linker.link_slips()
         await self._link_me(likely)
+        set_aside(linked, segments)
         return split_segments(linked)
 
     async def _link_further(self, segments: list[Segment]) -> bool:

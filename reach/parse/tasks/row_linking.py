@@ -5,11 +5,13 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
+from itertools import chain
 
 from rapidfuzz.distance import OSA
 
 from reach import lang
 from reach.catalog.resource import Resource
+from reach.parse.tasks.homophones import with_a_homophone_mended
 from reach.parse.tasks.lexicon import Meaning, grammar_says
 from reach.parse.tasks.linking import TYPO, LinkedText, Span, matches
 from reach.query.evaluate import Row
@@ -194,6 +196,7 @@ class RowLinker:
         if "han" in unknown:
             things = (v for (_, name), values in short.items() if name == LABEL for v in values)
             self._link_as(_with_a_character_mended(linked, things), short, TYPO)
+            self._link_as(with_a_homophone_mended(linked, chain(*short.values()), width=3), short, TYPO)
         digits = {character: str(value) for value, character in enumerate(lang.words("lexicon.digits"), 1)}
         if any(token.text in digits for token in linked.tokens):
             figures = [

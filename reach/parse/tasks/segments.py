@@ -8,6 +8,7 @@ from typing import Literal
 from reach import lang
 from reach.parse.tasks.lexicon import CHARACTER, Meaning, grammar_says
 from reach.parse.tasks.linking import LinkedText, Span, matches
+from reach.query.schema import LABEL
 from reach.query.tokens import word_set
 
 Mood = Literal["question", "order", "statement", "fragment", "condition", "exception"]
@@ -146,6 +147,7 @@ def _cuts(linked: LinkedText) -> Iterator[int]:
             and not inside
             and is_free(place)
             and is_free(place + 1)
+            and not _is_in_a_list(linked, place)
         ):
             yield place + 1
     # In Chinese the subject stands before its "if".
@@ -173,6 +175,22 @@ def _cuts(linked: LinkedText) -> Iterator[int]:
             _verb_places(linked, Segment(place, len(tokens)))
         ):
             yield place
+
+
+def _is_in_a_list(linked: LinkedText, place: int) -> bool:
+    """Whether a comma stands between an opening name and another of its kind: "Ada, Bo and Cy have left"."""
+    names = [
+        (span, m.resource)
+        for span, found in linked.meanings.items()
+        for m in found
+        if m.kind == "name" and m.name == LABEL and m.quality > 0.8
+    ]
+    opening = {id for span, id in names if span == (0, place)}
+    return linked.tokens[place].text == "," and any(
+        start == place + 1 and id in opening and linked.low(end, end + 1) in word_set("lexicon.conjunctions")
+        for (start, end), id in names
+        if end < len(linked.tokens)
+    )
 
 
 def _order_after_a_condition(linked: LinkedText, conditions: list[Span]) -> list[int]:
@@ -292,6 +310,7 @@ def _is_a_verb_here(linked: LinkedText, segment: Segment, start: int, end: int) 
     )
     for (first, last), others in linked.meanings.items():
         longer = first <= start and end <= last and last - first > end - start
+        describes = linked.low(last, min(last + 1, segment.end)) in word_set("marks.after_a_description")
         is_of_a_verb = (
             longer and end - start == 1 and any(m.kind == "verb" and m.quality > 0.9 for m in others)
         )
@@ -304,7 +323,8 @@ def _is_a_verb_here(linked: LinkedText, segment: Segment, start: int, end: int) 
             longer
             and not any(map(_gives_an_order, others))
             and any(
-                m.quality > 0.7 and m.kind != "text" and (m.kind != "code" or first < start) for m in others
+                m.quality > 0.7 and m.kind != "text" and (m.kind != "code" or first < start or describes)
+                for m in others
             )
         ):
             return False
@@ -410,7 +430,7 @@ def _classify(linked: LinkedText, segment: Segment) -> None:
         end >= words[-1] - 1 and not matches("tells_after", linked.low(end, segment.end))
         for _, end in holds("except_after")
     )
-    if holds("if", "unless") and (opens_with("if", "unless") or tokens[words[0]].kind == "han"):
+    if holds("if", "unless") and (opens_with("if", "unless") or not text.isascii()):
         segment.mood = "condition"
     elif _leaves_out(linked, segment, holds("except_after")):
         segment.mood = "exception"
@@ -430,6 +450,9 @@ def _classify(linked: LinkedText, segment: Segment) -> None:
         segment.mood, segment.widens = "statement", True
     elif opens_with("except") or ends_in_exception:
         segment.mood = "exception"
+    elif segment.start and opens_with("only") and not (verbs or matches("question", text)):
+        # "Only show the open ones" narrows the request before it.
+        segment.mood = "fragment"
     elif (matches("question", text) and not matches("polite_order", text)) or (reads and not outdone):
         segment.mood = "question"
     elif verbs and (

@@ -67,10 +67,10 @@ class _Evidence:
         return all(map(self.linked.is_small, range(item.start, item.end)))
 
     def _is_known_harmless(self, item: Item) -> bool:
-        """Whether it is mere courtesy, or a word of the team's own examples."""
+        """Whether it is mere courtesy, a count of what was named, or a word of the team's own examples."""
         said = self.frame.text(item)
         is_courtesy = said in word_set("literal.polite") or said in word_set("marks.courtesy")
-        return is_courtesy or item.quality == FAMILIAR
+        return is_courtesy or item.quality == FAMILIAR or bool(item.of("number"))
 
     def best_anywhere(self, item: Item, *kinds: Kind) -> float:
         """The quality of its best meaning, also of those that this reading cannot reach."""
@@ -108,12 +108,18 @@ class _Evidence:
         """Whether neither the kind of row nor a row of that kind is named."""
         nouns = (item for item in self.frame.items if item.role == "resource")
         is_named = any(self.frame.names_resource(noun, self.task.resource) > 0.8 for noun in nouns)
-        return not (self.is_pinned or is_named)
+        return not (self.is_pinned or is_named or self.taken("condition", "row", where=self._is_a_kind))
+
+    def _is_a_kind(self, used: _Used) -> bool:
+        """The plural of a code or a tag is a word for the rows that have it: "cats", "bugs"."""
+        is_its_own = len(used.steps) == 1 or (len(used.steps) == 2 and used.steps[0].attribute.many)
+        said = self.frame.text(used.item)
+        return is_its_own and used.meaning.quality >= EXACT and grammar_says("is_plural", said)
 
     @cached_property
     def coverage(self) -> float:
         """How much of the request proper is explained."""
-        proper = [item for item in self.frame.items if not item.soft]
+        proper = [item for item in self.frame.items if not (item.soft or item.mark("purpose"))]
         return sum(item.gain for item in proper) / (sum(item.weight for item in proper) or 1)
 
 
@@ -135,6 +141,12 @@ def _in_passed_words(e: _Evidence) -> Iterator[Sign]:
     def joins_two(joint: Item) -> bool:
         return len(sides := e.frame.around(joint, 1)) == 2 and sides[0].target == sides[1].target != ""
 
+    def says_nothing(joint: Item) -> bool:
+        """ "Every" is heeded by an order for many rows, and an opening "then" by the cut before it."""
+        return joins_two(joint) or bool(
+            e.task.many if joint.mark("each") else joint.mark("then") and not joint.place
+        )
+
     yield "word_passed", e.passed if e.asks else []
     yield "word_passed_in_an_order", [] if e.asks else e.passed
     yield "several_words_passed", e.passed if len(e.passed) > 1 else []
@@ -146,7 +158,7 @@ def _in_passed_words(e: _Evidence) -> Iterator[Sign]:
     yield "comparison_passed", [*gaps, *e.marked("increase", "decrease", "full", "compare", "later", "off")]
     yield "direction_passed", e.marked("to", "from") if e.asks else []
     yield "pronoun_passed", e.marked("he", "it", "them", "one")
-    yield "joint_passed", [item for item in e.marked("or", "each", "then") if not joins_two(item)]
+    yield "joint_passed", [item for item in e.marked("or", "each", "then") if not says_nothing(item)]
     yield "action_passed", e.marked("action", "update", "delete") if e.asks else []
 
 
@@ -174,7 +186,8 @@ def _in_links(e: _Evidence) -> Iterator[Sign]:
         return used.meaning.kind == "name" and not used.meaning.data
 
     def is_everyday(used: _Used) -> bool:
-        return bool(used.item.best("light", "mark"))
+        is_spelled = used.meaning.kind == "code" and not is_inexact(used)
+        return bool(used.item.best("light", "mark")) and not is_spelled
 
     yield "field_inexact", e.taken("field", "query", where=lambda u: u.meaning.quality < EXACT)
     yield "field_guessed", e.taken("field", "query", where=lambda u: u.item.quality < LOOSE)

@@ -119,10 +119,15 @@ def read_states(rows: Description) -> None:
         elif (gap and "money" in schema.kinds(resource, gap)) or (
             owed and field_of_kind(frame, resource, "money")
         ):
-            rows.add(all_of([*parts, *([Clause(field=gap, op="gt", value=0)] if gap else [])]), item)
+            # An offer may be "open" too, but only what is owed has a balance.
+            left = [Clause(field=gap, op="gt", value=0)] if gap else []
+            rows.add(all_of([*parts, *left]), item, quality=1 if gap else 0.8)
     for item in frame.marked("full"):
-        if (gap := gap_of(frame, resource)) and MINUS in gap:
+        if (gap := gap_of(frame, resource)) and (MINUS in gap or "money" not in schema.kinds(resource, gap)):
             rows.add(Clause(field=gap, op="lte", value=0), item, quality=0.7)
+    for item in frame.marked("overspent"):
+        if gap := gap_of(frame, resource):
+            rows.add(Clause(field=gap, op="lt", value=0), item, quality=1)
     _read_stock(rows)
     read_field_bounds(rows)
     read_dayparts(rows)
@@ -193,6 +198,9 @@ def read_flags(rows: Description, items: list[Item]) -> None:
         )
         attribute = schema.attribute(resource, path)
         twin = next((c for c in rows.conditions if c.path == path and attribute.type == "boolean"), None)
+        if twin and item.gives_the_order and item.segment.mood == "order":
+            # 没加急的都加急 orders what it has just said is lacking.
+            continue
         if twin:
             frame.take(item, "condition", path, quality)
         elif attribute.type == "boolean" and (quality > 0.8 or lacking or not item.of("light")):

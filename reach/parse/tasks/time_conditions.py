@@ -8,6 +8,7 @@ from reach.parse.tasks.conditions import Description
 from reach.parse.tasks.frame import Frame, Item
 from reach.parse.values.times import When, lean_of
 from reach.query.clauses import all_of, any_of, comparisons, one_of
+from reach.query.schema import joined
 from reach.query.values import as_moment
 from reach.types.query import Clause, Operator
 
@@ -82,7 +83,7 @@ def read_times(rows: Description, items: list[Item]) -> None:
         )
         listed = path and any(other.mark("or", "and") for other in frame.before(item))
         followed = _time_followed(frame, resource)
-        path = cue[1] if cue else path if listed else followed or time_field(frame, resource)
+        path = cue[1] if cue else path if listed else followed or _time_meant(frame, resource, item)
         if not cue and "person" in frame.schema.kinds(resource, ""):
             # "Who is on leave today" is not about the day that anyone joined.
             _pass_over_today(rows, item)
@@ -167,7 +168,18 @@ def read_times(rows: Description, items: list[Item]) -> None:
             clause = all_of(
                 [Clause(field=path, op="lte", value=ends[0]), Clause(field=end, op="gte", value=ends[0])]
             )
-        rows.add(clause, *said, lead).guessed = not cue and len(_dates_of(frame, resource)) > 1
+        quality = 0.9 if cue or followed or not _only_bounds_a_life(rows, path) else 0.2
+        condition = rows.add(clause, *said, lead, quality=quality)
+        condition.guessed = not cue and len(_dates_of(frame, resource)) > 1
+
+
+def _only_bounds_a_life(rows: Description, path: str) -> bool:
+    """Whether a date is an expiry, or a person's. A bare time is more likely that of some event."""
+    schema = rows.frame.schema
+    is_a_person = "person" in schema.kinds(rows.resource, "") and rows.is_pinned
+    is_an_end = not schema.kinds(rows.resource, path).isdisjoint(("expiry", "end"))
+    is_named = any(c.first.of("name") and rows.is_own(c.path) for c in rows.conditions) or "." in path
+    return is_a_person or (is_an_end and is_named)
 
 
 def _in_the_daytime(frame: Frame, when: When, resource: str, path: str) -> When:
@@ -236,6 +248,29 @@ def _dates_of(frame: Frame, resource: str) -> list[str]:
         and frame.schema.kinds(resource, name).isdisjoint(("birth", "created", "updated"))
         and not (field.type == "datetime" and "end" in frame.schema.kinds(resource, name))
     ]
+
+
+def _time_meant(frame: Frame, resource: str, time: Item) -> str | None:
+    """The rows' own time; or that of their event, if that is named: "Sunday's match"."""
+    events = {
+        joined(name, target.time): target.id
+        for name, field in frame.schema.resources[resource].fields.items()
+        if (target := frame.schema.target(field)) and target.time and not field.many
+        if is_an_event(frame, target.id)
+    }
+    nouns = [noun for noun in frame.after(time) if not frame.names_resource(noun, resource)]
+    named = (path for path, id in events.items() if any(frame.names_resource(n, id) > 0.7 for n in nouns))
+    return next(named, None) or time_field(frame, resource)
+
+
+def is_an_event(frame: Frame, resource: str) -> bool:
+    """Whether rows take place at a time, so that a day tells them apart."""
+    schema, when = frame.schema, frame.schema.resources[resource].time
+    return (
+        bool(when)
+        and "person" not in schema.kinds(resource, "")
+        and "created" not in schema.kinds(resource, when or "")
+    )
 
 
 def _time_followed(frame: Frame, resource: str) -> str | None:

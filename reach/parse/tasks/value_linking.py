@@ -64,8 +64,9 @@ def link_values(linked: LinkedText) -> None:
 
 def _link_ends(linked: LinkedText, start: int, end: int, span: Meaning) -> None:
     """In "set ticket 2 to 50", the two numbers are no range."""
+    upper = linked.span_of(span.data.upper.start, span.data.upper.end)
     if (
-        end - start == 3
+        upper == (start + 2, end)
         and linked.tokens[start + 1].kind != "mark"
         and not matches("opens_a_range", linked.low(max(start - 1, 0), start + 1))
     ):
@@ -74,7 +75,7 @@ def _link_ends(linked: LinkedText, start: int, end: int, span: Meaning) -> None:
             start + 1,
             replace(span, data=replace(span.data, upper=None, digits=linked.low(start, start + 1))),
         )
-        linked.add(end - 1, end, replace(span, data=span.data.upper))
+        linked.add(*upper, replace(span, data=span.data.upper))
 
 
 def link_rates(linked: LinkedText) -> None:

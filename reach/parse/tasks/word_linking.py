@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
+from itertools import pairwise
 
 from reach import lang
+from reach.parse.tasks.homophones import with_a_homophone_mended
 from reach.parse.tasks.lexicon import MAX_PHRASE_TOKENS, Lexicon, Meaning, grammar_says, marks
 from reach.parse.tasks.linking import TYPO, LinkedText, matches
 from reach.parse.tasks.order_linking import link_everyday_verbs, link_short_verbs
@@ -32,6 +34,7 @@ def link_text(text: str, lexicon: Lexicon, now: datetime) -> LinkedText:
     _drop_states_of_nouns(linked)
     _drop_endings_of_nouns(linked)
     _drop_marks_that_are_verbs(linked)
+    _drop_parts_of_an_opening(linked)
     link_purposes(linked)
     link_texts(linked)
     link_everyday_verbs(linked)
@@ -61,6 +64,8 @@ def _link_phrases(linked: LinkedText) -> None:
         _link_catalog(linked, in_full, 0.98)
     if slips := linked.slips(linked.lexicon.spellings):
         _link_catalog(linked, slips, TYPO)
+    if mended := with_a_homophone_mended(linked, linked.lexicon.unspaced_words, width=2):
+        _link_catalog(linked, mended, TYPO)
     if near := _near_words(linked):
         _link_catalog(linked, near, NEAR)
     for place, token in enumerate(linked.slips(_long_marks()) or ()):
@@ -78,6 +83,8 @@ def _link_catalog(linked: LinkedText, tokens: list[TextToken], quality: float) -
                 meaning.kind == "code" and quality == 1 and _only_shares_a_stem(linked, start, end, meaning)
             )
             if by_chance or (meaning.indirect and quality < 1):
+                continue
+            if meaning.data == "outcome" and not grammar_says("is_past", linked.low(start, end)):
                 continue
             if meaning.data == "learned" and linked.best_at(start, end, "time", "number", "literal"):
                 continue
@@ -103,7 +110,12 @@ def _link_catalog(linked: LinkedText, tokens: list[TextToken], quality: float) -
 
 
 def _link_compounds(linked: LinkedText) -> None:
-    """One unknown word may be two of the catalog's: "timezone"."""
+    """One unknown word may be two of the catalog's, as "timezone" is, and two words one: "on call"."""
+    for place, (one, other) in enumerate(pairwise(linked.tokens)):
+        joined = one.text + other.text
+        if one.kind == other.kind == "word" and joined in linked.lexicon.spellings:
+            for meaning in linked.lexicon.phrases.get((key_of(joined),), ()):
+                linked.add(place, place + 2, meaning)
     for place in linked.unexplained():
         word = linked.tokens[place].text
         for cut in range(3, len(word) - 2):
@@ -218,9 +230,17 @@ def _drop_marks_that_are_verbs(linked: LinkedText) -> None:
     for match in lang.pattern("marks.plain_verb").finditer(linked.text.low):
         if (span := linked.span_of(*match.span("word"))) in linked.meanings:
             linked.meanings[span] = [m for m in linked.meanings[span] if m.kind != "mark"]
-    for (start, _), found in linked.meanings.items():
-        if linked.low(max(start - 1, 0), start) in word_set("marks.before_a_plain_verb"):
+    plain = word_set("marks.before_a_plain_verb") | word_set("marks.before_a_noun")
+    for (start, end), found in linked.meanings.items():
+        is_last = end - start == 1 and end == len(linked.tokens) and linked.tokens[start].kind == "word"
+        if is_last or linked.low(max(start - 1, 0), start) in plain:
             found[:] = [m for m in found if (m.kind, m.name) != ("mark", "except")]
+
+
+def _drop_parts_of_an_opening(linked: LinkedText) -> None:
+    """The "pull" of "pull up the record" is no state, whatever else has that word."""
+    if any(m.name == "read" for m in linked.meanings.get((0, 2), ())) and linked.tokens[0].kind == "word":
+        linked.meanings[0, 1] = [m for m in linked.meanings[0, 1] if m.kind != "code"]
 
 
 def _abbreviations_spelled(linked: LinkedText) -> list[TextToken] | None:
@@ -243,6 +263,9 @@ def _link_by_context(linked: LinkedText) -> None:
         ("undoes", "not"),
         ("only_asks", "read"),
         ("asks_what_is_on", "contents"),
+        ("asks_the_way", "how"),
+        ("reaches", "gte"),
+        ("asks_what_lacks", "gap"),
     ):
         for pattern in map(re.compile, lang.entries(f"marks.{key}")):
             if (match := pattern.search(linked.text.low)) and (span := linked.span_of(*match.span("word"))):

@@ -20,7 +20,13 @@ from reach.words import terms
 __all__ = ["Quantities", "Quantity", "find_quantities", "read_quantities"]
 
 # By a unit's dimension and size, how many of the next smaller unit it holds: the 30 of "1 hour 30".
-_MINOR_UNITS = {("time", 3600): 60, ("time", 60): 60, ("money", 1): 100, ("length", Decimal("0.3048")): 12}
+_MINOR_UNITS = {
+    ("time", 3600): 60,
+    ("time", 60): 60,
+    ("money", 1): 100,
+    ("money", Decimal("0.1")): 10,
+    ("length", Decimal("0.3048")): 12,
+}
 # A result with more decimals than this, such as a third of 100, was not meant exactly.
 MAX_PLACES = 6
 MAX_OPERANDS = 8

@@ -1,0 +1,44 @@
+"""The words around a question that only say who wants to know, or what for."""
+
+from reach import lang
+from reach.parse.tasks.lexicon import Meaning
+from reach.parse.tasks.linking import LinkedText, Span
+from reach.parse.tasks.segments import Segment
+from reach.query.schema import LABEL
+
+
+def set_aside(linked: LinkedText, segments: list[Segment]) -> None:
+    """Link each as a whole: "the cook is asking", "meeting in ten minutes". Rows must be linked first."""
+    if all(segment.mood != "question" for segment in segments) and not _reports_a_question(linked):
+        return
+    for match in lang.pattern("marks.aside").finditer(linked.text.low):
+        span = linked.span_of(*match.span())
+        if span and span != (0, len(linked.tokens)) and not _may_matter(linked, span):
+            for inner in [each for each in linked.meanings if span[0] <= each[0] and each[1] <= span[1]]:
+                del linked.meanings[inner]
+            linked.meanings[span] = [Meaning("mark", "purpose"), Meaning("mark", "read")]
+            linked.sealed.append(span)
+
+
+def _reports_a_question(linked: LinkedText) -> bool:
+    return bool(lang.pattern("marks.reported_question").search(linked.text.low))
+
+
+def _may_matter(linked: LinkedText, aside: Span) -> bool:
+    """Whether it names someone or something that the question may be about, or is pointed back at."""
+    schema = linked.lexicon.schema
+    for (start, end), found in linked.meanings.items():
+        is_inside = aside[0] <= start and end <= aside[1]
+        for meaning in found:
+            is_a_name = (
+                meaning.kind == "name"
+                and meaning.name == LABEL
+                and meaning.quality > 0.8
+                and meaning.data != "me"
+            )
+            is_staff = is_a_name and "department" in schema.kinds(meaning.resource, "")
+            if is_inside and ((is_a_name and not is_staff) or meaning.kind == "literal"):
+                return True
+            if start >= aside[1] and meaning.kind == "mark" and meaning.name in ("he", "them"):
+                return True
+    return False
