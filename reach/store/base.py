@@ -172,6 +172,8 @@ class Store(ABC):
         After a `Claim`, `Swap` or `Remove` that fails, later ops are not run and give None; earlier ones
         stand. With `durable`, the batch survives a power cut or a fail-over once this returns. With
         `optional`, the caller can go on without it, so it does not wait long for a lock.
+
+        A batch that raised may have run. If it has not by the time a later write returns, it never will.
         """
 
     @abstractmethod

@@ -3,6 +3,13 @@
 -- A binary value is given as its place in ARGV. Numbers cross as text: Redis cuts a float's fraction.
 if redis.call('GET', 'reach:id') ~= ARGV[2] then return redis.error_reply('CHANGED The store has another id.') end
 
+-- ARGV[3] is a key of the client's, and ARGV[4] counts its failures. A group that it gave up on may still be on
+-- its way, and must not run after a later one, which may have looked for its effects and found none.
+local failures, known = tonumber(ARGV[4]), tonumber(redis.call('GET', ARGV[3]) or 0)
+if failures < known then return redis.error_reply('LATE The client has given up on this group.') end
+-- A full store refuses this, and must still be read.
+if failures > known then redis.pcall('SET', ARGV[3], ARGV[4], 'EX', 24 * 3600) end
+
 local clock = redis.call('TIME')
 local micros = clock[1] * 1e6 + clock[2]
 local now = micros / 1e6

@@ -1,6 +1,7 @@
 """The shared store. `batch.lua` runs the primitives; this file carries them there and back."""
 
 import logging
+import os
 import time
 from contextlib import suppress
 from importlib.resources import files
@@ -59,6 +60,8 @@ class RedisStore(GroupingStore):
         self._redis: Redis | None = None
         self._script = ""
         self._id = b""
+        # By these, the script turns away a group that arrives after this client gave up on it.
+        self._name, self._failures = new_id().encode(), 0
         self._check_settings_at = self._check_replicas_at = 0.0
         self._warned = False
 
@@ -94,6 +97,7 @@ class RedisStore(GroupingStore):
                 await self._disconnect()
                 return await self._send(group)
         except (RedisError, OSError, StoreError) as error:
+            self._failures += 1
             # The address may lead to another server by now.
             await self._disconnect()
             raise error if isinstance(error, StoreError) else StoreError(f"Redis failed: {error}") from None
@@ -118,7 +122,8 @@ class RedisStore(GroupingStore):
         return fault
 
     async def _evaluate(self, redis: Redis, group: list[QueuedBatch]) -> Any:
-        values = [self._id]
+        # A forked process counts its own failures.
+        values = [self._id, b"reach:client:%b:%d" % (self._name, os.getpid()), b"%d" % self._failures]
         plan = dumps([[_encode(op, values) for op in batch.ops] for batch in group])
         changes = any(type(op) not in READ_ONLY for batch in group for op in batch.ops)
         try:

@@ -21,6 +21,7 @@ from reach.types.event import Event
 from reach.types.request import new_id
 from tests.adapters.servers import self_signed
 from tests.data.servers import PASSWORD, postgresql
+from tests.store.network import network_to
 
 DAY_S = 86_400
 CONTRACTS = [
@@ -326,3 +327,28 @@ async def test_events_that_were_stored_though_the_reply_was_lost_are_kept_once(
     observer.log.hold(itertools.chain(*batches))
     await observer.log.move(everything=True)
     assert await take_count(observer, place[1]) == sum(map(len, requests))
+
+
+@pytest.mark.parametrize("late", [False, True], ids=["its reply is lost", "it arrives after its copy"])
+async def test_a_batch_that_is_cut_off_on_its_way_to_redis_is_logged_once(observers, redis_url, late):
+    async with network_to(redis_url) as network:
+        observer = observers(network.url)
+        network.stop_next(b"kettle")
+        assert not await observer.write(observer.ops([Event("ask", new_id(), "failed", user="kettle")]))
+        if late:
+            await observer.log.move()
+        await network.deliver()
+        await observer.log.move(everything=True)
+        assert await take_count(observer, None) == 1
+        await observer._store.close()
+
+
+async def test_a_held_event_is_found_in_a_store_whose_clock_is_behind(observers, redis_url, monkeypatch):
+    monkeypatch.setattr(BACKLOG, "page", 2)
+    observer = observers(redis_url)
+    batches = [observer.ops([Event("ask", new_id(), "failed", at=time.time() + 5)]) for _ in range(5)]
+    for batch in batches:
+        await observer.write(batch)
+    observer.log.hold(batches[0])
+    await observer.log.move(everything=True)
+    assert await take_count(observer, None) == 5

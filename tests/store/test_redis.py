@@ -6,6 +6,7 @@ import redis
 from reach.errors import InputError, StoreError
 from reach.store import Append, Bucket, Count, Get, Put, open_store
 from tests.adapters.servers import self_signed
+from tests.store.network import network_to
 from tests.support import free_port, redis_server
 
 
@@ -56,30 +57,20 @@ async def test_a_batch_is_one_round_trip_and_every_key_expires(redis_url, tmp_pa
     await store.close()
 
 
-async def test_a_batch_whose_reply_is_lost_is_not_sent_again(redis_url, tmp_path):
-    async def relay(reader, writer):
-        upstream_reader, upstream = await asyncio.open_connection(
-            "127.0.0.1", int(redis_url.rpartition(":")[2])
-        )
-
-        async def replies():
-            while data := await upstream_reader.read(65536):
-                writer.write(data)
-
-        replying = asyncio.create_task(replies())
-        while (data := await reader.read(65536)) and b"lost" not in data:
-            upstream.write(data)
-        replying.cancel()
-        upstream.write(data)
-        await asyncio.sleep(0.1)
-        writer.close()
-        upstream.close()
-
-    async with await asyncio.start_server(relay, "127.0.0.1") as proxy:
-        store = open_store(f"redis://127.0.0.1:{proxy.sockets[0].getsockname()[1]}", tmp_path)
-        with pytest.raises(StoreError):
-            await store.run(Count("n", 1, 60), Get("lost"))
-        assert await store.one(Get("n")) == b"1"
+@pytest.mark.parametrize("late", [False, True])
+async def test_a_batch_that_is_cut_off_is_not_sent_again_and_never_runs_after_a_later_one(
+    redis_url, tmp_path, late
+):
+    async with network_to(redis_url) as network:
+        store = open_store(network.url, tmp_path)
+        for attempt in (1, 2):
+            network.stop_next(b"lost")
+            with pytest.raises(StoreError):
+                await store.run(Count("n", 1, 60), Get("lost"))
+            if late:
+                await store.one(Get("n"))
+            await network.deliver()
+            assert await store.one(Get("n")) == (None if late else b"%d" % attempt)
         await store.close()
 
 

@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING
 from reach.errors import StoreError
 from reach.observe.event_log.records import MAX_SPAN_S, Conditions, EventRecord, Search, decode, encode
 from reach.observe.event_log.store_logs import ARCHIVE, BACKLOG, LEGACY, StoreLog
-from reach.store import Append, LogSize, Op, ReadLog, Store
+from reach.store import Append, LogSize, Op, Put, ReadLog, Store
 from reach.types.event import Event
 
 if TYPE_CHECKING:
@@ -33,6 +33,8 @@ CLOSING_S = 2.0
 DROP_EVERY_S = 3600.0
 MAX_COUNTED = 100_000
 MAX_HELD_BYTES = 32 * 1024 * 1024
+# The store dates an entry by its own clock, which may be behind this process's.
+CLOCK_SKEW_S = 300.0
 
 
 @dataclass(slots=True)
@@ -166,8 +168,11 @@ class EventLog:
         """A batch may have run though its reply was lost. PostgreSQL would refuse a second copy itself."""
         if self._postgres:
             return held
+        # Once a write has gone through, no earlier batch is still on its way.
+        await self._store.one(Put("events:settled", b"", 1))
         firsts = [decode(op.value)[0] for op in held]
-        since, last = min(record.at for record in firsts), max(record.at for record in firsts)
-        conditions = Conditions(id={record.id for record in firsts}, since=since, before=last + MAX_SPAN_S)
+        times = [record.at for record in firsts]
+        since, before = min(times) - CLOCK_SKEW_S, max(times) + MAX_SPAN_S
+        conditions = Conditions(id={record.id for record in firsts}, since=since, before=before)
         await self._search_store(search := Search.of(conditions, sys.maxsize))
         return [op for op, record in zip(held, firsts, strict=True) if not search.has_found(record)]
