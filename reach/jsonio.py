@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import math
 import re
 from itertools import chain, islice
 from typing import Any
@@ -44,8 +45,8 @@ def loads_checked(raw: bytes) -> Any:
         if "recursion limit" in str(error):
             raise TooLargeError(_TOO_DEEP) from None
         raise InputError(f"This is not valid JSON: {error}.{_advice(raw)}") from None
-    if raw.count(b"[") + raw.count(b"{") > MAX_JSON_DEPTH:
-        check_depth(value)
+    if (brackets := raw.count(b"[") + raw.count(b"{")) > MAX_JSON_DEPTH:
+        check_depth(value, brackets)
     return value
 
 
@@ -55,11 +56,13 @@ def _advice(raw: bytes) -> str:
     return " JSON has no comments." if _COMMENT.search(raw[:65536]) else ""
 
 
-def check_depth(value: Any) -> None:
-    """Raises `TooLargeError` for a value that is nested too deeply."""
+def check_depth(value: Any, containers: float = math.inf) -> None:
+    """Raises `TooLargeError` for a value that is nested too deeply. It holds at most `containers`."""
     level = [value] if isinstance(value, dict | list) else []
-    for _ in range(MAX_JSON_DEPTH):
-        if not level:
+    for depth in range(1, MAX_JSON_DEPTH + 1):
+        containers -= len(level)
+        # Each further level takes a container, so the widest level, the rows' fields, is seldom looked at.
+        if not level or depth + containers <= MAX_JSON_DEPTH:
             return
         level = _containers_in(level)
     if level:

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from reach.errors import InputError, TooLargeError
 from reach.jsonio import dumps
+from reach.limits import MAX_JSON_DEPTH
 from reach.types.decimals import loads_keeping_digits
 from reach.types.large_json import loads_large
 from tests.dispatch.helpers import contract, ctx, direct
@@ -104,3 +105,14 @@ def test_it_refuses_what_the_usual_one_does(raw):
 def test_too_many_values_are_refused_before_any_is_made():
     with pytest.raises(TooLargeError, match="3,000,000"):
         loads_large(b"[" + b"[]," * 2_000_000 + b"0]")
+
+
+@pytest.mark.parametrize("siblings", [b"", b"{}," * 100, b'"[[",' * 100])
+def test_the_limit_of_depth_is_exact_whatever_else_a_reply_holds(siblings):
+    def nested(depth):
+        return b"[" + siblings + b"[" * (depth - 1) + b"]" * depth
+
+    for read in (loads_large, loads_keeping_digits):
+        assert read(nested(MAX_JSON_DEPTH))
+        with pytest.raises(TooLargeError):
+            read(nested(MAX_JSON_DEPTH + 1))
