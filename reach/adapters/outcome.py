@@ -11,6 +11,7 @@ from reach.adapters.base import OutcomeUnknown, Outgoing, Refused, Result, Spec
 from reach.adapters.messages import ErrorText
 from reach.adapters.verdict import WriteJudge, key_of, notice_in, read_failed, read_is_partial
 from reach.catalog.base import Expression, Texts, expression
+from reach.collector import put_off_full_collections
 from reach.errors import InputError
 from reach.jsonio import as_text
 from reach.limits import MAX_REPLY_BYTES
@@ -119,7 +120,10 @@ async def result_in(raw: bytes, call: Outgoing[Any]) -> Result:
 
 def loads_reply(raw: bytes) -> Any:
     """A reply's JSON. While a large one is read, other threads can run."""
-    return loads_large(raw) if len(raw) > LARGE_BYTES else loads_keeping_digits(raw)
+    if len(raw) <= LARGE_BYTES:
+        return loads_keeping_digits(raw)
+    put_off_full_collections()
+    return loads_large(raw)
 
 
 def json_or_text(raw: bytes) -> Any:
