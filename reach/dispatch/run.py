@@ -187,6 +187,8 @@ def _described(outcome: Outcome) -> dict[str, Any]:
 
 def _abridged(arguments: dict[str, Any]) -> Any:
     """A document would cost more to redact than to send, and would fill the log."""
+    if not weighs_more(arguments, MAX_TEXT_CHARS // CHARS_A_VALUE):
+        return arguments
     room = MAX_VALUES_LOGGED
 
     def abridge(value: Any) -> Any:
@@ -202,4 +204,4 @@ def _abridged(arguments: dict[str, Any]) -> Any:
             return [*map(abridge, value[:keep]), *rest]
         return {name: abridge(item) for name, item in islice(value.items(), keep)} | dict.fromkeys(rest)
 
-    return abridge(arguments) if weighs_more(arguments, MAX_TEXT_CHARS // CHARS_A_VALUE) else arguments
+    return abridge(arguments)

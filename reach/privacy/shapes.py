@@ -14,7 +14,7 @@ from reach.words import split_camel
 _START, _END = r"(?<![A-Za-z0-9_])(?<![A-Za-z0-9][-.])", r"(?![A-Za-z0-9_]|[-.]\d)"
 _DIGITS = r"\d[\d ().-]{6}"
 # One cheap look at an ASCII value spares it all the rules.
-_SIGN = re.compile(r"[@:=_\d](?:(?<!\d)|[\d ().-]{6}|[A-Za-z]?,? \w)", re.ASCII)
+_SIGN = re.compile(r"[@:=_0-9](?:(?<!\d)|[\d ().-]{6}|[A-Za-z]?,? \w)", re.ASCII)
 _SECRET_PREFIXES = ("bearer ", "eyj", "sk-", "akia", "xox")
 # The commonest values that have such a sign, and are harmless.
 _CODE_OR_TIME = re.compile(
