@@ -50,12 +50,13 @@ class NameMatcher:
             rf"{start}(?!\d)(?<!\d{start})" if start.isdecimal() else re.escape(start)
             for start in sorted(starts)
         )
-        self._may_match = re.compile("|".join(patterns) or "(?!)", re.IGNORECASE).search
+        # It is given folded values: with IGNORECASE, a search takes twice as long.
+        self._may_match = re.compile("|".join(patterns) or "(?!)").search
 
     def matches(self, values: Iterable[str]) -> list[NameMatch]:
         """For each stretch, the values that it names whole; or, with none, those that it names in part."""
         found: dict[tuple[int, int], dict[str, float]] = defaultdict(dict)
-        for value in sorted(filter(self._may_match, values)):
+        for value in sorted(value for value in values if self._may_match(value.casefold())):
             for start, end, share in self._stretches(
                 keys_of(value[:MAX_VALUE_CHARS]), bool(_PAUSE.search(value))
             ):

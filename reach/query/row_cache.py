@@ -155,8 +155,10 @@ class RowCache:
         """The row that a reference's value names, as far as it has been read."""
         target = self.schema.resource(reference.refers_to or "")
         by = reference.by or target.key or ""
+        if found := self._index(target.id, by).get(as_text(key)):
+            return found
         inside = (row for row in self.embedded(target.id) if as_text(field_of(row, by)) == as_text(key))
-        return self._index(target.id, by).get(as_text(key)) or next(inside, {by: key})
+        return next(inside, {by: key})
 
     def pin(self, resource: str, row: Row, path: str = "") -> Clause:
         """A clause that holds for this row alone."""

@@ -69,7 +69,7 @@ def loads_large(raw: bytes) -> Any:
         raise TooLargeError(f"The JSON is nested more than {MAX_JSON_DEPTH} levels deep.") from None
     except ValueError as error:
         raise InputError(f"This is not valid JSON: {error}.") from None
-    check_depth(value)
+    check_depth(value, lists + objects)
     return value
 
 

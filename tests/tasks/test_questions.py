@@ -1,8 +1,12 @@
 """Questions about rows, on an API as imported and with no model."""
 
+import gc
+
 import pytest
 
 from reach import Reach
+from reach.collector import collector_paused
+from reach.query.tables import Tables
 
 TITLES = ("Cracked screen", "Noisy fan", "Dead battery", "Sticky keyboard", "Loose hinge", "Broken port")
 
@@ -171,3 +175,13 @@ async def test_a_wish_to_skip_a_day_is_no_exception(say):
 )
 async def test_a_doubtful_reading_never_succeeds(say, texts):
     assert (await say(*texts)).status != "succeeded"
+
+
+async def test_rows_are_freed_with_their_ask_and_do_not_wait_for_the_collector(say):
+    def tables():
+        return {id(found) for found in gc.get_objects() if type(found) is Tables}
+
+    with collector_paused():
+        before = tables()
+        assert ids_in(await say("show Ada's tickets"))
+        assert tables() <= before
