@@ -73,7 +73,8 @@ async def test_a_follow_up_narrows_or_replaces_a_condition(say):
 
 
 async def test_nothing_found_by_plain_words_is_an_answer(say):
-    assert ids_in(await say("urgent tickets", "which of them have nobody assigned?")) == []
+    answer = await say("urgent tickets", "which of them have nobody assigned?")
+    assert (answer.status, "no tickets" in answer.reply) == ("succeeded", True), answer.reply
 
 
 async def test_a_word_that_may_be_a_condition_is_never_dropped_in_silence(say):

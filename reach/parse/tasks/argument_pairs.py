@@ -434,7 +434,10 @@ def _support(filling: Filling, pair: Pair) -> float:
     support += 1.2 * _takes_anothers_place(filling, pair)
     if lead is None:
         return support
-    if pair.item.of("time") and lead.mark("from", "to", "until") and filling.verb.kind != "update":
+    # The one time that an action takes is where the row is moved to, and no end of a period.
+    is_moved = filling.verb.row and lead.mark("to") and sum(map(is_a_time, filling.arguments.values())) == 1
+    is_of_a_period = pair.item.of("time") and filling.verb.kind != "update" and not is_moved
+    if is_of_a_period and lead.mark("from", "to", "until"):
         starts = "start" in kinds or is_called(pair.name, argument, "starts")
         return support + (0.9 if starts == bool(lead.mark("from")) else -0.3)
     if lead.mark("for") and "assignee" in kinds and not filling.verb.row:

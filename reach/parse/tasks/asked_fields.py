@@ -84,7 +84,9 @@ def field_asked(rows: Description, item: Item, numeric: bool = False, under: str
         and not rows.is_pinned
         and not any(frame.names_resource(o, resource) > named for o in frame.items)
     )
-    if named > score - 0.05 or is_the_subject or (item.of("light") and score < 0.6):
+    # An everyday word is too little of a flag's name: the "requests" of "has pull requests".
+    least = 0.85 if frame.schema.attribute(resource, path).type == "boolean" else 0.6
+    if named > score - 0.05 or is_the_subject or (item.of("light") and score < least):
         return None
     if not numeric and frame.schema.attribute(resource, path).refers_to:
         # "The doctor's room" is one field, and not two.
