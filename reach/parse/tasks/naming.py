@@ -75,6 +75,8 @@ def _other_sides(rows: Description, item: Item, path: str) -> list[str]:
 
 def _choices(rows: Description, item: Item) -> Iterator[tuple[float, float, str, Meaning, Item | None]]:
     frame = rows.frame
+    if not (item.of("name") or item.of("code")):
+        return
     rival = max(
         item.best("resource", "time"), item.best("literal") - 0.15, item.best("number", "field") - 0.1
     )
@@ -302,7 +304,7 @@ def _cue(rows: Description, item: Item, path: str, meaning: Meaning) -> Item | N
     prefix = path.removesuffix(meaning.name).rstrip(".")
     owner = frame.schema.resources[meaning.resource]
     wanted = {path, prefix, *(joined(prefix, name) for name in owner.label if meaning.name == LABEL)}
-    for other in frame.around(item, 3):
+    for other in (other for other in frame.around(item, 3) if other.best("field", "resource")):
         is_a_word = other.best("name") < other.best("field", "resource") + 0.05 and not (
             other.gives_the_order and other.mark("action")
         )
