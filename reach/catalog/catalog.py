@@ -76,6 +76,11 @@ class Catalog:
         return routes | {spec.id: self._intent_route(spec) for spec in own}
 
     @cached_property
+    def has_peers(self) -> bool:
+        """Whether any capability delegates to another agent."""
+        return any(contract.delegates for contract in self.contracts)
+
+    @cached_property
     def members(self) -> dict[str | None, list[str]]:
         """The ids of each domain's capabilities."""
         members = defaultdict(list)

@@ -1,7 +1,6 @@
 """Make a result fit to hand on: only what its user may see, masked, and within a budget of tokens."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import Any
 
 from reach import lang
@@ -14,12 +13,6 @@ from reach.text import count_tokens
 from reach.types.collaboration import Attachment
 
 MAX_LABEL_CHARS = 80
-
-
-@lru_cache(maxsize=1)
-def has_peers(catalog: Catalog) -> bool:
-    """Whether any capability delegates to another agent."""
-    return any(contract.delegates for contract in catalog.contracts)
 
 
 def visible(data: Any, contracts: Iterable[Contract]) -> Any:

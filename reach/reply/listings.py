@@ -34,7 +34,7 @@ async def word_result(
     cells: Cells, resource: str, query: Query, found: Found, *, for_a_model: bool = False
 ) -> Resolution:
     """The answer to a read. A peer, and a model that asked for it, get more rows than its text shows."""
-    has_peers = any(contract.delegates for contract in cells.phrases.catalog.capabilities.values())
+    has_peers = cells.phrases.catalog.has_peers
     most = MAX_FOR_A_PEER if has_peers else MAX_FOR_A_MODEL if for_a_model else MAX_ROWS
     resolution = await (
         _figures(cells, resource, query, found)

@@ -4,7 +4,7 @@ from typing import Any
 
 from reach import lang
 from reach.catalog import Catalog
-from reach.plan.attachments import has_peers, visible, with_first_rows
+from reach.plan.attachments import visible, with_first_rows
 from reach.privacy.asks import sensitive_in
 from reach.privacy.results import masked_data
 from reach.reply import Phrasebook, word_outcome
@@ -48,7 +48,7 @@ def result_of(outcomes: list[GoalOutcome], phrases: Phrasebook) -> Attachment | 
 def _first_rows(result: Attachment, phrases: Phrasebook) -> Attachment:
     """Every ask's result is kept, so it is cut at once to the rows that a fan-out or a peer could take."""
     limits, rows = phrases.catalog.settings.limits, result.rows or []
-    for_a_peer = limits.context_tokens // FEWEST_TOKENS_A_ROW if has_peers(phrases.catalog) else 0
+    for_a_peer = limits.context_tokens // FEWEST_TOKENS_A_ROW if phrases.catalog.has_peers else 0
     most = max(limits.max_calls, for_a_peer)
     if len(rows) > most or (result.total or 0) > len(rows):
         return with_first_rows(result, min(most, len(rows)), phrases.language)

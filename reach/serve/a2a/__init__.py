@@ -8,7 +8,6 @@ from fastapi import FastAPI, Request, Response
 
 from reach.adapters.agent.wire import CARD_PATH
 from reach.jsonio import dumps
-from reach.plan.attachments import has_peers
 from reach.serve.a2a.card import agent_card
 from reach.serve.authentication import Authenticator
 from reach.serve.lazy import LazyEndpoint
@@ -34,7 +33,7 @@ def mount(app: FastAPI, auth: Authenticator) -> AbstractAsyncContextManager[None
 async def _lifespan(endpoint: LazyEndpoint, auth: Authenticator) -> AsyncIterator[None]:
     async with endpoint:
         # Among agents, a first request would otherwise wait at every hop for the SDK and its client to load.
-        if has_peers(auth.reach.catalog):
+        if auth.reach.catalog.has_peers:
             from reach.adapters.agent.connection import open_http
 
             await endpoint.load()

@@ -8,7 +8,6 @@ from mcp.types import SERVER_INFO_META_KEY
 from starlette.requests import Request as HttpRequest
 from starlette.types import Message, Receive, Scope, Send
 
-from reach.plan.attachments import has_peers
 from reach.serve.authentication import Authenticator
 from reach.serve.mcp.authorization import challenge, issuers
 from reach.serve.mcp.calling import ClientChannel, call_tool, is_tool, trace_context
@@ -88,7 +87,7 @@ class HttpTransport:
             return ctx if model_speaks else auth.context_of(bearer, headers, {})
 
         # Only the 2026 revision cancels by hanging up, and only a peer's task is cancelled.
-        cancels = call.is_modern and has_peers(auth.reach.catalog)
+        cancels = call.is_modern and auth.reach.catalog.has_peers
         watching = asyncio.create_task(cancel_on_disconnect(receive, ctx)) if cancels else None
         try:
             result = await call_tool(
