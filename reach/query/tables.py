@@ -133,6 +133,11 @@ class Tables(RowCache):
         owner = self.schema.resource(resource)
         if owner.reads and owner.is_held:
             return await self._held_rows(owner, where, all_pages)
+        if not owner.reads and (own := await self.me(resource)):
+            # The user's own row may be all that can be read, and then is the only one that is the user's.
+            is_own = where and evaluate([own], Query(where=tuple(where)), partial(self.column, resource)).rows
+            if is_own:
+                return Rows([own])
         where = [*where, *await self._references_settled(owner, where)]
         most_parents, lacking = most_parents or (MAX_PARENTS if all_pages else FEW_PARENTS), None
         for read in self._best_reads(owner, where):

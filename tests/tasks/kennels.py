@@ -68,6 +68,27 @@ class Lead(BaseModel):
     id: int
 
 
+class Round(BaseModel):
+    name: str
+    start_time: str = Field(pattern=r"^\d\d:\d\d$", description="HH:MM")
+    id: int
+
+
+class RoundChange(BaseModel):
+    start_time: str | None = Field(None, pattern=r"^\d\d:\d\d$", description="HH:MM")
+
+
+class Toy(BaseModel):
+    name: str
+    unit_price: float
+    stock_on_hand: int
+    id: int
+
+
+class Restock(BaseModel):
+    quantity: int = Field(description="入库数量")
+
+
 class Good(BaseModel):
     name: str = Field(description="商品名称")
     price: float = Field(description="单价（元）")
@@ -96,7 +117,14 @@ class Kennels(Studio):
             (3, 2, "2027-03-03T09:00:00", "departed", 4),
         ],
         Lead: [("Red harness", "on_loan", 1)],
-        Good: [("防锈狗链", 30, 3, 1), ("猫条", 0.8, 2, 2)],
+        Good: [
+            ("防锈狗链", 30, 3, 1),
+            ("猫条", 0.8, 2, 2),
+            ("皇家K36猫粮", 90, 1, 3),
+            ("冠能猫粮", 80, 1, 4),
+        ],
+        Round: [("Meadow", "07:30", 1), ("Orchard", "06:00", 2)],
+        Toy: [("Squeaky duck", 4.5, 17, 1)],
     }
     routes = (
         (Owner, "POST", "", "create_owner", NewOwner, None),
@@ -107,5 +135,7 @@ class Kennels(Studio):
         (Walk, "POST", "/{id}/reschedule", "reschedule_walk", Rescheduling, None),
         (Lead, "POST", "/{id}/checkin", "checkin_lead", None, None),
         (Lead, "POST", "/{id}/checkout", "checkout_lead", None, None),
+        (Round, "PATCH", "/{id}", "update_round", RoundChange, None),
+        (Good, "POST", "/{id}/restock", "restock_good", Restock, "入库"),
         (Good, "PATCH", "/{id}", "update_good", GoodChange, "修改商品"),
     )

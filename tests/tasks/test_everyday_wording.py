@@ -20,12 +20,14 @@ def system():
         ("how deep is D12", "depth: 3", "D11"),
         ("who has more than one animal?", "Ada Quill", "Bram"),
         ("pull up Bram Oakes's record", "bram@example.com", "Noodle"),
+        ("how many squeaky ducks have we got?", "17", "4.5"),
+        ("which animals are dogs | no sorry, cats", "Olive", "Noodle"),
         ("防绣狗链单价多少", "30", "猫条"),
         ("三楼的商品有哪些", "防锈狗链", "猫条"),
     ],
 )
 async def test_a_question_is_answered(order, text, has, lacks):
-    answer, _ = await order(text)
+    answer, _ = await order(*text.split(" | "))
     assert (answer.status, has in answer.reply, lacks in answer.reply) == ("succeeded", True, False), (
         answer.reply
     )
@@ -44,6 +46,8 @@ async def test_a_question_is_answered(order, text, has, lacks):
             "register Maeve Tully, maeve@example.com",
             [("create_owner", None, {"name": "Maeve Tully", "email": "maeve@example.com"})],
         ),
+        ("set the Meadow round's start time to 6:45", [("update_round", 1, {"start_time": "06:45"})]),
+        ("K36的猫粮入库20", [("restock_good", 3, {"quantity": 20})]),
         ("猫条单价调到8毛5", [("update_good", 2, {"price": 0.85})]),
     ],
 )

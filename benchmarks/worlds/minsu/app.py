@@ -350,7 +350,7 @@ def seed():
         row["status"] = "cancelled" if rnd.random() < 0.09 else "checked_out"
     stayed = [b for b in bookings.values() if b["status"] == "checked_out"]
     latest = list({b["guest_id"]: b for b in stayed[-50:] if b["guest_id"] > 536}.values())[-14:]
-    for n, (text, stay) in enumerate(zip(COMMENTS.split("|"), latest)):
+    for n, (text, stay) in enumerate(zip(COMMENTS.split("|"), latest, strict=False)):
         row = put(reviews, 71, booking_id=stay["id"], rating=int(text[0]), content=text[2:])
         row.update(posted_on=stay["check_out"] + timedelta(1), reply="感谢您的点评，期待再次相见。")
         if n in (3, 8, 11, 13):

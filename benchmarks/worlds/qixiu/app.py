@@ -438,7 +438,9 @@ def seed():
         row.update(status=status, technicianId=tech, parts=[line(p, 1) for p in used])
         row.update(createTime=f"{today - timedelta(ago)} 09:{n * 2:02}:00", urgent=int(n in (2, 10)))
         row["deliveryDate"] = today + timedelta({10: 2, 20: 1 + n % 4, 30: 0}[status])
-    for text, car in zip(VISITS.split(","), [*range(2043, 2049), *range(2029, 2041), 2049, 2050]):
+    for text, car in zip(
+        VISITS.split(","), [*range(2043, 2049), *range(2029, 2041), 2049, 2050], strict=False
+    ):
         day, time, store, kind, status = text.split()
         row = put(appointments, 301, vehicleId=car, storeId=int(store), type=int(kind), status=int(status))
         row.update(appointTime=f"2026-11-{day} {time}:00", remark="")

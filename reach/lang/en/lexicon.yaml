@@ -54,7 +54,7 @@ titles: dr mr mrs ms miss mx prof professor sir madam doctor
 
 # They carry no condition, so a request loses nothing if they are passed over.
 light_words: >
-  quid bucks mailing look_after looks_after looking_after sat_in logged
+  quid bucks missed_call look_after looks_after looking_after sat_in logged
   on_our_books on_file on_the_system in_the_system at_the_mo so_far to_date past_and_present past_and_future past_and_upcoming past_or_present inclusive ie on_the_shelf
   onwards onward directory roster lineup firmwide companywide the_firm the_business dollar dollars pounds euros rn atm single the_team our_team the_company the_books altogether job jobs whoever whichever pay pays paying immediately recently lately please thanks quickly event events old properly simply basically originally get got gotten give gave given go goes going gone went come comes coming came see sees seeing seen saw look looking
   take takes taking took make makes made put use uses using used want wants wanted need needs needed like know tell told
@@ -73,7 +73,7 @@ light_words: >
   request requests order ordered up end ended ending origin number amount level figure figures
 
 # The stemmer would make "hourly" an hour, and "production" a product.
-own_stem: '(?:hour|night|dai|week|month|quarter|year|late|current|total|direct)ly|\w{3,}able|departments?|exceptions?|production|general|organ|openings?|mailing'
+own_stem: '(?:hour|night|dai|week|month|quarter|year|late|current|total|direct|final)ly|\w{3,}able|departments?|exceptions?|production|general|organ|openings?|mailing'
 
 joined_verb: '(check|sign|log|clock|pick|drop|write|hand|top|call)(in|out|up|off|on|over)'
 
@@ -198,7 +198,7 @@ synonyms:
   - lead leader manager head running manage
   - country nation nationality
   - city town
-  - address location
+  - address location mailing_address postal_address
   - insurer insurance insured
   - coupon discount_code promo_code voucher promo
   - member staffed team
@@ -235,6 +235,8 @@ synonyms:
   - member patron reader
   - member membership
   - sms text
+  - mailing_list newsletter marketing_opt_in marketing_consent email_opt_in
+  - collection pickup
   - book title
   - shift rota roster
   - site branch location office venue
@@ -370,6 +372,7 @@ kinds:
   method: method channel via
   paid: paid received raised spent
   owed: left remaining outstanding unpaid arrears balance_due owed
+  free: available free spare
   balance: balance
   expiry: expiry expire valid_until valid_to ends
   personal_name: name forename surname

@@ -162,7 +162,7 @@ before_an_object: the a an my our his her their this that these those it him the
 objects: him her it them
 
 adds_up: '\b(?:total|sum|average|add up|how much)\b'
-about_a_price: '\b(?:how much|price|cost|charge|rate|fee)\b|[$£€]'
+about_a_price: '\b(?:how much|price|cost|charge|charging|paying|cents|rate|fee)\b|[$£€]'
 rate: '\b(?:per|(?:(?<=\d )|(?<=\dp ))an?) [a-z]+\b|\ban? (?:month|year|day|night|week|hour)(?=\W*$)'
 
 shifts: '\b(?:back|forward|later|earlier|postpone|delay|extend|by)\b'
@@ -233,6 +233,8 @@ asks_what_one_has: '^\W*what (?:does|do|has|have)\b.*\b(?:have|got)\b'
 pending: '\b(?P<word>(?:a?waiting(?: on| for)?(?: an?| their| our)? (?:answer|decision|reply|response|approval|review))|(?:not|(?:has|have)n.?t)(?: been| yet)? (?:answered|decided|responded|replied))\b'
 # A clause that opens so corrects what was said before.
 corrects: '^\W*(?:oops|sorry|whoops|same for|no\b|wait,? n[o]|i meant|actually,? (?:no|make))'
+# The same, as words that add nothing to the question that follows them.
+takes_back: '^\W*(?:(?:no|nope|oops|whoops|sorry|wait|my mistake|wrong \w+)\W+)+(?:i meant )?'
 # Digits after one of these are the end of a longer number.
 before_a_tail: '\b(?:ending(?: in| with)?|ends (?:in|with))$'
 has_a_negation: '\bnot\b|n.?t\b'
@@ -267,6 +269,7 @@ aside:
   - '^(?:[\w.]+ ){0,2}[\w.]+?(?:.s| is| are)? (?:asking|wants? to (?:know|see)|needs? to know)(?= (?:what|which|who|how|when|everything|all)\b)'
   - '^(?:doing|preparing|prepping|writing|putting together|planning) (?:the|a|an|my|our|for) [a-z ]{3,30}[,:]'
   - '^(?:[a-z]+ ){0,2}(?:meeting|audit|review|check|stand.?up)(?: in (?:\w+ )?(?:mins?|minutes|an hour|a bit)| soon| shortly| later)?[,:]'
+  - '^(?:good )?(?:morning|afternoon|evening)(?: all)?[,!.]'
 reported_question: '\b(?:asking|wants? to (?:know|see)|needs? to know)\b'
 # What the user means to do with an answer.
 own_errand: '^\W*(?:i|we)(?: need| want| have| have got|.ve got|.m going| am going|.m about|.d like) to\b'

@@ -205,6 +205,7 @@ kinds:
   method: 方式 渠道
   paid: 已付 已缴 已收 实收 实付 已交 实缴
   owed: 欠 未付 未缴 剩余 待付
+  free: 可用 可售 空余 空位
   expiry: 到期 有效期 过期 失效
   personal_name: 姓名
   limit: 计划 目标 上限 容量 限额 最大 预算 安全 应收 应付 应缴

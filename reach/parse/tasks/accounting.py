@@ -455,6 +455,10 @@ def _says_what_a_name_is(frame: Frame, item: Item) -> bool:
         and name.end == frame.items[place].start
         and (len(run) == 2 or frame.text(item).isascii())
         and not grammar_says("is_plural", frame.text(item))
+        and not (
+            frame.linked.best_at(item.start, item.end, "field")
+            and any(o.role == "field" for o in frame.after(item))
+        )
         and any(other.role in ("action", "field", "resource") for other in frame.items)
     )
 

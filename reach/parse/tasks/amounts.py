@@ -52,7 +52,10 @@ def gap_of(frame: Frame, resource: str) -> str | None:
     balance = field_of_kind(frame, resource, "balance") if frame.has("owe") else None
     if limit and frame.has("owe") and not frame.has("gap") and "aim" in frame.schema.kinds(resource, limit):
         limit = None
-    return field_of_kind(frame, resource, "owed") or (f"{limit}{MINUS}{part}" if limit and part else balance)
+    left = field_of_kind(frame, resource, "owed") or (
+        None if frame.has("owe") else field_of_kind(frame, resource, "free")
+    )
+    return left or (f"{limit}{MINUS}{part}" if limit and part else balance)
 
 
 def stored_number(quantity: Quantity, attribute: Attribute) -> int | float | None:

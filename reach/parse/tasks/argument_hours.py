@@ -14,6 +14,7 @@ from reach.parse.values.times import When
 from reach.query.values import as_moment
 
 _HOUR = re.compile(r"(1[0-2]|[1-9])(?:\.([0-5][05]))?")
+_STORED_CLOCK = re.compile(r"(\d\d?):\d\d(?::\d\d)?")
 # Where no row shows what hours are kept, a bare hour is within these or is not known.
 USUAL_HOURS = range(9, 19)
 
@@ -39,10 +40,16 @@ def read_bare_hours(filling: Filling) -> None:
 
 def in_working_hours(filling: Filling, when: When, argument: Argument) -> When:
     """Settle the half of the day for "at 11", if only one is like the hours that the field holds."""
-    if not when.clock or when.clock.sure or when.clock.fixed:
+    if not when.clock or when.clock.fixed:
         return when
-    moments = (as_moment(value, filling.frame.tables.zone) for value in filling.stored(argument.field))
+    stored = filling.stored(argument.field)
+    moments = (as_moment(value, filling.frame.tables.zone) for value in stored)
     held = {moment.hour for moment in moments if moment}
+    held |= {int(clock[1]) for value in stored if (clock := _STORED_CLOCK.fullmatch(str(value)))}
+    if when.clock.sure:
+        # Where rows begin early, "6:45" is not the evening that it would be elsewhere.
+        is_usual = held and min(held) - 1 <= when.clock.time.hour <= max(held) + 1
+        return replace(when, clock=when.clock._replace(fixed=True)) if is_usual else when
     hours = range(min(held) - 1, max(held) + 2) if len(held) > 2 else USUAL_HOURS
     halves = [hour for hour in (when.clock.time.hour % 12, when.clock.time.hour % 12 + 12) if hour in hours]
     if len(halves) != 1:

@@ -153,7 +153,11 @@ def _may_be_a_value(filling: Filling, item: Item) -> bool:
     )
     is_tested = item.segment.mood == "condition" and (on_a_row or not item.of("name"))
     is_pointed_at = any(other.mark("one") and other.start == item.end for other in frame.after(item))
-    describes = item.best("code", "name", "field") and (frame.says_a_state(item) or is_pointed_at)
+    # In 改成紧急的 it is what the row becomes.
+    is_the_outcome = any(says_to(frame, other) for other in before) and not frame.after(item)
+    describes = item.best("code", "name", "field") and (
+        is_pointed_at or (frame.says_a_state(item) and not is_the_outcome)
+    )
     is_its_number = any(not m.data.unit for m in item.of("number")) and any(
         o.end == item.start
         and (o.mark("hash") or frame.names_resource(o, frame.resource) > 0.9)

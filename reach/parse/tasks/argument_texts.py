@@ -278,7 +278,7 @@ def _fill_with_what_is_left(filling: Filling, name: str) -> None:
     runs = [
         run
         for run in _stretches(filling)
-        if any(not i.meanings or i.role or (i.of("name") and filling.meanings_for(i, name)) for i in run)
+        if any(not i.meanings or i.role or _is_only_in_a_text(filling, i, name) for i in run)
         and (_takes_any_words(filling, name) or _has_its_form(filling, name, run))
     ]
     if run := max(
@@ -286,6 +286,13 @@ def _fill_with_what_is_left(filling: Filling, name: str) -> None:
     ):
         openers = [o for o in filling.frame.before(run[0]) if o.mark("called", "says", "for")]
         _take_text(filling, name, run, *openers, quality=0.5)
+
+
+def _is_only_in_a_text(filling: Filling, item: Item, name: str) -> bool:
+    """Whether a word is known only because some row's text has it too."""
+    names = item.of("name")
+    is_a_part = len(names) == len(item.meanings) and all(m.name != LABEL and not m.data for m in names)
+    return bool(names) and (is_a_part or bool(filling.meanings_for(item, name)))
 
 
 def _has_its_form(filling: Filling, name: str, run: Run) -> bool:
@@ -308,7 +315,8 @@ def _fill_a_remark(filling: Filling, name: str) -> None:
             return
     if filling.predicate == "implied" or filling.base:
         return
-    if run := next((run for run in _stretches(filling) if _is_a_remark(filling, name, run)), None):
+    remarks = (run for run in _stretches(filling) if _is_a_remark(filling, name, run))
+    if run := max(remarks, key=lambda run: run[-1].end - run[0].start, default=None):
         _take_text(filling, name, run, quality=REMARK)
 
 

@@ -213,7 +213,8 @@ def _is_one_day(filling: Filling, item: Item, argument: Argument) -> bool:
 def _moment(filling: Filling, item: Item, when: When) -> datetime:
     now = filling.frame.conversation.now
     moment = bounds_of(when, now)[0]
-    if when.clock and moment.time() < time(EARLIEST_HOUR) and matches("bare_clock", filling.frame.text(item)):
+    is_open = when.clock and not when.clock.fixed
+    if is_open and moment.time() < time(EARLIEST_HOUR) and matches("bare_clock", filling.frame.text(item)):
         moment += DAY / 2
     return moment.astimezone(now.tzinfo) if when.zone and now.tzinfo else moment
 

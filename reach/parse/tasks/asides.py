@@ -14,10 +14,21 @@ def set_aside(linked: LinkedText, segments: list[Segment]) -> None:
     for match in lang.pattern("marks.aside").finditer(linked.text.low):
         span = linked.span_of(*match.span())
         if span and span != (0, len(linked.tokens)) and not _may_matter(linked, span):
-            for inner in [each for each in linked.meanings if span[0] <= each[0] and each[1] <= span[1]]:
-                del linked.meanings[inner]
-            linked.meanings[span] = [Meaning("mark", "purpose"), Meaning("mark", "read")]
-            linked.sealed.append(span)
+            _link_as_one(linked, span, "read")
+
+
+def take_back(linked: LinkedText) -> None:
+    """After a question, "no, sorry" only says that what follows is to be asked in its place."""
+    match = lang.pattern("marks.takes_back").match(linked.text.low)
+    if match and (span := linked.span_of(*match.span())) and span[1] < len(linked.tokens):
+        _link_as_one(linked, span, "again")
+
+
+def _link_as_one(linked: LinkedText, span: Span, mark: str) -> None:
+    for inner in [each for each in linked.meanings if span[0] <= each[0] and each[1] <= span[1]]:
+        del linked.meanings[inner]
+    linked.meanings[span] = [Meaning("mark", "purpose"), Meaning("mark", mark)]
+    linked.sealed.append(span)
 
 
 def _reports_a_question(linked: LinkedText) -> bool:

@@ -12,8 +12,16 @@ def amount_owed(rows: Description) -> str | None:
     """What is owed or lacking, if that is asked. A word for an amount then only says of what."""
     frame, resource = rows.frame, rows.resource
     gap = gap_of(frame, resource) if frame.has("owe", "gap") else None
+    # Of a bill that is overdue, only its balance is.
+    if frame.has("overdue") and frame.has("how_much") and not frame.has("gap", "owe"):
+        gap = field_of_kind(frame, resource, "balance")
     is_short = any(item.mark("gap") and not item.of("light") for item in frame.items)
     if gap is None or ("stock" in frame.schema.kinds(resource, "") and not is_short):
+        return None
+    if "free" in frame.schema.kinds(resource, gap) and frame.field_among(
+        list(frame.free()), resource, lambda path: "money" in frame.schema.kinds(resource, path)
+    ):
+        # The money that is left is no number of free places.
         return None
     for item in list(frame.free()):
         amount = frame.field_among([item], resource, lambda path: is_numeric(frame, resource, path))

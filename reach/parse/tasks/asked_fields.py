@@ -1,7 +1,7 @@
 """Find the field that a word of a question asks for, through references if need be."""
 
 from reach import lang
-from reach.parse.tasks.amounts import is_numeric
+from reach.parse.tasks.amounts import gap_of, is_numeric
 from reach.parse.tasks.conditions import Description
 from reach.parse.tasks.frame import HOP, Frame, Item
 
@@ -51,6 +51,7 @@ def field_asked(rows: Description, item: Item, numeric: bool = False, under: str
                 or _is_whose(frame, item, o, meaning.resource)
             )
         ]
+        allies += [o for o in neighbours if o.mark("gap") and path == gap_of(frame, resource)]
         # An amount of other rows is seldom what is added up or ranked.
         far = 2 * HOP * (numeric and not rows.is_own(path) and not rows.is_pinned)
         options.append(

@@ -3,7 +3,7 @@
 from functools import partial
 
 from reach.catalog.resource import Attribute
-from reach.parse.tasks.amounts import field_of_kind, is_numeric, stored_number, unit_fit
+from reach.parse.tasks.amounts import field_of_kind, gap_of, is_numeric, stored_number, unit_fit
 from reach.parse.tasks.conditions import Description
 from reach.parse.tasks.frame import HOP, Frame, Item
 from reach.parse.values.quantities import Quantity
@@ -119,6 +119,8 @@ def _read_amount(rows: Description, item: Item, quantity: Quantity, bound: Item 
         )
 
     cue = frame.field_among(frame.around(item, 4 if mark else 2), resource, fits)
+    is_owed = mark and any(other.mark("owe") for other in frame.before(item, 2))
+    owed = gap_of(frame, resource) if is_owed else None
     by_unit = (
         n
         for n in frame.schema.measures(resource)
@@ -129,7 +131,7 @@ def _read_amount(rows: Description, item: Item, quantity: Quantity, bound: Item 
         if cue
         else field_of_kind(frame, resource, mark.data)
         if mark and mark.data
-        else next(by_unit, None)
+        else owed or next(by_unit, None)
     )
     if path is None and mark and not quantity.measure:
         measures = frame.schema.measures(resource)
@@ -172,9 +174,10 @@ def _read_id(rows: Description, item: Item, quantity: Quantity, *, said_so: bool
     word, id = next(
         ((w, id) for w in words for id in routes if frame.names_resource(w, id) > 0.6), (None, rows.resource)
     )
-    if said_so and not (word or sign):
-        return False
     holder = None if word else _holder_of(frame, rows.resource, quantity.digits)
+    # A request may open with a row's own number, whatever field it then asks for.
+    if said_so and not (word or sign or (holder == rows.resource and not item.place)):
+        return False
     owner = schema.resources[holder or id]
     # Nobody cites an order's line by a bare number.
     if not word and owner.within and (owner.is_held or (sign and not owner.label)):

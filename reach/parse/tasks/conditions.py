@@ -8,6 +8,7 @@ from reach.parse.tasks.lexicon import grammar_says
 from reach.parse.tasks.linking import matches
 from reach.query.clauses import all_of, any_of, comparisons, equal_values, negation, one_of
 from reach.query.schema import words_of
+from reach.query.tokens import word_set
 from reach.types.query import MAX_CONDITIONS, Clause
 
 
@@ -197,7 +198,7 @@ class Description:
         if (
             not joints
             and one.first.segment is other.first.segment
-            and any(t.kind == "word" for t in said_between)
+            and any(t.kind == "word" or t.text in word_set("marks.after_a_description") for t in said_between)
         ):
             return False
         # Two words of one name, or two labels of one row, must both hold.

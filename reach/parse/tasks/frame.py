@@ -224,9 +224,19 @@ class Frame:
     ) -> tuple[Item, str, float] | None:
         """The first of these items that is free and names a field that fits."""
         for item in items:
-            for quality, path, _ in self.paths(item, resource) if item.role is None else ():
-                if fits(path):
-                    return item, path, quality
+            found = [
+                (q, path) for q, path, _ in self.paths(item, resource) if item.role is None and fits(path)
+            ]
+            if found:
+                # Two parts of one field's name outweigh a synonym: "sold the most seats".
+                near = (
+                    o for o in self.around(item, 3) if len(found) > 1 and o.role is None and not o.of("mark")
+                )
+                allied = {
+                    path for other in near for _, path, m in self.paths(other, resource) if m.quality < 0.9
+                }
+                quality, path = max(found, key=lambda each: each[0] + 0.2 * (each[1] in allied))
+                return item, path, quality
         return None
 
     def names_resource(self, item: Item, resource: str) -> float:

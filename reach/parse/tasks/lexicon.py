@@ -218,7 +218,9 @@ def _own_words_of(verb: Verb) -> list[str]:
 def _of_a_field(field: Meaning, attribute: Attribute) -> Iterator[tuple[Keys, Meaning]]:
     words = words_of(field.name, attribute.words)
     yield from _phrases(words, field)
-    for word in words if attribute.type == "boolean" or attribute.refers_to else ():
+    # What is wanted is not yet done, so for a flag that says so it is no opposite.
+    says_a_need = any(map(lang.pattern("marks.a_need").match, words))
+    for word in words if (attribute.type == "boolean" and not says_a_need) or attribute.refers_to else ():
         yield from (
             form
             for form in _state_forms(word, field)

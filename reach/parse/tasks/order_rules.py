@@ -7,8 +7,9 @@ from reach import lang
 from reach.parse.tasks.arguments import Filling
 from reach.parse.tasks.conditions import Condition, Description
 from reach.parse.tasks.frame import Frame
+from reach.parse.tasks.lexicon import CHARACTER
 from reach.parse.tasks.linking import Span
-from reach.parse.tasks.order_verbs import is_called, list_verb_kind, says_to
+from reach.parse.tasks.order_verbs import is_called, is_free_text, list_verb_kind, says_to
 from reach.query.schema import LABEL, kinds_of_field
 from reach.query.tokens import word_set
 
@@ -62,7 +63,8 @@ def _implies_too_little(order: Order) -> bool:
     """With no verb at all, it takes two telling values, or one that is recorded or follows "to"."""
     filling, frame = order.filling, order.frame
     values = [item for item in frame.items if item.role == "value"]
-    telling = sum(bool(item.best("number", "code", "time")) for item in values)
+    texts = {name for name, argument in filling.arguments.items() if is_free_text(argument)}
+    telling = sum(bool(item.best("number", "code", "time")) for item in values if item.target not in texts)
     is_led = (
         filling.verb.row
         and all(item.meanings for item in values)
@@ -267,6 +269,14 @@ def _deletes_by_a_chance_word(order: Order) -> bool:
     return (order.filling.verb.kind == "delete" or takes_away) and bool(by_chance)
 
 
+def _rests_on_a_character(order: Order) -> bool:
+    """One character of an action's name orders nothing, if its only values are pronouns."""
+    values = [item for item in order.frame.items if item.role == "value"]
+    by_chance = all(0 < word.best("verb") <= CHARACTER for word in order.filling.action_words)
+    is_an_action = order.filling.verb.kind == "action" and bool(values)
+    return is_an_action and by_chance and all(item.mark("it", "one") for item in values)
+
+
 def _tells_of_rows_in_general(order: Order) -> bool:
     """News is of rows that it names. "Failed inspections this month" only describes some."""
     frame, conditions = order.frame, order.rows.conditions
@@ -372,6 +382,7 @@ VETOES: tuple[Callable[[Order], bool], ...] = (
     _changes_a_row_never_shown,
     _makes_what_exists,
     _deletes_by_a_chance_word,
+    _rests_on_a_character,
     _tells_of_rows_in_general,
     _takes_its_rows_for_a_value,
     _describes_a_row_just_made,

@@ -97,10 +97,30 @@ def _verb_anywhere(linked: LinkedText, segment: Segment) -> int | None:
             linked.low(place, end) for end in (place + 1, place + 2)
         )
         in_a_word = linked.best_at(place, place + 1, "name", "code", "resource", "time") > 0.7
+        # The 升 of 升成 is no unit, though some row has that.
+        in_a_word &= not (
+            leads
+            and (place, place + 1) in linked.meanings
+            and not linked.is_within_a_longer((place, place + 1), "name", "code", "resource", "time")
+        )
         describes = linked.tokens[place + 1].text in word_set("marks.after_a_description")
         if (leads or makes) and not (in_a_word or describes):
             return place
-    return _hands_over(linked, segment)
+    return _state_ordered(linked, segment) or _hands_over(linked, segment)
+
+
+def _state_ordered(linked: LinkedText, segment: Segment) -> int | None:
+    """A state's word that ends a clause as a verb does: 那单确认一下."""
+    for (start, end), found in linked.meanings.items():
+        is_a_state = any(m.kind == "code" and m.quality > 0.75 and not m.negated for m in found)
+        is_inside = segment.start < start < end < segment.end
+        if (
+            is_a_state
+            and is_inside
+            and lang.pattern("order_words.ends_an_order").fullmatch(linked.low(end, segment.end))
+        ):
+            return start
+    return None
 
 
 def _hands_over(linked: LinkedText, segment: Segment) -> int | None:
@@ -174,7 +194,7 @@ def claim_verb(frame: Frame, verb_id: str) -> Predicate | None:
     words = _Words.of(frame, verb_id)
     if found := words.own_words():
         return "own" if words.claim_own(found) else None
-    if generic := words.generic:
+    if (generic := words.generic) and not words.is_a_value(generic):
         return "generic" if words.claim_generic(generic) else None
     return words.claim_any_verb() or words.claim_by_values()
 
@@ -242,6 +262,13 @@ class _Words:
         # "Switch the matter" makes none.
         light_verb = next((item for item in light if not (self.makes and item.mark("update"))), None)
         return self.generic or light_verb or (self.moving if self.verb.row else None)
+
+    def is_a_value(self, item: Item) -> bool:
+        """Whether a word for taking away is itself a state that the update can set: 取消."""
+        settable = {argument.field for argument in self.verb.arguments.values()}
+        codes = (m for m in item.of("code") if m.resource == self.frame.resource and m.quality > 0.8)
+        is_its_state = any(m.name in settable and not m.negated for m in codes)
+        return self.verb.kind == "update" and is_its_state and not item.mark("update")
 
     def own_words(self) -> dict[Item, float]:
         """The verb's own words, each with its quality, if one of them orders it or tells of it."""
@@ -513,6 +540,8 @@ def _may_complete(frame: Frame, item: Item, quality: float) -> bool:
     )
     denied = any(other.mark("not", "none") for other in frame.before(item, 2))
     weak = quality <= CHARACTER and not item.gives_the_order and not item.soft
+    # "Her pickups" are things, whatever verb the thesaurus has them for.
+    weak |= grammar_says("is_plural", frame.text(item)) and all(m.indirect for m in item.of("verb"))
     aside = (
         item.segment.withheld
         or item.segment.mood in ("condition", "exception")

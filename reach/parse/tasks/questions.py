@@ -560,7 +560,9 @@ class Question:
         """One row's amount is a field; that of several is their sum, unless it is a price."""
         adds_up = not {"price", "age", "rating"} & self.frame.schema.kinds(self.rows.resource, path)
         self._compare()
-        if self.group_by or (adds_up and not self.rows.is_pinned and not self.rows.limit and "." not in path):
+        if self.group_by or (
+            adds_up and not self.rows.is_pinned and not self.rows.limit and self.rows.is_own(path)
+        ):
             self.figures.setdefault("sum", []).append(path)
         else:
             self.fields.append(path)

@@ -8,7 +8,7 @@ from functools import partial
 
 from reach import lang
 from reach.catalog import Catalog
-from reach.parse.tasks.asides import set_aside
+from reach.parse.tasks.asides import set_aside, take_back
 from reach.parse.tasks.follow_ups import merged
 from reach.parse.tasks.frame import Conversation, Referent
 from reach.parse.tasks.lexicon import Meaning, lexicon_of
@@ -42,6 +42,8 @@ FIRST_TABLES, MOST_TABLES = 2, 12
 # A word whose best meaning is below one of these may be a name in a table not yet read.
 SURELY, LIKELY, MAYBE = 0.93, 0.8, 0.69
 MAX_PINNED = 100
+# With no verb, fewer values than these are more likely a search.
+LEAST_VALUES = 3
 # What it costs to read a text as several requests, and what a fragment gains as a follow-up.
 SPLIT, FOLLOWS = 0.45, 0.75
 _OF_THE_CATALOG = ("name", "resource", "field", "code", "verb")
@@ -103,6 +105,8 @@ class RequestReader:
 
     async def request(self) -> Understanding | None:
         """The text as a request of its own, or as a follow-up to the last read. None if nothing links."""
+        if self.conversation.base:
+            take_back(self.linked)
         if not (segments := await self._link()):
             return None
         found = await self._understood(segments)
@@ -126,6 +130,8 @@ class RequestReader:
         whole = await best_reading(readings, self.tables)
         if whole and not whole[1]:
             whole = await self._relaxed(whole[0], self._reader(segments, alone)) or whole
+        if whole and whole[0].found == 0:
+            whole = await self._as_a_new_row(segments, alone) or whole
         found = [whole[0]] if whole else []
         groups = split_requests(with_opening_order(self.linked, segments))
         if 1 < len(groups) <= MAX_REQUESTS and (apart := await self._each(groups, alone)):
@@ -169,6 +175,18 @@ class RequestReader:
             return None
         apart = await self._each([segments[:asking], segments[asking:]], conversation)
         return apart if apart and apart[0].task.verb and not apart[0].unused else None
+
+    async def _as_a_new_row(
+        self, segments: list[Segment], conversation: Conversation
+    ) -> tuple[Reading, list[Row]] | None:
+        """Phrases with no verb that describe no row may be all the values of a new one."""
+        if conversation.answered or any(segment.mood != "fragment" for segment in segments):
+            return None
+        told = [replace(segment, mood="statement") for segment in segments]
+        readings = await self._read(all_readings, self._reader(told, conversation))
+        whole = (r for r in readings if r.task.verb and len(r.task.values) >= LEAST_VALUES and not r.unused)
+        makers = (r for r in whole if not self.schema.verb(r.task.resource, r.task.verb or "").row)
+        return await best_reading(makers, self.tables)
 
     async def _relaxed(self, reading: Reading, reader: Reader) -> tuple[Reading, list[Row]] | None:
         """No row fits, so a word that was loosely taken for a condition may be something else."""

@@ -94,7 +94,7 @@ def read_states(rows: Description) -> None:
     for item in [
         i
         for i in frame.marked("open", "ended")
-        if not (i.mark("gap") and frame.has("how_much"))
+        if not (i.mark("gap") and (frame.has("how_much") or _follows_an_amount(rows, i)))
         and not (i.mark("owe") and field_of_kind(frame, resource, "balance"))
     ]:
         if ((clauses := unfinished(frame, resource)) and not item.gives_the_order) or (
@@ -131,6 +131,13 @@ def read_states(rows: Description) -> None:
     _read_stock(rows)
     read_field_bounds(rows)
     read_dayparts(rows)
+
+
+def _follows_an_amount(rows: Description, item: Item) -> bool:
+    """In "seats left" it is the seats that remain, and not the rows."""
+    frame, gap = rows.frame, gap_of(rows.frame, rows.resource)
+    words = (other for other in frame.before(item) if not frame.names_resource(other, rows.resource))
+    return any(path == gap for word in words for _, path, _ in frame.paths(word, rows.resource))
 
 
 def _read_stock(rows: Description) -> None:

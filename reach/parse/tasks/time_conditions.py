@@ -260,7 +260,19 @@ def _time_meant(frame: Frame, resource: str, time: Item) -> str | None:
     }
     nouns = [noun for noun in frame.after(time) if not frame.names_resource(noun, resource)]
     named = (path for path, id in events.items() if any(frame.names_resource(n, id) > 0.7 for n in nouns))
-    return next(named, None) or time_field(frame, resource)
+    return next(named, None) or _time_of_making(frame, resource) or time_field(frame, resource)
+
+
+def _time_of_making(frame: Frame, resource: str) -> str | None:
+    """When rows were made, if a question has the verb that makes them: 上月开了多少单."""
+    owner = frame.schema.resources[resource]
+    is_said = frame.asks and any(
+        m.resource == resource and owner.verbs[m.name].kind == "create" and item.mark("create")
+        for item in frame.items
+        for m in item.of("verb")
+    )
+    made = (name for name in frame.schema.fields_of_kind(resource, "created") if owner.fields[name].is_time)
+    return next(made, None) if is_said else None
 
 
 def is_an_event(frame: Frame, resource: str) -> bool:
