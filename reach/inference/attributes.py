@@ -350,6 +350,8 @@ def _words_of(found: FieldDraft) -> Words:
         w for w in from_grammars("heading", shape.description) if w not in meanings and not is_about_values
     ]
     local = [word for word in heads if language_of(word) != lang.DEFAULT]
+    # 工长的员工编号 is the foreman, who is one of the staff.
+    local[:0] = lang.pattern("api.role_of_a_key").findall(shape.description)[:1]
     # A description may write out a name that is short for it.
     fuller = [word for word in heads if word.isascii() and _is_short_for(found.said, word)]
     return distinct(

@@ -14,6 +14,11 @@ class NewOwner(BaseModel):
 
 class Owner(NewOwner):
     id: int
+    address: str
+
+
+class OwnerChange(BaseModel):
+    address: str | None = None
 
 
 class Animal(BaseModel):
@@ -52,6 +57,7 @@ class Walk(BaseModel):
     starts_at: NaiveDatetime
     status: Literal["booked", "departed", "cancelled"]
     id: int
+    minutes_late: int
 
 
 class WalkChange(BaseModel):
@@ -102,7 +108,10 @@ class GoodChange(BaseModel):
 
 class Kennels(Studio):
     rows: ClassVar = {
-        Owner: [("Ada Quill", "ada@example.com", 1), ("Bram Oakes", "bram@example.com", 2)],
+        Owner: [
+            ("Ada Quill", "ada@example.com", 1, "2 Mill Row"),
+            ("Bram Oakes", "bram@example.com", 2, "9 Elm Road"),
+        ],
         Animal: [
             ("Pickles", "cat", ["fish"], 1, 1),
             ("Olive", "cat", [], 1, 2),
@@ -111,10 +120,10 @@ class Kennels(Studio):
         Pen: [("D11", "needs_cleaning", 2.5, 1), ("D12", "ready", 3, 2)],
         Walker: [("Hugo Brandt", "555-0201", ["Mon", "Tue"], 1), ("Wanda Price", "555-0202", ["Fri"], 2)],
         Walk: [
-            (1, 1, "2027-03-12T10:00:00", "booked", 1),
-            (2, 1, "2027-03-12T11:00:00", "booked", 2),
-            (3, 2, "2027-03-15T09:00:00", "booked", 3),
-            (3, 2, "2027-03-03T09:00:00", "departed", 4),
+            (1, 1, "2027-03-12T10:00:00", "booked", 1, 0),
+            (2, 1, "2027-03-12T11:00:00", "booked", 2, 10),
+            (3, 2, "2027-03-15T09:00:00", "booked", 3, 0),
+            (3, 2, "2027-03-03T09:00:00", "departed", 4, 45),
         ],
         Lead: [("Red harness", "on_loan", 1)],
         Good: [
@@ -128,6 +137,7 @@ class Kennels(Studio):
     }
     routes = (
         (Owner, "POST", "", "create_owner", NewOwner, None),
+        (Owner, "PATCH", "/{id}", "update_owner", OwnerChange, None),
         (Animal, "PATCH", "/{id}", "update_animal", AnimalChange, None),
         (Pen, "PATCH", "/{id}", "update_pen", PenChange, None),
         (Walk, "PATCH", "/{id}", "update_walk", WalkChange, None),

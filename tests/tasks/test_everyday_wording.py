@@ -22,6 +22,7 @@ def system():
         ("pull up Bram Oakes's record", "bram@example.com", "Noodle"),
         ("how many squeaky ducks have we got?", "17", "4.5"),
         ("which animals are dogs | no sorry, cats", "Olive", "Noodle"),
+        ("which walks were more than half an hour late?", "Noodle", "Olive"),
         ("防绣狗链单价多少", "30", "猫条"),
         ("三楼的商品有哪些", "防锈狗链", "猫条"),
     ],
@@ -48,6 +49,10 @@ async def test_a_question_is_answered(order, text, has, lacks):
         ),
         ("set the Meadow round's start time to 6:45", [("update_round", 1, {"start_time": "06:45"})]),
         ("K36的猫粮入库20", [("restock_good", 3, {"quantity": 20})]),
+        (
+            "Ada Quill has moved to 14 Orchard Way, so update her address",
+            [("update_owner", 1, {"address": "14 Orchard Way"})],
+        ),
         ("猫条单价调到8毛5", [("update_good", 2, {"price": 0.85})]),
     ],
 )

@@ -213,7 +213,7 @@ has_out: '\b(?:has|have|got|had)\b.*(?<!ed)(?<!ing)(?<!runs)(?<!paid)(?<!sent)(?
 who_has: '^\W*(?:and )?who(?:.?s| is| are)? (?:has|got|in|at|on|working|do we)\b(?! (?:the )?(?:more|most|less|least|fewer|fewest|ever|\w+ed)\b)'
 there: '(?<!\bis )(?<!\bare )(?<!\bwas )(?<!\bwere )(?<!\bbe )(?<!\bhave )(?<!\bhas )(?<!\bhi )\b(?P<word>there)\b(?!.?s\b| (?:is|are|was|were|be|been|any|an?)\b)'
 # A noun after one of these only says that no row is left out: "all branches", "across the team".
-widening: '^(?:across|all|any|whole|the whole|entire|every|across all|in any|for all|for the whole)(?: the| our)?$'
+widening: '^(?:across|all|any|whole|the whole|entire|every|across all|across every|in any|for all|for the whole)(?: the| our)?$'
 merely_not: '^(?:non|outside|no longer)'
 partitive: of
 picks_among: '\b(?:which|how many|any|who) of (?:them|those|these)\b'
@@ -270,6 +270,7 @@ aside:
   - '^(?:doing|preparing|prepping|writing|putting together|planning) (?:the|a|an|my|our|for) [a-z ]{3,30}[,:]'
   - '^(?:[a-z]+ ){0,2}(?:meeting|audit|review|check|stand.?up)(?: in (?:\w+ )?(?:mins?|minutes|an hour|a bit)| soon| shortly| later)?[,:]'
   - '^(?:good )?(?:morning|afternoon|evening)(?: all)?[,!.]'
+  - '(?<=[,?] )(?:(?:the |my |our )?[a-z]+(?:.s| is| are) asking|i need (?:it|this|that) for (?:the|an?|my) [a-z]+)\W*$'
 reported_question: '\b(?:asking|wants? to (?:know|see)|needs? to know)\b'
 # What the user means to do with an answer.
 own_errand: '^\W*(?:i|we)(?: need| want| have| have got|.ve got|.m going| am going|.m about|.d like) to\b'

@@ -56,7 +56,7 @@ ceases: '\b(?:any ?more|any longer|no longer)\b'
 makes_one: draft stick pop chuck whack slap knock cut
 # A clause with one of these has a verb, though none that is known: "Ada's ill", "Otto never rang".
 tells: >-
-  \w's (?:(?:just|now|still|also|all|already) )?(?:\w+ing (?:for|to|in|on|a|an|the|us|long|late)\b|(?:been|stuck|not|off|out|away|ill|sick|got|gone|taken|left|done|back|in|on|at|given|leaving|moving)\b)|\b(?:never \w+|doesnt|didnt|isnt|hasnt|wont|cant|shoud)\b|\w would like\b|\band (?:\w+ ){1,2}(?:both|all) (?:\w{2,}ed|paid|came|left|sent)\b|\bone's .* now\W*$|\bgo(?:es|ing)? (?:up |down )to\b|\bgo(?:es)? (?:back |over )?to\b
+  \w's (?:(?:just|now|still|also|all|already) )?(?:\w+ing (?:for|to|in|on|a|an|the|us|long|late)\b|(?:been|rung|stuck|not|off|out|away|ill|sick|got|gone|taken|left|done|back|in|on|at|given|leaving|moving)\b)|\b(?:never \w+|doesnt|didnt|isnt|hasnt|wont|cant|shoud)\b|\w would like\b|\band (?:\w+ ){1,2}(?:both|all) (?:\w{2,}ed|paid|came|left|sent)\b|\bone's .* now\W*$|\bgo(?:es|ing)? (?:up |down )to\b|\bgo(?:es)? (?:back |over )?to\b
 
 # A request with one of these, before any text that it dictates, only weighs an order or takes it back.
 only_mentions:
@@ -125,6 +125,7 @@ asks_for_one: '^(?!.*\b(?:instead|know|not|no)\b|.*n.t\b).*\b(?:wants?|needs?|wo
 gives_time: '\bgive (?:\w+ ){1,3}(?:until|till?)\b'
 # In the name of an argument that takes a town, and what comes before one.
 towns: city town
+addresses: address
 before_a_town: '\b(?:(?:based|lives?|living|located) in|(?:moved|moving|relocated) to|in)$'
 # In the name of a field that says what a quantity counts.
 units: unit uom

@@ -182,6 +182,7 @@ kinds:
   holder: 使用人 保管人 借用人
   creator: 创建人 制单人 申请人 提交人 作者 操作人
   money: 金额 价 费 元 款 工资 余额 预算 成本 押金
+  total: 总价 总额 合计
   price: 单价 价格 售价
   quantity: 数量 库存 人数 余量
   stock: 库存 余额

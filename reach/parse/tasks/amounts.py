@@ -5,7 +5,7 @@ from decimal import Decimal
 from reach.catalog.resource import Attribute
 from reach.parse.tasks.frame import Frame
 from reach.parse.values.quantities import Quantity
-from reach.parse.values.units import FIELD_UNITS, MULTIPLES, convert
+from reach.parse.values.units import FIELD_UNITS, MEASURES, MULTIPLES, Measure, convert
 from reach.query.schema import MINUS, is_measure
 from reach.query.values import as_number
 
@@ -58,10 +58,19 @@ def gap_of(frame: Frame, resource: str) -> str | None:
     return left or (f"{limit}{MINUS}{part}" if limit and part else balance)
 
 
+def _unit_of(attribute: Attribute) -> Measure | None:
+    """A field's unit, or the length of time that its name opens with: "minutes late"."""
+    opening = next(iter(attribute.words), "").partition(" ")[0]
+    named = MEASURES.get(opening.removesuffix("s")) if opening.endswith("s") and len(opening) > 3 else None
+    return FIELD_UNITS.get((attribute.unit or "").lower()) or (
+        named if named and named.dimension == "time" else None
+    )
+
+
 def stored_number(quantity: Quantity, attribute: Attribute) -> int | float | None:
     """A quantity in a field's own unit; None if it is in a unit that cannot be that."""
     value: Decimal | None = quantity.value
-    wanted = FIELD_UNITS.get((attribute.unit or "").lower())
+    wanted = _unit_of(attribute)
     if quantity.measure and wanted:
         value = convert(quantity.value, quantity.measure, wanted)
     elif wanted and wanted in MULTIPLES.values():
@@ -76,7 +85,7 @@ def unit_fit(quantity: Quantity, attribute: Attribute, kinds: frozenset[str]) ->
     """1 if a quantity's unit says that it is of this field, -1 if it cannot be, else 0."""
     if quantity.measure is None:
         return 0
-    wanted, said = FIELD_UNITS.get((attribute.unit or "").lower()), quantity.measure.dimension
+    wanted, said = _unit_of(attribute), quantity.measure.dimension
     if wanted:
         return 1 if wanted.dimension == said else -1
     kind = {"time": "duration", "months": "months", "mass": "weight"}.get(said, said)

@@ -374,7 +374,7 @@ def _is_the_amount_meant(filling: Filling, pair: Pair) -> bool:
     argument = filling.arguments[pair.name]
     if len(measures) > 1 and is_called(pair.name, argument, "only_by_name"):
         return False
-    if pair.value.how != "set" or {"price", "limit"} & kinds_of_field(pair.name, argument):
+    if pair.value.how != "set" or {"price", "total", "limit"} & kinds_of_field(pair.name, argument):
         return True
     changeable = {each.field for each in filling.arguments.values()}
     rivals = (name for name in measures[: measures.index(argument.field or "")] if name not in changeable)

@@ -82,6 +82,9 @@ def fill_texts(filling: Filling) -> None:
     for name in texts:
         if name not in filling.values and is_called(name, filling.arguments[name], "towns"):
             _fill_a_town(filling, name)
+    addresses = [name for name in texts if is_called(name, filling.arguments[name], "addresses")]
+    if len(addresses) == 1 and addresses[0] not in filling.values:
+        _fill_an_address(filling, addresses[0])
     if filling.verb.kind in ("add", "remove") and len(texts) == 1 and not filling.values:
         _fill_a_tag(filling, texts[0])
     if filling.changes_fields:
@@ -218,6 +221,22 @@ def _fill_a_town(filling: Filling, name: str) -> None:
             _take_text(
                 filling, name, run, *(o for o in frame.before(item, 2) if o.start >= item.start - words)
             )
+            return
+
+
+def _fill_an_address(filling: Filling, name: str) -> None:
+    """A house number and a street's name, if they end their clause and the order names the address."""
+    frame = filling.frame
+    word = next((item for item in frame.items if filling.names_argument(item, name) > 0.7), None)
+    for item in frame.free(soft=None) if word else ():
+        street = frame.after(item, MAX_ITEMS)
+        is_whole = street and all(_is_capital(filling, each) and not each.role for each in street)
+        is_last = not any(
+            other.segment.start == item.segment.end and other.segment.mood == "fragment"
+            for other in frame.items
+        )
+        if item.of("number") and is_whole and is_last:
+            _take_text(filling, name, [item, *street], word, *(o for o in frame.before(item) if o.mark("to")))
             return
 
 

@@ -274,7 +274,8 @@ def _texts(filling: Filling, item: Item, name: str) -> Iterator[Candidate]:
         elif meaning.name == "code" and not argument.format and item.best("name") < 0.95:
             cited = argument.identifies or is_label or "identifier" in kinds
             yield Candidate(Value(value=_whole_code(filling, item, argument)), 0.9, 0.6 if cited else -0.3)
-    if typed.isdecimal() and item.of("number") and not (argument.format or "person" in kinds):
+    opens_a_name = filling.frame.linked.raw(item.end, min(item.end + 1, item.segment.end)).istitle()
+    if typed.isdecimal() and item.of("number") and not (argument.format or "person" in kinds or opens_a_name):
         yield Candidate(Value(value=typed), 0.85, -0.4)
     if not argument.format and argument.field not in filling.resource.label:
         for meaning in (m for m in filling.meanings_for(item, name) if m.kind == "name" and m.data):

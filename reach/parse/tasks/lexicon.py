@@ -99,7 +99,12 @@ class Lexicon:
                         self.characters[character].add(Meaning("field", name, resource.id, 0.72))
         self.starts = {keys[:length] for keys in self.phrases for length in range(1, len(keys) + 1)}
         words = {word for resource in self.schema.resources.values() for word in _own_words(resource)}
-        self.spellings = spellings_in(words)
+        alike = (
+            w for groups in lang.entries("lexicon.synonyms") for group in groups for w in lang.listed(group)
+        )
+        self.spellings = spellings_in(
+            [*words, *(w for w in alike if len(w) > 7 and keys_of(w) in self.phrases)]
+        )
         self.unspaced_words = [word for word in words if not word.isascii()]
         # The words of each capability's examples, less what looks like a name.
         self.familiar = {
@@ -152,7 +157,9 @@ class Lexicon:
                 lang.words("lexicon.due_words"), Meaning("field", name, id, 0.82), parts=False
             )
         for kind, words in lang.table("lexicon.amount_words").items():
-            for name in [n for n in self.schema.measures(id) if kind in self.schema.kinds(id, n)][:1]:
+            amounts = [name for name in self.schema.measures(id) if kind in self.schema.kinds(id, name)]
+            # What was spent is the whole amount, and not the price of one.
+            for name in sorted(amounts, key=lambda name: "price" in self.schema.kinds(id, name))[:1]:
                 yield from _phrases(words, Meaning("field", name, id, 0.72), parts=False)
         for verb_id, verb in resource.verbs.items():
             meaning = Meaning("verb", verb_id, id)

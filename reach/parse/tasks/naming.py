@@ -290,6 +290,9 @@ def _is_the_only_one(rows: Description, item: Item) -> bool:
 def _is_yet_to_happen(frame: Frame, item: Item, code: Meaning) -> bool:
     """ "Who is arriving" and "what is left to pay" are not about what has arrived, or been paid."""
     said = frame.text(item)
+    if code.negated and said.isascii() and matches("going_on", said):
+        # Who is "paying" is not the opposite of unpaid.
+        return True
     if not (said.isascii() and grammar_says("is_past", str(code.data))) or code.negated:
         return False
     before = frame.linked.low(item.segment.start, item.start)

@@ -55,8 +55,12 @@ from reach.parse.tasks.readings import UNUSED, Reader, Reading, describe, subjec
 from reach.parse.tasks.segments import WRITE_MARKS, only_records
 from reach.parse.tasks.superlatives import read_order
 from reach.query.clauses import negation
+from reach.query.schema import LABEL
 from reach.types.query import Clause, Query, Selection
 from reach.types.task import Task, Value
+
+# With no verb, fewer values than these are more likely a search.
+LEAST_VALUES = 3
 
 
 def orders_about(reader: Reader, resources: Iterable[str]) -> Iterator[Reading]:
@@ -69,6 +73,21 @@ def orders_about(reader: Reader, resources: Iterable[str]) -> Iterator[Reading]:
         as_news = _orders_about(replace(reader, segments=news), resources)
         found += [replace(each, score=each.score + worth, plain=False) for each in as_news if not each.unused]
     return _distinct(reader, found)
+
+
+def needs_no_verb(reading: Reading) -> bool:
+    """Whether its values alone show a write: many for a new row, or a named row's figure with its field."""
+    task, frame = reading.task, reading.frame
+    if not task.verb or reading.unused:
+        return False
+    verb, values = frame.schema.verb(task.resource, task.verb), [i for i in frame.items if i.role == "value"]
+    if not verb.row:
+        return len(task.values) >= LEAST_VALUES
+    is_named = all(item.target == LABEL for item in frame.items if item.role in ("row", "condition"))
+    is_a_figure = any(item.best("number", "literal") for item in values) and any(
+        i.best("field") > 0.9 for i in values
+    )
+    return verb.kind == "update" and len(task.values) == 1 and is_named and is_a_figure
 
 
 def _distinct(reader: Reader, readings: list[Reading]) -> Iterator[Reading]:

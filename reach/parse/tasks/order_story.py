@@ -311,7 +311,11 @@ def heed_pointers(filling: Filling) -> None:
         if is_a_list and item.of("ordinal") and (item.soft or any(o.mark("one") for o in frame.after(item))):
             item.meanings, item.soft = item.of("ordinal"), False
         is_a_key = any(not (m.data.unit or m.data.in_words) for m in item.of("number"))
-        if is_a_key and not (item.place or names_a_row or item.segment.withheld):
+        opens = all(
+            other.mark("and") or (other.of("number") and not other.soft)
+            for other in frame.items[: item.place]
+        )
+        if is_a_key and opens and not (names_a_row or item.segment.withheld):
             item.soft = False
         # An amount that stands for its row says which: "David's £45", 950件那单.
         is_owned = any(o.of("name") and frame.says_a_state(o) for o in frame.before(item))

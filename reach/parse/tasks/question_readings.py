@@ -206,7 +206,7 @@ def _fit_of_the_answer(rows: Description, query: Query) -> float:
         for item in frame.items
     )
     if query.sum and matches("asks_a_price", text):
-        frame.doubt(*(item for item in frame.items if item.mark("how_much")))
+        frame.doubt(*(item for item in frame.items if item.mark("how_much", "count")))
     fit += AS_ASKED * (is_bare and only_names) - DETOUR * _is_a_detour(rows, query)
     if frame.has("contents") and not subject_words(frame):
         # It is those that are assigned, or else of which there are most.

@@ -13,7 +13,7 @@ from reach.parse.tasks.follow_ups import merged
 from reach.parse.tasks.frame import Conversation, Referent
 from reach.parse.tasks.lexicon import Meaning, lexicon_of
 from reach.parse.tasks.order_lists import paired_orders
-from reach.parse.tasks.order_readings import order_readings
+from reach.parse.tasks.order_readings import needs_no_verb, order_readings
 from reach.parse.tasks.order_verbs import with_opening_order
 from reach.parse.tasks.question_readings import question_readings
 from reach.parse.tasks.ranking import all_readings, best_reading, follow_ups, likely_resources
@@ -42,8 +42,6 @@ FIRST_TABLES, MOST_TABLES = 2, 12
 # A word whose best meaning is below one of these may be a name in a table not yet read.
 SURELY, LIKELY, MAYBE = 0.93, 0.8, 0.69
 MAX_PINNED = 100
-# With no verb, fewer values than these are more likely a search.
-LEAST_VALUES = 3
 # What it costs to read a text as several requests, and what a fragment gains as a follow-up.
 SPLIT, FOLLOWS = 0.45, 0.75
 _OF_THE_CATALOG = ("name", "resource", "field", "code", "verb")
@@ -131,7 +129,7 @@ class RequestReader:
         if whole and not whole[1]:
             whole = await self._relaxed(whole[0], self._reader(segments, alone)) or whole
         if whole and whole[0].found == 0:
-            whole = await self._as_a_new_row(segments, alone) or whole
+            whole = await self._as_news(segments, alone) or whole
         found = [whole[0]] if whole else []
         groups = split_requests(with_opening_order(self.linked, segments))
         if 1 < len(groups) <= MAX_REQUESTS and (apart := await self._each(groups, alone)):
@@ -176,17 +174,16 @@ class RequestReader:
         apart = await self._each([segments[:asking], segments[asking:]], conversation)
         return apart if apart and apart[0].task.verb and not apart[0].unused else None
 
-    async def _as_a_new_row(
+    async def _as_news(
         self, segments: list[Segment], conversation: Conversation
     ) -> tuple[Reading, list[Row]] | None:
-        """Phrases with no verb that describe no row may be all the values of a new one."""
-        if conversation.answered or any(segment.mood != "fragment" for segment in segments):
+        """Phrases with no verb that describe no row may be the values of a new one, or one's new figure."""
+        is_terse = all(segment.mood == "fragment" for segment in segments)
+        if conversation.answered or not is_terse or self.linked.tokens[-1].text == "?":
             return None
         told = [replace(segment, mood="statement") for segment in segments]
         readings = await self._read(all_readings, self._reader(told, conversation))
-        whole = (r for r in readings if r.task.verb and len(r.task.values) >= LEAST_VALUES and not r.unused)
-        makers = (r for r in whole if not self.schema.verb(r.task.resource, r.task.verb or "").row)
-        return await best_reading(makers, self.tables)
+        return await best_reading(filter(needs_no_verb, readings), self.tables)
 
     async def _relaxed(self, reading: Reading, reader: Reader) -> tuple[Reading, list[Row]] | None:
         """No row fits, so a word that was loosely taken for a condition may be something else."""

@@ -101,6 +101,8 @@ def _link_catalog(linked: LinkedText, tokens: list[TextToken], quality: float) -
             for t in later
             if t.text in word_set("marks.particles") or (t.kind == "han" and len(keys) == 1)
         ]
+        # 休完假 tells that it is over.
+        rests = [] if linked.low(start, min(end + 1, len(tokens))) in word_set("marks.is_over") else rests
         for meaning in (m for rest in rests for m in linked.lexicon.phrases.get((*keys, rest), ())):
             is_a_word = tokens[start].kind == "word"
             if meaning.kind == "verb" and meaning.quality > (0.8 if is_a_word else 0.9):
@@ -308,7 +310,7 @@ def _near_words(linked: LinkedText) -> list[TextToken] | None:
 
 @lru_cache(maxsize=1)
 def _long_marks() -> set[str]:
-    return {phrase[0] for phrase in marks() if len(phrase) == 1 and len(phrase[0]) > 7}
+    return {phrase[0] for phrase in marks() if len(phrase) == 1 and len(phrase[0]) > 6}
 
 
 @lru_cache(maxsize=1)
