@@ -6,7 +6,8 @@ from itertools import dropwhile, groupby, pairwise, takewhile
 from reach import lang
 from reach.parse.tasks.arguments import Filling
 from reach.parse.tasks.frame import Item
-from reach.parse.tasks.order_verbs import is_called, is_free_text
+from reach.parse.tasks.order_moods import is_free_text
+from reach.parse.tasks.order_verbs import is_called
 from reach.query.schema import LABEL, kinds_of_field
 from reach.query.tokens import word_set
 from reach.types.task import Value

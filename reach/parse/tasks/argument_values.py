@@ -12,7 +12,8 @@ from reach.parse.tasks.arguments import Filling
 from reach.parse.tasks.frame import Item
 from reach.parse.tasks.lexicon import Meaning
 from reach.parse.tasks.linking import matches
-from reach.parse.tasks.order_verbs import is_free_text, is_signed
+from reach.parse.tasks.order_moods import is_free_text
+from reach.parse.tasks.order_verbs import is_signed
 from reach.parse.values.quantities import Quantity
 from reach.parse.values.units import MEASURES, MULTIPLES
 from reach.query.clauses import one_of

@@ -28,6 +28,7 @@ from reach.parse.tasks.lexicon import grammar_says
 from reach.parse.tasks.linking import Span, matches
 from reach.parse.tasks.order_echoes import count_echoes
 from reach.parse.tasks.order_linking import as_for_an_order
+from reach.parse.tasks.order_moods import as_an_order, without_dictated_orders
 from reach.parse.tasks.order_rules import PENALTIES, VETOES, Order
 from reach.parse.tasks.order_story import (
     bind_pronouns,
@@ -50,7 +51,7 @@ from reach.parse.tasks.order_story import (
     widen_a_part_of_a_name,
     words_of_other_things,
 )
-from reach.parse.tasks.order_verbs import as_an_order, claim_verb, without_dictated_orders
+from reach.parse.tasks.order_verbs import claim_verb
 from reach.parse.tasks.readings import UNUSED, Reader, Reading, describe, subject_words
 from reach.parse.tasks.segments import WRITE_MARKS, only_records
 from reach.parse.tasks.superlatives import read_order

@@ -9,7 +9,8 @@ from reach.parse.tasks.conditions import Condition, Description
 from reach.parse.tasks.frame import Frame
 from reach.parse.tasks.lexicon import CHARACTER
 from reach.parse.tasks.linking import Span
-from reach.parse.tasks.order_verbs import is_called, is_free_text, list_verb_kind, says_to
+from reach.parse.tasks.order_moods import is_free_text
+from reach.parse.tasks.order_verbs import is_called, list_verb_kind, says_to
 from reach.query.schema import LABEL, kinds_of_field
 from reach.query.tokens import word_set
 

@@ -13,8 +13,8 @@ from reach.parse.tasks.follow_ups import merged
 from reach.parse.tasks.frame import Conversation, Referent
 from reach.parse.tasks.lexicon import Meaning, lexicon_of
 from reach.parse.tasks.order_lists import paired_orders
+from reach.parse.tasks.order_moods import with_opening_order
 from reach.parse.tasks.order_readings import needs_no_verb, order_readings
-from reach.parse.tasks.order_verbs import with_opening_order
 from reach.parse.tasks.question_readings import question_readings
 from reach.parse.tasks.ranking import all_readings, best_reading, follow_ups, likely_resources
 from reach.parse.tasks.readings import Reader, Reading
