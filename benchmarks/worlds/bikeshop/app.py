@@ -259,11 +259,16 @@ def find(table, key, what):
 
 def line(part_id, quantity):
     part = parts[part_id]
-    return dict(partId=part_id, quantity=quantity, name=part["name"], unitPriceMinor=part["priceMinor"])
+    return {
+        "partId": part_id,
+        "quantity": quantity,
+        "name": part["name"],
+        "unitPriceMinor": part["priceMinor"],
+    }
 
 
 def open_job(bike, **fields):
-    blank = dict(status="booked", bookedOn=TODAY, collectedOn=None, parts=[], notes=[])
+    blank = {"status": "booked", "bookedOn": TODAY, "collectedOn": None, "parts": [], "notes": []}
     return insert(jobs, 2001, **{**blank, "bikeId": bike["id"], "customerId": bike["customerId"], **fields})
 
 

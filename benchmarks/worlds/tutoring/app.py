@@ -378,7 +378,12 @@ seed()
 def pager(page: Annotated[int, Query(ge=1)] = 1, per_page: Annotated[int, Query(ge=1, le=100)] = 20):
     def wrap(rows, **wanted):
         rows = [r for r in rows if all(v is None or r[k] == v for k, v in wanted.items())]
-        meta = dict(page=page, per_page=per_page, total=len(rows), total_pages=-(-len(rows) // per_page))
+        meta = {
+            "page": page,
+            "per_page": per_page,
+            "total": len(rows),
+            "total_pages": -(-len(rows) // per_page),
+        }
         return {"data": rows[(page - 1) * per_page : page * per_page], "meta": meta}
 
     return wrap

@@ -270,6 +270,22 @@ def _deletes_by_a_chance_word(order: Order) -> bool:
     return (order.filling.verb.kind == "delete" or takes_away) and bool(by_chance)
 
 
+def _makes_what_something_is_put_on(order: Order) -> bool:
+    """To put parts "on Ada's job" makes no job."""
+    frame = order.frame
+    owners = (
+        owner
+        for noun in frame.items
+        if frame.names_resource(noun, frame.resource) > 0.9
+        for owner in frame.before(noun)
+        if frame.says_a_state(owner)
+    )
+    return order.filling.verb.kind == "create" and any(
+        frame.linked.low(max(owner.start - 1, 0), owner.start) in word_set("order_words.put_on")
+        for owner in owners
+    )
+
+
 def _rests_on_a_character(order: Order) -> bool:
     """One character of an action's name orders nothing, if its only values are pronouns."""
     values = [item for item in order.frame.items if item.role == "value"]
@@ -359,7 +375,7 @@ def _picks_rows_by_what_it_is_made(order: Order) -> bool:
     frame = order.frame
     for condition in order.rows.required:
         item = condition.first
-        before = [other for other in frame.before(item, 2) if not other.mark("it", "he")][:1]
+        before = [other for other in frame.before(item, 3) if not other.mark("it", "he", "all")][:1]
         is_last = item.of("code") and not frame.linked.weight(item.end, item.segment.end)
         if is_last and any(other.role == "action" and other.mark("update") for other in before):
             return True
@@ -383,6 +399,7 @@ VETOES: tuple[Callable[[Order], bool], ...] = (
     _changes_a_row_never_shown,
     _makes_what_exists,
     _deletes_by_a_chance_word,
+    _makes_what_something_is_put_on,
     _rests_on_a_character,
     _tells_of_rows_in_general,
     _takes_its_rows_for_a_value,

@@ -131,7 +131,9 @@ class _Words:
         leads = (item for item, quality in own.items() if self._may_lead(item, quality))
         lead = max(leads, key=lambda item: (own[item] > 0.7, item in self.ordering, not item.soft, own[item]))
         for item, quality in own.items():
-            if item is lead or (quality > 0.6 and self._repeats(item, quality, lead)):
+            is_learned = item.of("verb") and all(m.data == "learned" for m in item.of("verb"))
+            is_in_a_text = is_learned and any(other.mark("for") for other in frame.before(item, 3))
+            if item is lead or (quality > 0.6 and not is_in_a_text and self._repeats(item, quality, lead)):
                 frame.take(item, "action", self.verb_id, quality)
         if self.verb.row:
             # "Open it": the verb is no word for the row, whatever noun it resembles.

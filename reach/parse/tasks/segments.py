@@ -372,6 +372,9 @@ def _is_a_chance_character(linked: LinkedText, start: int, end: int) -> bool:
     found = linked.meanings[start, end]
     if any(_gives_an_order(m) and m.quality > CHARACTER for m in found):
         return False
+    if any(last == end and first < start for first, last in _marked(linked, "it", "one")):
+        # The 件 of 那件 only counts.
+        return True
     word, _ = linked.words.get(start, (range(0), ""))
     rest = linked.low(end, word.stop) if word and word.start == start else ""
     is_of_a_word = bool(word) and not (rest and all(map(linked.is_small, range(end, word.stop))))

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from reach import lang
 from reach.parse.tasks.lexicon import Meaning
 from reach.parse.tasks.linking import LinkedText, matches
 from reach.parse.values.literals import find_addresses, find_codes, find_quotes
 from reach.parse.values.normalized import ClaimedSpans
-from reach.parse.values.quantities import find_quantities
+from reach.parse.values.quantities import Quantity, find_quantities
 from reach.parse.values.times import read_times
 from reach.query.tokens import keys_of, word_set
 
@@ -51,7 +52,7 @@ def link_values(linked: LinkedText) -> None:
             found.append((when.start, when.end, Meaning("time", data={-1: when, 1: when}), bool(when.clock)))
     for code in find_codes(text, taken):
         found.append((code.start, code.end, Meaning("literal", "code", quality=0.8, data=code.text), True))
-    for quantity in find_quantities(text, taken):
+    for quantity in map(partial(_without_a_false_unit, linked), find_quantities(text, taken)):
         quality = 0.6 if quantity.in_words and not quantity.measure else 0.95
         found.append((quantity.start, quantity.end, Meaning("number", quality=quality, data=quantity), False))
     for start, end, meaning, sealed in found:
@@ -60,6 +61,14 @@ def link_values(linked: LinkedText) -> None:
             linked.sealed += [span] if sealed else []
             if meaning.kind == "number" and meaning.data.upper:
                 _link_ends(linked, *span, meaning)
+
+
+def _without_a_false_unit(linked: LinkedText, quantity: Quantity) -> Quantity:
+    """After a space, a classifier may open the next word: 500 支付宝."""
+    span, at = linked.span_of(quantity.end - 1, quantity.end), quantity.end - 2
+    opens_a_word = span and span[0] in linked.words and quantity.unit not in word_set("order_words.counters")
+    is_apart = len(quantity.unit) == 1 and not quantity.measure and linked.text.low[at] == " "
+    return replace(quantity, end=at, unit="") if is_apart and opens_a_word else quantity
 
 
 def _link_ends(linked: LinkedText, start: int, end: int, span: Meaning) -> None:
