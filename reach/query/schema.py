@@ -202,8 +202,10 @@ def is_measure(name: str, attribute: Attribute) -> bool:
 def kinds_of_field(name: str, attribute: Attribute) -> frozenset[str]:
     """The kinds that a field's words, unit and format show."""
     kinds = kinds_of((*words_of(name, attribute.words), *filter(None, (attribute.unit, attribute.format))))
+    if "price" not in kinds:
+        return kinds
     # A unit price counts no units, and a total price is no price of one.
-    return kinds - {"price" if "total" in kinds else "quantity"} if "price" in kinds else kinds
+    return kinds - {"price" if "total" in kinds else "quantity"}
 
 
 @lru_cache(maxsize=20_000)

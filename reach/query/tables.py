@@ -133,9 +133,9 @@ class Tables(RowCache):
         owner = self.schema.resource(resource)
         if owner.reads and owner.is_held:
             return await self._held_rows(owner, where, all_pages)
-        if not owner.reads and (own := await self.me(resource)):
+        if where and not owner.reads and (own := await self.me(resource)):
             # The user's own row may be all that can be read, and then is the only one that is the user's.
-            is_own = where and evaluate([own], Query(where=tuple(where)), partial(self.column, resource)).rows
+            is_own = evaluate([own], Query(where=tuple(where)), partial(self.column, resource)).rows
             if is_own:
                 return Rows([own])
         where = [*where, *await self._references_settled(owner, where)]

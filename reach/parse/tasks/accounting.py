@@ -345,13 +345,11 @@ def _is_harmless(frame: Frame, item: Item, familiar: frozenset[str]) -> bool:
         )
         if counted and frame.text(item) in word_set("lexicon.classifiers"):
             return True
-        describes = frame.says_a_state(item) and linked.low(max(item.start - 1, 0), item.start) in word_set(
-            "marks.before_a_state"
-        )
+        describes = frame.says_a_state(item) and frame.previous_word(item) in word_set("marks.before_a_state")
         # 下架 is a verb, though 下 alone is a small word.
-        describes |= not linked.weight(item.end, item.segment.end) and linked.low(
-            max(item.start - 1, 0), item.start
-        ) in word_set("marks.opens_a_verb")
+        describes |= not linked.weight(item.end, item.segment.end) and frame.previous_word(item) in word_set(
+            "marks.opens_a_verb"
+        )
         return not (elsewhere or asked or describes) and (
             _is_familiar(frame, item, familiar) or _is_a_harmless_character(frame, item, alone=not beside)
         )

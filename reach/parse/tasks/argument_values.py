@@ -138,7 +138,7 @@ def _rows(filling: Filling, item: Item, argument: Argument, target: Resource) ->
 
 
 def _follows_a_preposition(filling: Filling, item: Item) -> bool:
-    before = filling.frame.linked.low(max(item.start - 1, 0), item.start)
+    before = filling.frame.previous_word(item)
     return before in word_set("marks.prepositions") or any(
         o.mark("to", "for") for o in filling.frame.before(item)
     )

@@ -2,14 +2,15 @@
 
 from reach import lang
 from reach.parse.tasks.lexicon import Meaning
-from reach.parse.tasks.linking import LinkedText, Span
+from reach.parse.tasks.linking import LinkedText, Span, matches
 from reach.parse.tasks.segments import Segment
 from reach.query.schema import LABEL
 
 
 def set_aside(linked: LinkedText, segments: list[Segment]) -> None:
     """Link each as a whole: "the cook is asking", "meeting in ten minutes". Rows must be linked first."""
-    if all(segment.mood != "question" for segment in segments) and not _reports_a_question(linked):
+    asks = any(segment.mood == "question" for segment in segments)
+    if not (asks or matches("reported_question", linked.text.low)):
         return
     for match in lang.pattern("marks.aside").finditer(linked.text.low):
         span = linked.span_of(*match.span())
@@ -31,10 +32,6 @@ def _link_as_one(linked: LinkedText, span: Span, mark: str) -> None:
     linked.sealed.append(span)
 
 
-def _reports_a_question(linked: LinkedText) -> bool:
-    return bool(lang.pattern("marks.reported_question").search(linked.text.low))
-
-
 def _may_matter(linked: LinkedText, aside: Span) -> bool:
     """Whether it names someone or something that the question may be about, or is pointed back at."""
     schema = linked.lexicon.schema
@@ -47,8 +44,8 @@ def _may_matter(linked: LinkedText, aside: Span) -> bool:
                 and meaning.quality > 0.8
                 and meaning.data != "me"
             )
-            is_staff = is_a_name and "department" in schema.kinds(meaning.resource, "")
-            if is_inside and ((is_a_name and not is_staff) or meaning.kind == "literal"):
+            is_a_department = is_a_name and "department" in schema.kinds(meaning.resource, "")
+            if is_inside and ((is_a_name and not is_a_department) or meaning.kind == "literal"):
                 return True
             if start >= aside[1] and meaning.kind == "mark" and meaning.name in ("he", "them"):
                 return True

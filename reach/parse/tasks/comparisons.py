@@ -77,18 +77,16 @@ def read_numbers(rows: Description, items: list[Item]) -> None:
 def _may_only_count(rows: Description, item: Item) -> bool:
     """A number in words does, unless the one character after it is of an amount's name: 三楼, 两房."""
     frame, quantity = rows.frame, item.of("number")[0].data
+    if not quantity.in_words or quantity.measure:
+        return False
     following = [o for o in frame.after(item) if o.start == item.end and o.end - o.start == 1]
     is_of_a_field = frame.linked.tokens[item.start].kind == "han" and frame.field_among(
-        following, rows.resource, lambda path: rows.is_own(path) and _is_a_small_integer(rows, path)
+        following, rows.resource, lambda path: rows.is_own(path) and _is_a_plain_integer(rows, path)
     )
-    return (
-        quantity.in_words
-        and not quantity.measure
-        and not (is_of_a_field and quantity.value > 1 and not quantity.unit)
-    )
+    return not (is_of_a_field and quantity.value > 1 and not quantity.unit)
 
 
-def _is_a_small_integer(rows: Description, path: str) -> bool:
+def _is_a_plain_integer(rows: Description, path: str) -> bool:
     attribute = rows.frame.schema.attribute(rows.resource, path)
     return attribute.type == "integer" and not (attribute.codes or attribute.identifies)
 
@@ -174,9 +172,12 @@ def _read_id(rows: Description, item: Item, quantity: Quantity, *, said_so: bool
     word, id = next(
         ((w, id) for w in words for id in routes if frame.names_resource(w, id) > 0.6), (None, rows.resource)
     )
-    holder = None if word else _holder_of(frame, rows.resource, quantity.digits)
     # A request may open with a row's own number, whatever field it then asks for.
-    if said_so and not (word or sign or (holder == rows.resource and not item.place)):
+    is_bare = said_so and not (word or sign)
+    if is_bare and item.place:
+        return False
+    holder = None if word else _holder_of(frame, rows.resource, quantity.digits)
+    if is_bare and holder != rows.resource:
         return False
     owner = schema.resources[holder or id]
     # Nobody cites an order's line by a bare number.

@@ -131,14 +131,17 @@ class Frame:
         """An item's words, in lower case."""
         return self.linked.low(item.start, item.end)
 
+    def previous_word(self, item: Item) -> str:
+        """The token before an item, in lower case; empty at the text's start."""
+        return self.linked.low(max(item.start - 1, 0), item.start)
+
     def next_word(self, item: Item) -> str:
         """The token after an item in its segment, in lower case; empty at the segment's end."""
         return self.linked.low(item.end, min(item.end + 1, item.segment.end))
 
     def says_a_state(self, item: Item) -> bool:
         """Whether 的 or "'s" follows it, so that it describes rows."""
-        following = self.next_word(item)
-        return following in word_set("marks.after_a_description")
+        return self.next_word(item) in word_set("marks.after_a_description")
 
     def codes_inside(self, item: Item) -> list[Meaning]:
         """The resource's own codes that are a part of a time: the 下午 of 周五下午."""
@@ -224,14 +227,15 @@ class Frame:
     ) -> tuple[Item, str, float] | None:
         """The first of these items that is free and names a field that fits."""
         for item in items:
-            found = [
-                (q, path) for q, path, _ in self.paths(item, resource) if item.role is None and fits(path)
-            ]
+            if item.role is not None:
+                continue
+            found = [(q, path) for q, path, _ in self.paths(item, resource) if fits(path)]
+            if len(found) == 1:
+                quality, path = found[0]
+                return item, path, quality
             if found:
                 # Two parts of one field's name outweigh a synonym: "sold the most seats".
-                near = (
-                    o for o in self.around(item, 3) if len(found) > 1 and o.role is None and not o.of("mark")
-                )
+                near = (o for o in self.around(item, 3) if o.role is None and not o.of("mark"))
                 allied = {
                     path for other in near for _, path, m in self.paths(other, resource) if m.quality < 0.9
                 }

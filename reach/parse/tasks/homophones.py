@@ -29,9 +29,4 @@ def with_a_homophone_mended(linked: LinkedText, texts: Iterable[str], width: int
         for character in re.findall(f"{re.escape(said[:at])}(.){re.escape(said[at + 1 :])}", whole)
         if character != said[at] and _sound_of(character) == _sound_of(said[at])
     }
-    if len(found) != 1:
-        return None
-    place, character = found.pop()
-    tokens = list(linked.tokens)
-    tokens[place] = tokens[place]._replace(text=character, key=character)
-    return tokens
+    return linked.mended(found)

@@ -30,6 +30,7 @@ Kind = Literal[
     "literal",
     "text",
 ]
+OF_THE_CATALOG: tuple[Kind, ...] = ("name", "resource", "field", "code", "verb")
 MAX_PHRASE_TOKENS = 10
 # How well a phrase stands for a thing when it is not the thing's own word.
 SYNONYM, FORM, PART, CHARACTER = 0.85, 0.9, 0.65, 0.6

@@ -69,6 +69,15 @@ class LinkedText:
         """These tokens in one width and letter case."""
         return self.text.low[self.tokens[start].start : self.tokens[end - 1].end] if start < end else ""
 
+    def mended(self, slips: set[tuple[int, str]]) -> list[TextToken] | None:
+        """The tokens with another character at one place, if only one such slip was found."""
+        if len(slips) != 1:
+            return None
+        [(place, character)] = slips
+        tokens = list(self.tokens)
+        tokens[place] = tokens[place]._replace(text=character, key=character)
+        return tokens
+
     def without_names(self, start: int, end: int) -> str:
         """These tokens, with each whole name as one plain word: the 刚 of 吴永刚 tells of nothing."""
         text, offset = self.low(start, end), self.tokens[start].start

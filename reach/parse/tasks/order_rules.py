@@ -196,10 +196,7 @@ def _is_its_noun_or_verb(filling: Filling, span: Span) -> bool:
 def _changes_a_row_not_yet_made(order: Order) -> bool:
     """To "give her a call" is about no call that exists, and nor is a "new order for Ada"."""
     frame, required = order.frame, order.rows.required
-    indefinite = (
-        frame.linked.low(max(c.first.start - 1, 0), c.first.start) in word_set("order_words.indefinite")
-        for c in required
-    )
+    indefinite = (frame.previous_word(c.first) in word_set("order_words.indefinite") for c in required)
     is_new = any(
         other.best("resource") > max(0.9, other.best("field") - 0.03)
         for word in order.filling.action_words
@@ -215,8 +212,7 @@ def _acts_on_a_flag(order: Order) -> bool:
     frame = order.frame
     return not order.filling.changes_fields and any(
         isinstance(condition.clause.value, bool)
-        and frame.linked.low(max(condition.first.start - 1, 0), condition.first.start)
-        in word_set("marks.after_a_description")
+        and frame.previous_word(condition.first) in word_set("marks.after_a_description")
         and not any(other.best("resource") or other.mark("one") for other in frame.after(condition.last))
         and not frame.says_a_state(condition.last)
         for condition in order.rows.required
@@ -281,8 +277,7 @@ def _makes_what_something_is_put_on(order: Order) -> bool:
         if frame.says_a_state(owner)
     )
     return order.filling.verb.kind == "create" and any(
-        frame.linked.low(max(owner.start - 1, 0), owner.start) in word_set("order_words.put_on")
-        for owner in owners
+        frame.previous_word(owner) in word_set("order_words.put_on") for owner in owners
     )
 
 

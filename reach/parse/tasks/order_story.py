@@ -226,7 +226,7 @@ def words_of_other_things(frame: Frame) -> list[Item]:
 
     def names_a_thing(item: Item) -> bool:
         meanings = frame.linked.meanings.get((item.start, item.end), ())
-        article = frame.linked.low(max(item.start - 1, 0), item.start) * frame.text(item).isascii()
+        article = frame.previous_word(item) if frame.text(item).isascii() else ""
         is_known = any(m.kind in ("code", "resource") and m.quality > 0.95 for m in meanings)
         return not item.mark("create", "renewed") and (
             is_known or article in word_set("order_words.indefinite")
@@ -255,8 +255,10 @@ def pass_over_its_own_reference(filling: Filling, rows: Description) -> None:
     said = [item for item in frame.items if item.role == "value" and item.best("field") > 0.9]
     for name, field in filling.resource.fields.items():
         target = schema.target(field)
-        for item in list(frame.free()) if target and not field.many else ():
-            if not target or frame.names_resource(item, target.id) < 0.9:
+        if not target or field.many:
+            continue
+        for item in list(frame.free()):
+            if frame.names_resource(item, target.id) < 0.9:
                 continue
             lead = frame.linked.low(max(item.start - 2, 0), item.start)
             is_where_it_goes = (
@@ -372,7 +374,7 @@ def bind_pronouns(filling: Filling, rows: Description) -> None:
         if any(other.role == "condition" and other.best("name") > 0.8 for other in frame.items[: item.place]):
             frame.take(item, "passed")
     for item in frame.marked("it"):
-        is_an_object = frame.linked.low(max(item.start - 1, 0), item.start) in word_set("marks.prepositions")
+        is_an_object = frame.previous_word(item) in word_set("marks.prepositions")
         for referent in frame.conversation.referents[-1:] if is_an_object and not frame.after(item) else ():
             if referent.focus.resource != frame.resource and (found := clause_for(rows, referent)):
                 rows.add(found[0], item, identifies=True)

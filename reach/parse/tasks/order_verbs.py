@@ -319,7 +319,7 @@ def extends(frame: Frame) -> bool:
 
 def _is_a_deed(frame: Frame, item: Item) -> bool:
     """Whether a verb is used as a noun: the 修改 of 撤回对它的修改."""
-    before = frame.linked.low(max(item.start - 1, 0), item.start)
+    before = frame.previous_word(item)
     is_a_noun = before in word_set("marks.after_a_description") and not frame.after(item)
     return is_a_noun and bool(item.mark("update"))
 
@@ -410,7 +410,7 @@ def _takes_its_object(frame: Frame, lead: Item | None, verb: Verb, *, named: boo
             frame.bonus -= 0.45
             return not (lead and _makes_another_kind(frame, lead))
         plural = grammar_says("is_plural", frame.linked.tokens[subjects[0].end - 1].text)
-        definite = matches("definite", frame.linked.low(max(subjects[0].start - 1, 0), subjects[0].start))
+        definite = matches("definite", frame.previous_word(subjects[0]))
         if plural and lead and (lead.of("code") or lead.mark("open")):
             return False
         is_owned = any(map(frame.says_a_state, frame.before(subjects[0], 2)))

@@ -70,6 +70,11 @@ def likely_resources(
     return sorted((id for id in scores if scores[id] >= least), key=lambda id: -scores[id])[:MAX_RESOURCES]
 
 
+def likely_orders(reader: Reader) -> list[Reading]:
+    """Every reading of the segments as an order, or as news."""
+    return list(orders_about(reader, likely_resources(reader.linked, reader.segments, reader.conversation)))
+
+
 def all_readings(reader: Reader) -> list[Reading]:
     """Every reading of the segments, by their words alone."""
     resources = reader.tables.schema.resources

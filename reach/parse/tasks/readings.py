@@ -398,8 +398,7 @@ def _take_the_subject(frame: Frame, task: Task) -> None:
         elif (
             not task.verb
             and not item.gives_the_order
-            and frame.linked.low(max(item.start - 1, 0), item.start)
-            not in word_set("marks.after_a_description")
+            and frame.previous_word(item) not in word_set("marks.after_a_description")
             and any(
                 m.resource == frame.resource and m.name in made_by and m.quality > 0.5
                 for m in item.of("verb")

@@ -11,12 +11,12 @@ from reach.catalog import Catalog
 from reach.parse.tasks.asides import set_aside, take_back
 from reach.parse.tasks.follow_ups import merged
 from reach.parse.tasks.frame import Conversation, Referent
-from reach.parse.tasks.lexicon import Meaning, lexicon_of
+from reach.parse.tasks.lexicon import OF_THE_CATALOG, Meaning, lexicon_of
 from reach.parse.tasks.order_lists import paired_orders
 from reach.parse.tasks.order_moods import with_opening_order
 from reach.parse.tasks.order_readings import needs_no_verb, order_readings
 from reach.parse.tasks.question_readings import question_readings
-from reach.parse.tasks.ranking import all_readings, best_reading, follow_ups, likely_resources
+from reach.parse.tasks.ranking import all_readings, best_reading, follow_ups, likely_orders, likely_resources
 from reach.parse.tasks.readings import Reader, Reading
 from reach.parse.tasks.row_linking import RowLinker
 from reach.parse.tasks.segments import Segment, split_requests, split_segments
@@ -44,7 +44,6 @@ SURELY, LIKELY, MAYBE = 0.93, 0.8, 0.69
 MAX_PINNED = 100
 # What it costs to read a text as several requests, and what a fragment gains as a follow-up.
 SPLIT, FOLLOWS = 0.45, 0.75
-_OF_THE_CATALOG = ("name", "resource", "field", "code", "verb")
 _WHOLE_WORDS = ("light", "mark", "time", "number")
 
 
@@ -182,7 +181,7 @@ class RequestReader:
         if conversation.answered or not is_terse or self.linked.tokens[-1].text == "?":
             return None
         told = [replace(segment, mood="statement") for segment in segments]
-        readings = await self._read(all_readings, self._reader(told, conversation))
+        readings = await self._read(likely_orders, self._reader(told, conversation))
         return await best_reading(filter(needs_no_verb, readings), self.tables)
 
     async def _relaxed(self, reading: Reading, reader: Reader) -> tuple[Reading, list[Row]] | None:
@@ -451,7 +450,7 @@ class RequestReader:
         hidden = any(
             kind == "noun" and not self.linked.best_at(word.start, word.stop, *_WHOLE_WORDS)
             for word, kind in self.linked.words.values()
-            if not any(self.linked.best_at(place, place + 1, *_OF_THE_CATALOG) for place in word)
+            if not any(self.linked.best_at(place, place + 1, *OF_THE_CATALOG) for place in word)
         )
         return bool(self.linked.unexplained(least)) or unmatched or hidden
 

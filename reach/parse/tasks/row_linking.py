@@ -404,12 +404,7 @@ def _with_a_character_mended(linked: LinkedText, names: Iterable[str]) -> list[T
                     and not character.isascii()
                 ):
                     found.add((place, character))
-    if len(found) != 1:
-        return None
-    place, character = found.pop()
-    tokens = list(linked.tokens)
-    tokens[place] = tokens[place]._replace(text=character, key=character)
-    return tokens
+    return linked.mended(found)
 
 
 def _text_fields(resource: Resource) -> Iterator[str]:

@@ -179,6 +179,8 @@ def _cuts(linked: LinkedText) -> Iterator[int]:
 
 def _is_in_a_list(linked: LinkedText, place: int) -> bool:
     """Whether a comma stands between an opening name and another of its kind: "Ada, Bo and Cy have left"."""
+    if linked.tokens[place].text != ",":
+        return False
     names = [
         (span, m.resource)
         for span, found in linked.meanings.items()
@@ -186,7 +188,7 @@ def _is_in_a_list(linked: LinkedText, place: int) -> bool:
         if m.kind == "name" and m.name == LABEL and m.quality > 0.8
     ]
     opening = {id for span, id in names if span == (0, place)}
-    return linked.tokens[place].text == "," and any(
+    return any(
         start == place + 1 and id in opening and linked.low(end, end + 1) in word_set("lexicon.conjunctions")
         for (start, end), id in names
         if end < len(linked.tokens)
@@ -309,23 +311,18 @@ def _is_a_verb_here(linked: LinkedText, segment: Segment, start: int, end: int) 
         linked.low(end, min(segment.end, end + 3)),
     )
     for (first, last), others in linked.meanings.items():
-        longer = first <= start and end <= last and last - first > end - start
+        if not (first <= start and end <= last and last - first > end - start):
+            continue
         describes = linked.low(last, min(last + 1, segment.end)) in word_set("marks.after_a_description")
-        is_of_a_verb = (
-            longer and end - start == 1 and any(m.kind == "verb" and m.quality > 0.9 for m in others)
-        )
+        is_of_a_verb = end - start == 1 and any(m.kind == "verb" and m.quality > 0.9 for m in others)
         is_its_noun = is_of_a_verb and any(
             m.kind in ("resource", "field") and m.quality > 0.9 for m in others
         )
         if is_its_noun and not _is_a_verb_here(linked, segment, first, last):
             return False
-        if (
-            longer
-            and not any(map(_gives_an_order, others))
-            and any(
-                m.quality > 0.7 and m.kind != "text" and (m.kind != "code" or first < start or describes)
-                for m in others
-            )
+        if not any(map(_gives_an_order, others)) and any(
+            m.quality > 0.7 and m.kind != "text" and (m.kind != "code" or first < start or describes)
+            for m in others
         ):
             return False
     is_pointed_at = any(last == start for _, last in _marked(linked, "one"))

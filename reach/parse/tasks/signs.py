@@ -9,7 +9,7 @@ from functools import cached_property
 
 from reach.parse.tasks.accounting import FAMILIAR, gives_what_is_left
 from reach.parse.tasks.frame import Item
-from reach.parse.tasks.lexicon import Kind, Meaning, grammar_says
+from reach.parse.tasks.lexicon import OF_THE_CATALOG, Kind, Meaning, grammar_says
 from reach.parse.tasks.linking import matches
 from reach.parse.tasks.readings import Reading
 from reach.query.clauses import comparisons, paths_in
@@ -20,7 +20,6 @@ from reach.query.tokens import word_set
 EXACT, LOOSE = 0.95, 0.7
 # More rows than these are a long list, and a large change.
 LONG, LARGE = 10, 5
-_OF_THE_CATALOG: tuple[Kind, ...] = ("name", "code", "field", "resource", "verb")
 _TAKEN_BY: dict[str, tuple[Kind, ...]] = {
     "row": ("name",),
     "condition": ("code", "name", "field"),
@@ -74,7 +73,7 @@ class _Evidence:
 
     def best_anywhere(self, item: Item, *kinds: Kind) -> float:
         """The quality of its best meaning, also of those that this reading cannot reach."""
-        return self.linked.best_at(item.start, item.end, *(kinds or _OF_THE_CATALOG))
+        return self.linked.best_at(item.start, item.end, *(kinds or OF_THE_CATALOG))
 
     def _as_used(self, item: Item) -> _Used | None:
         if item.role not in _TAKEN_BY or item.best("number", "time", "literal", "text"):
