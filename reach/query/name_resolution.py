@@ -78,6 +78,8 @@ async def _resolved(tables: Tables, resource: str, clause: Clause) -> Clause:
     path = clause.field if target else joined(*(step.name for step in references))
     if attribute.codes:
         parts = [one_of(clause.field, [code_for(attribute, value) for value in given])]
+    elif name == LABEL and all(type(v) is str and v in tables.values_seen(owner.id, LABEL) for v in given):
+        return clause
     elif target or (owner.label and (name == LABEL or (name,) == owner.label)):
         for value in given:
             named = await clause_naming(tables, target or owner, value, attribute.by if target else name)

@@ -35,6 +35,11 @@ class Schema:
         self.routes_from = cache(self._routes_from)
         self.kinds = cache(self._kinds)
         self.arguments = cache(self._arguments)
+        self.hops_from = cache(self._hops_from)
+        self.fields_of_kind = cache(self._fields_of_kind)
+        self.measures = cache(self._measures)
+        self.state_field = cache(self._state_field)
+        self.codes_of_kind = cache(self._codes_of_kind)
 
     def resource(self, id: str) -> Resource:
         """Raises `InputError` if there is none."""
@@ -89,7 +94,7 @@ class Schema:
             edge = [(path, target) for path, target in edge if target.id != resource]
         return routes
 
-    def hops_from(self, resource: str) -> dict[str, int]:
+    def _hops_from(self, resource: str) -> dict[str, int]:
         """How many references lie between a resource and each that it leads to."""
         return {
             id: len(self.steps(resource, paths[0])) if paths[0] else 0
@@ -131,23 +136,23 @@ class Schema:
             found[name] = Argument(**inherited | own | {"words": (*argument.words, *base.words)})
         return found
 
-    def fields_of_kind(self, resource: str, kind: str) -> list[str]:
+    def _fields_of_kind(self, resource: str, kind: str) -> list[str]:
         """The resource's own fields of a kind, those that lists show first."""
         return [
             name for name in by_prominence(self.resources[resource]) if kind in self.kinds(resource, name)
         ]
 
-    def measures(self, resource: str) -> list[str]:
+    def _measures(self, resource: str) -> list[str]:
         """The fields that can be added up, the main one first."""
         owner = self.resources[resource]
         return [n for n in by_prominence(owner) if is_measure(n, owner.fields[n]) and n != owner.key]
 
-    def state_field(self, resource: str) -> str | None:
+    def _state_field(self, resource: str) -> str | None:
         """The field that says how far along a row is."""
         fields = self.resources[resource].fields
         return next((name for name in self.fields_of_kind(resource, "state") if fields[name].codes), None)
 
-    def codes_of_kind(self, resource: str, kind: str) -> list[str]:
+    def _codes_of_kind(self, resource: str, kind: str) -> list[str]:
         """The state field's codes that `lexicon.states` lists under a kind: `ended`, `dropped`, `owed`."""
         name = self.state_field(resource)
         codes = self.resources[resource].fields[name].codes if name else {}
@@ -201,7 +206,12 @@ def is_measure(name: str, attribute: Attribute) -> bool:
 
 def kinds_of_field(name: str, attribute: Attribute) -> frozenset[str]:
     """The kinds that a field's words, unit and format show."""
-    kinds = kinds_of((*words_of(name, attribute.words), *filter(None, (attribute.unit, attribute.format))))
+    return _kinds_of_field(name, attribute.words, attribute.unit, attribute.format)
+
+
+@lru_cache(maxsize=20_000)
+def _kinds_of_field(name: str, words: tuple[str, ...], *form: str | None) -> frozenset[str]:
+    kinds = kinds_of((*words_of(name, words), *filter(None, form)))
     if "price" not in kinds:
         return kinds
     # A unit price counts no units, and a total price is no price of one.

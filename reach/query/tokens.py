@@ -51,6 +51,7 @@ def keys_of(text: str) -> Keys:
     return tuple(token.key for token in tokenize(fold(text).replace("’", "'")) if token.kind != "mark")
 
 
+@lru_cache(maxsize=20_000)
 def spelled_out(name: str) -> str:
     """A name from a schema as words: `dueDate` is "due date"."""
     return " ".join(re.split(r"[\s_.-]+", split_camel(name))).strip().lower()

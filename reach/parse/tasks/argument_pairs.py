@@ -116,6 +116,19 @@ def _continues_a_list(filling: Filling, name: str, item: Item) -> bool:
     )
 
 
+def possible_pairs(filling: Filling) -> list[Pair]:
+    """The pairs whose forms fit, with or without evidence; the surest first."""
+    found = [
+        pair
+        for item in filling.frame.free()
+        if item.segment.mood != "exception" and not (item.segment.mood == "condition" and filling.verb.row)
+        for name in filling.arguments
+        if name not in filling.values
+        for pair in _pairs_of(filling, item, name, evident=False)
+    ]
+    return sorted(found, key=lambda pair: -pair.score + (not _may_be_a_value(filling, pair.item)))
+
+
 def _pairs(filling: Filling) -> list[Pair]:
     """Every way that a free item could be an argument's value, the surest first."""
     unfilled = [n for n in filling.arguments if n not in filling.values and not _is_to_stay(filling, n)]
@@ -208,7 +221,7 @@ def _is_anothers(filling: Filling, item: Item, name: str) -> bool:
     )
 
 
-def _pairs_of(filling: Filling, item: Item, name: str) -> Iterator[Pair]:
+def _pairs_of(filling: Filling, item: Item, name: str, *, evident: bool = True) -> Iterator[Pair]:
     if _is_anothers(filling, item, name):
         return
     for found in candidates(filling, item, name):
@@ -217,7 +230,7 @@ def _pairs_of(filling: Filling, item: Item, name: str) -> Iterator[Pair]:
             # An address needs no word, and one so far off is for something else.
             word, named = None, 0
         pair = Pair(0, item, name, found.value, found.quality, word, lead)
-        if not (word or filling.is_awaited(name) or _is_evident(filling, pair, found)):
+        if evident and not (word or filling.is_awaited(name) or _is_evident(filling, pair, found)):
             continue
         if lead and lead.mark("from") and filling.verb.kind == "update" and found.value.how != "remove":
             # It is what the field is changed from.

@@ -8,7 +8,7 @@ from reach import lang
 from reach.catalog.resource import Argument, Resource
 from reach.parse.tasks.amounts import stored_number, unit_fit
 from reach.parse.tasks.argument_times import is_a_time, is_main_time, shift_in, time_in
-from reach.parse.tasks.arguments import Filling
+from reach.parse.tasks.arguments import Filling, stored_values
 from reach.parse.tasks.frame import Item
 from reach.parse.tasks.lexicon import Meaning
 from reach.parse.tasks.linking import matches
@@ -18,6 +18,7 @@ from reach.parse.values.quantities import Quantity
 from reach.parse.values.units import MEASURES, MULTIPLES
 from reach.query.clauses import one_of
 from reach.query.schema import LABEL, kinds_of_field, words_of
+from reach.query.tables import Tables
 from reach.query.tokens import word_set
 from reach.query.values import as_number
 from reach.types.query import Query, Selection
@@ -83,13 +84,18 @@ def number_in(item: Item) -> Quantity | None:
 
 def is_in_scale(filling: Filling, path: str | None, value: float) -> bool | None:
     """Whether a number is like those that a field holds. None if too few rows have been read to tell."""
-    sizes = [abs(number) for number in map(as_number, filling.stored(path)) if number]
+    return is_in_scale_of(filling.frame.tables, filling.frame.resource, path, value)
+
+
+def is_in_scale_of(tables: Tables, resource: str, path: str | None, value: float) -> bool | None:
+    """The same, for any resource."""
+    sizes = [abs(number) for number in map(as_number, stored_values(tables, resource, path)) if number]
     if len(sizes) < MIN_SAMPLES or not value:
         return None
     if (
         value % 1
         and not any(size % 1 for size in sizes)
-        and filling.resource.fields[path or ""].type == "integer"
+        and tables.schema.attribute(resource, path or "").type == "integer"
     ):
         return False
     return min(sizes) / OUT_OF_SCALE <= abs(value) <= max(sizes) * OUT_OF_SCALE

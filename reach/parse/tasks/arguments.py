@@ -12,12 +12,19 @@ from reach.parse.tasks.order_verbs import Predicate, is_signed
 from reach.parse.tasks.references import clause_for
 from reach.query.clauses import focus_clauses
 from reach.query.effects import fields_fixed_by
-from reach.query.tables import flattened
+from reach.query.tables import Tables, flattened
 from reach.types.query import Query, Selection
 from reach.types.task import Task, Value
 
 # The rows that show what a field's values are like.
 MAX_SAMPLED = 200
+
+
+def stored_values(tables: Tables, resource: str, path: str | None) -> list[Any]:
+    """What some rows that have been read hold in a field."""
+    rows = tables.seen(resource)[:MAX_SAMPLED] if path else []
+    values = flattened(map(tables.column(resource, path or "").get, rows)) if rows else ()
+    return [value for value in values if value not in (None, "")]
 
 
 @dataclass(slots=True)
@@ -133,10 +140,7 @@ class Filling:
 
     def stored(self, path: str | None) -> list[Any]:
         """What some rows that have been read hold in a field."""
-        tables, resource = self.frame.tables, self.frame.resource
-        rows = tables.seen(resource)[:MAX_SAMPLED] if path else []
-        values = flattened(map(tables.column(resource, path or "").get, rows)) if rows else ()
-        return [value for value in values if value not in (None, "")]
+        return stored_values(self.frame.tables, self.frame.resource, path)
 
     def give(self, name: str, value: Value, *items: Item | None, quality: float = 0.9) -> None:
         """Set an argument, and count the items that say it as used."""

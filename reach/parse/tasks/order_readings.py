@@ -143,31 +143,30 @@ def _orders_about(reader: Reader, resources: list[str]) -> Iterator[Reading]:
 
 def _may_write(reader: Reader) -> bool:
     """Whether the text gives an order or tells news, and neither withholds nor only mentions it."""
+    moods = {segment.mood for segment in reader.segments if not segment.widens}
+    return ("order" in moods or ("statement" in moods and "question" not in moods)) and not is_withheld(
+        reader
+    )
+
+
+def is_withheld(reader: Reader) -> bool:
+    """Whether the text says that something is not to be done, or only mentions it."""
     low, segments = reader.linked.low, reader.segments
-    moods = {segment.mood for segment in segments if not segment.widens}
     heads = (segment for segment in segments if segment.mood in ("order", "statement"))
     openings = " ".join(low(s.start, min(s.verbs_at, default=s.start) + 1) for s in heads)
     own_words = re.split('[:"]', low(segments[0].start, segments[-1].end), maxsplit=1)[0]
-    return ("order" in moods or ("statement" in moods and "question" not in moods)) and not (
-        matches("withheld", openings) or lang.pattern("order_words.only_mentions").search(own_words)
-    )
+    return matches("withheld", openings) or bool(lang.pattern("order_words.only_mentions").search(own_words))
 
 
 def order_readings(reader: Reader, resource: str, verb_id: str) -> Iterator[Reading]:
     """The text as an order for one verb, in each way that its values may be meant."""
     frame, base = reader.frame_for(resource, verb_id), reader.conversation.base
     predicate = claim_verb(frame, verb_id)
-    if not predicate and not (base and (base.resource, base.verb) == (resource, verb_id)):
+    if not frame.items or not (predicate or (base and (base.resource, base.verb) == (resource, verb_id))):
         return
-    filling = Filling(frame, verb_id, predicate or "generic")
-    reserve_its_noun(filling)
-    reserve_set_phrases(filling)
-    read_bare_hours(filling)
-    reserve_a_description(filling)
-    copy_from_another_row(filling)
-    fill_periods(filling)
+    filling = prepared(Filling(frame, verb_id, predicate or "generic"))
     tried = [(filling.copy(), pairs) for pairs in variants(filling)]
-    yield from filter(None, [_reading(reader, each, pairs) for each, pairs in tried])
+    yield from filter(None, [order_reading(reader, each, pairs) for each, pairs in tried])
     forms = {meaning.name for item in frame.items for meaning in item.of("text")} - {"quote"}
     # What follows a colon may be a list of values, and no text.
     if forms and _dictates_only_values(frame):
@@ -177,6 +176,17 @@ def order_readings(reader: Reader, resource: str, verb_id: str) -> Iterator[Read
             yield from order_readings(_without_texts(reader, {"prose"}), resource, verb_id)
         elif shorter := _with_a_shorter_title(reader, frame):
             yield from order_readings(shorter, resource, verb_id)
+
+
+def prepared(filling: Filling) -> Filling:
+    """With the values that are read as whole phrases, before any item is paired with an argument."""
+    reserve_its_noun(filling)
+    reserve_set_phrases(filling)
+    read_bare_hours(filling)
+    reserve_a_description(filling)
+    copy_from_another_row(filling)
+    fill_periods(filling)
+    return filling
 
 
 def _dictates_only_values(frame: Frame) -> bool:
@@ -204,7 +214,10 @@ def _without_texts(reader: Reader, forms: set[str], only: Span | None = None) ->
     return replace(reader, linked=linked)
 
 
-def _reading(reader: Reader, filling: Filling, pairs: list[Pair]) -> Reading | None:
+def order_reading(
+    reader: Reader, filling: Filling, pairs: list[Pair], *, heed_vetoes: bool = True
+) -> Reading | None:
+    """The order that these items give their values to."""
     frame, verb = filling.frame, filling.verb
     only_if = None if verb.row else _condition_of_its_own(frame)
     _fill(reader, filling, pairs)
@@ -220,8 +233,9 @@ def _reading(reader: Reader, filling: Filling, pairs: list[Pair]) -> Reading | N
     order = Order(filling, rows, _is_for_many(filling, rows))
     if not order.many:
         widen_a_part_of_a_name(rows)
-    if not filling.base and any(veto(order) for veto in VETOES):
+    if heed_vetoes and not filling.base and any(veto(order) for veto in VETOES):
         return None
+    broken = [] if heed_vetoes else [veto.__name__ for veto in VETOES if veto(order)]
     weigh_asides(filling, rows, many=order.many)
     doubt_other_orders(filling)
     frame.bonus -= sum(penalty(order) for penalty in PENALTIES)
@@ -236,7 +250,8 @@ def _reading(reader: Reader, filling: Filling, pairs: list[Pair]) -> Reading | N
     reading = reader.scored(frame, rows, task, [verb.capability])
     reading.plain = len(reader.segments) == 1 and not reading.optional and _is_plain(order)
     others = in_words(frame, words_of_other_things(frame)) if filling.predicate != "own" else []
-    reading.unused = list(dict.fromkeys([*reading.unused, *others, *qualifiers_in(filling)]))
+    reading.broken, reading.qualifiers = broken, qualifiers_in(filling)
+    reading.unused = list(dict.fromkeys([*reading.unused, *others, *reading.qualifiers]))
     reading.score -= UNUSED * len(others)
     count_echoes(filling, rows)
     reading.vague = order.is_vague and not rows.is_pinned

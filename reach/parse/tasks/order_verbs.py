@@ -42,6 +42,17 @@ def claim_verb(frame: Frame, verb_id: str) -> Predicate | None:
     return words.claim_any_verb() or words.claim_by_values()
 
 
+def claim_loosely(frame: Frame, verb_id: str) -> None:
+    """Use up whatever may order this verb: its own words wherever they stand, or else any opening verb."""
+    words = _Words.of(frame, verb_id)
+    own = {item: quality for item in frame.free(soft=None) if (quality := words.says(item)) > CHARACTER}
+    for item, quality in own.items():
+        frame.take(item, "action", verb_id, quality)
+    for item in words.ordering:
+        if not (item.role or item.best("name", "code", "resource", "field") > 0.8):
+            frame.take(item, "action", verb_id, 0.3)
+
+
 @dataclass(slots=True)
 class _Words:
     """The items of a request that may order one verb."""
@@ -115,7 +126,7 @@ class _Words:
 
     def own_words(self) -> dict[Item, float]:
         """The verb's own words, each with its quality, if one of them orders it or tells of it."""
-        own = {item: quality for item in self.frame.free(soft=None) if (quality := self._says(item))}
+        own = {item: quality for item in self.frame.free(soft=None) if (quality := self.says(item))}
         return own if any(self._may_lead(item, quality) for item, quality in own.items()) else {}
 
     def _may_lead(self, item: Item, quality: float) -> bool:
@@ -234,7 +245,7 @@ class _Words:
         frame.bonus += 0.2 if said else -0.3
         return None if self.is_of_the_past else "implied"
 
-    def _says(self, item: Item) -> float:
+    def says(self, item: Item) -> float:
         """How well an item is the verb's own word. To order a resource's word is to make one: a refund."""
         frame, verb = self.frame, self.verb
         fixed = fields_fixed_by(frame.schema.resources[frame.resource], verb)

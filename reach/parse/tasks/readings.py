@@ -70,6 +70,13 @@ class Reading:
     rivals: list[Task] = field(default_factory=list)
     # How many rows fit it, if that was tried.
     found: int | None = None
+    conditions: list[Condition] = field(default_factory=list, repr=False)
+    # For an order: the vetoes that it breaks, if they were not heeded.
+    broken: list[str] = field(default_factory=list)
+    # The words that hedge an order, bound its value or put it off.
+    qualifiers: list[str] = field(default_factory=list)
+    # What it was read from.
+    reader: "Reader | None" = field(default=None, repr=False)
 
 
 @dataclass
@@ -86,6 +93,8 @@ class Reader:
     hidden: range = range(0)
     # A stretch that is not to be taken for a condition.
     relaxed: Span | None = None
+    # Statements are read as the request proper is, and not as back-story.
+    heeds_the_story: bool = False
 
     @cached_property
     def asked(self) -> Span | None:
@@ -142,6 +151,8 @@ class Reader:
             [*frame.links(), *(Link(text=words, role="unused") for words in unused)],
             unused,
             frame,
+            conditions=rows.conditions,
+            reader=self,
             refused=_is_refused(frame, task, left) or _opens_with_an_unknown_verb(rows, left),
             optional=[
                 (c.clause, _worth(c))
@@ -212,6 +223,7 @@ class Reader:
 
         items = [i for i in cut_into_items(self.linked, self.segments, worth) if i.start not in self.hidden]
         for item in items:
+            item.soft &= item.segment.withheld or not self.heeds_the_story
             if (item.start, item.end) == self.relaxed:
                 item.meanings = [m for m in item.meanings if m.kind in ("resource", "field", "light", "verb")]
             if item.gives_the_order and item.mark("action") and item.segment.mood == "order":

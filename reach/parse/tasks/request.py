@@ -116,6 +116,12 @@ class RequestReader:
                 return again
         return found
 
+    def as_a_whole(self) -> Reader | None:
+        """A reader of all the text as one request of its own, once `request` has linked it."""
+        segments = split_segments(self.linked) if self.linked.tokens else []
+        alone = replace(self.conversation, base=None, answered=self.conversation.base)
+        return self._reader(segments, alone) if segments else None
+
     async def _understood(self, segments: list[Segment]) -> Understanding | None:
         base = self.conversation.base
         alone = replace(self.conversation, base=None, answered=base)
