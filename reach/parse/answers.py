@@ -90,15 +90,44 @@ def read_answer(text: str) -> ShortAnswer | None:
     if verdict == "yes":
         return "yes"
     if verdict == "no" and "unknown" not in (classes := _classify(words)):
-        return "cancel" if "abort" in classes else "no"
+        # "Cancel that one" is about a row, and gives up no request.
+        is_of_a_row = "abort" in classes and lang.pattern("answers.a_row").search(_joined(words))
+        return None if is_of_a_row else "cancel" if "abort" in classes else "no"
     opening = _phrase(next(_PHRASE.finditer(normalize(text[:MAX_ANSWER_CHARS]).low))).opening
     return "hedged" if opening and opening[0] in _YES | {"doubt"} else None
+
+
+def ways_to_correct(text: str) -> list[tuple[str, list[str]]]:
+    """Each clause that may give the value wanted in a preview's place, with the other clauses that say more.
+
+    There are none if the message calls the write off, or asks something.
+    """
+    low = normalize(text[:MAX_JUDGED_CHARS]).low
+    low = lang.pattern("answers.apology").sub(lambda slip: " " * len(slip[0]), low)
+    found = list(_PHRASE.finditer(low))
+    phrases = [_phrase(each) for each in found]
+    if _refuses(phrases) or any(phrase.asks or "abort" in phrase.opening for phrase in phrases):
+        return []
+    clauses = []
+    for phrase, match in zip(phrases, found, strict=True):
+        if phrase.rest and not lang.pattern("answers.rules_out_a_value").match(phrase.words):
+            lead = lang.pattern("answers.brings_in").match(low, phrase.rest_at)
+            clauses.append(text[lead.end() if lead else phrase.rest_at : match.end()].strip())
+    return [(each, [*clauses[:at], *clauses[at + 1 :]]) for at, each in enumerate(clauses) if each]
+
+
+def _refuses(phrases: list[_Phrase]) -> bool:
+    return any(
+        lang.pattern("answers.refusal").search(phrase.words)
+        or (not phrase.asks and lang.pattern("answers.negation").search(phrase.words))
+        for phrase in phrases
+    )
 
 
 def _confirms(classes: set[str], verbs: set[str], interrupted: bool) -> bool:
     if "approve" in classes:
         refuses = any(stem(word) in verbs for word in lang.words("answers.refusing_verbs"))
-        return not refuses and classes <= _COURTESY | {"approve"}
+        return not refuses and classes <= _COURTESY | _YES
     if "confirm" in classes or (classes & _YES and "verb" in classes):
         return True
     if interrupted:
@@ -109,10 +138,7 @@ def _confirms(classes: set[str], verbs: set[str], interrupted: bool) -> bool:
 def _judge_phrases(text: str, phrases: list[_Phrase]) -> Judgement:
     """The verdict on a message that is more, or other, than a yes."""
     opening = {name for phrase in phrases for name in phrase.opening}
-    told = [phrase for phrase in phrases if not phrase.asks]
-    refuses = any(lang.pattern("answers.refusal").search(phrase.words) for phrase in phrases) or any(
-        lang.pattern("answers.negation").search(phrase.words) for phrase in told
-    )
+    refuses = _refuses(phrases)
     declines = refuses or bool(opening & _NO)
     rest = next((text[phrase.rest_at :].strip() for phrase in phrases if phrase.rest), "")
     said = [phrase for phrase in phrases if phrase.rest]

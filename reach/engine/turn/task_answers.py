@@ -12,12 +12,16 @@ from reach.engine.turn.task_reads import TaskReads
 from reach.engine.turn.tasks import READING
 from reach.lang.patterns import composed
 from reach.parse import judge_answer, normalize, pick_option, read_answer, wants_other
+from reach.parse.answers import ways_to_correct
 from reach.parse.tasks import RequestReader
 from reach.parse.tasks.lexicon import verb_words
 from reach.query.clauses import focus_clauses, negation
 from reach.query.schema import schema_of
 from reach.types.plan import ArgumentQuestion, CallResult, Goal
 from reach.types.task import Task
+
+# More clauses than this are a request of their own, and no correction with its reason.
+MAX_CLAUSES = 3
 
 
 async def answer_to_a_task(asks: Asks, ask: Ask, prompt: OpenQuestion, text: str) -> Response | None:
@@ -44,6 +48,9 @@ async def _to_a_preview(asks: Asks, ask: Ask, call: CallResult, task: Task, text
         )
     instead = _wanted_instead(text) or (judged.rest or text) * (judged.verdict != "no")
     if instead and (corrected := await _corrected(asks, task, instead, None)):
+        return Response("retask", corrected)
+    objects = judged.declines or judged.verdict == "change"
+    if corrected := await _corrected_in_passing(asks, task, text, objects=objects):
         return Response("retask", corrected)
     if judged.declines:
         asks_more = judged.verdict == "change" or lang.pattern("marks.question").search(judged.rest.lower())
@@ -75,6 +82,30 @@ async def _agrees_by_restating(asks: Asks, goal: Goal, task: Task, text: str) ->
     return judge_answer(text, ordering, [*nouns, *things], interrupted=True).verdict == "yes"
 
 
+async def _corrected_in_passing(asks: Asks, task: Task, text: str, *, objects: bool) -> Task | None:
+    """The task as one clause changes it, if the others only say why: "no, it was card, my mistake"."""
+    ways = ways_to_correct(text)
+    for clause, others in ways if len(ways) <= MAX_CLAUSES else ():
+        reading = await (await _reader(asks, task, clause, None)).correction()
+        if not reading or reading.unused or not (objects or reading.task.query == task.query):
+            continue
+        if all([await _is_a_reason(asks, task, other) for other in others]):
+            return reading.task
+    return None
+
+
+async def _is_a_reason(asks: Asks, task: Task, text: str) -> bool:
+    """Whether a clause has no value, row or order of its own."""
+    reader = await _reader(asks, task, text, None)
+    await reader.correction()
+    return not any(
+        (m.kind in ("name", "code", "number", "time", "literal", "field", "verb") and m.quality > 0.8)
+        or (m.kind == "mark" and m.name in ("and", "then", "if", "unless"))
+        for found in reader.linked.meanings.values()
+        for m in found
+    )
+
+
 def _wanted_instead(text: str) -> str:
     """What follows the part that is turned down: the Chris Lindqvist of "not him, Chris Lindqvist"."""
     turned_down, reported = r"<order_words.turns_down>[,.;，。] ?", "<order_words.reports>"
@@ -98,6 +129,9 @@ async def _to_a_question(
     if question.options and lang.pattern("answers.all_of_them").fullmatch(normalize(text).low):
         return Response("retask", task.model_copy(update={"many": True}))
     if corrected := await _corrected(asks, task, text, question.argument):
+        return Response("retask", corrected)
+    objects = question.options and judge_answer(text).verdict == "change"
+    if objects and (corrected := await _corrected_in_passing(asks, task, text, objects=True)):
         return Response("retask", corrected)
     return Response("aside") if question.options or not question.argument else None
 

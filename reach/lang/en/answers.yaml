@@ -3,14 +3,16 @@ words:
   # An explicit yes.
   confirm: >-
     yes y confirm confirmed i_confirm go_ahead go_for_it do_it do_that do_so please_do proceed affirmative
-    im_sure i_am_sure go_through_with_it
+    im_sure i_am_sure go_through_with_it go_right_ahead make_it_so
   # Explicit too, unless it comes with thanks.
-  casual: yeah yea yep yup absolutely definitely certainly
+  casual: yeah yea yeh yep yup aye absolutely definitely certainly
   # A yes only straight after the question.
   agree: >-
     ok okay okey sure sure_thing correct right fine alright all_right of_course agree agreed i_agree
     thats_correct thats_right thats_fine that_is_correct that_is_right that_is_fine thats_the_one that_works
     sounds_good sounds_great sounds_right sounds_fine looks_good looks_great looks_right looks_fine go_on
+    k kk okie righto lgtm go_on_so crack_on carry_on fire_away spot_on thats_it thats_him thats_her
+    that_is_the_one thatll_do works_for_me fine_by_me send_it_through put_it_through
   # A yes only by itself, since it is also a verb.
   approve: approve approved i_approve
   deny: >-
@@ -27,10 +29,12 @@ words:
     maybe perhaps probably i_guess i_think_so i_suppose not_sure im_not_sure i_am_not_sure dont_know i_dont_know
     wait hold_on hang_on one_moment one_sec one_second let_me_think let_me_check let_me_see hm yeah_right
     please_correct why_not i_dont_understand
-  thanks: thanks thank_you thx ty cheers thanks_a_lot thank_you_very_much thank_you_so_much
-  polite: please pls then now oh great perfect good and lets just for_me no_problem no_worries no_rush
+  thanks: thanks thank_you ta many_thanks thanks_so_much thx ty cheers thanks_a_lot thank_you_very_much thank_you_so_much
+  polite: >-
+    please pls then now oh great perfect good and lets just for_me no_problem no_worries no_rush
+    lovely brilliant excellent awesome fantastic wonderful cool nice nice_one sweet sweet_as mate got_it
   # May stand before a no or a change, but not in a yes.
-  soft: actually sorry um uh er ah oops well but only
+  soft: actually sorry um uh er ah oops whoops well but only
   pointer: do with it that this them those these the my one
 # In a preview, what an arrow between the old value and the new one says.
 becomes: to
@@ -55,6 +59,14 @@ replacement:
   - '\b(?:(?:later|earlier|sooner|more|less|fewer) than|(?:days?|weeks?|hours?) (?:later|earlier|sooner)|other way a?round|half|double)\b'
   - '\b(?:make (?:it|that)|i meant?|i said|(?:it )?should (?:be|have been)|change (?:it|that) to|instead|(?:the|an) ?other one)\b'
   - '^not (?!sure\b)|[a-z0-9] not (?:the |to |for )?\w+$'
+# Owns a slip, and says nothing of what is wanted. This and the next are matched against a text in lower case.
+apology: '\b(?:my (?:mistake|bad|fault)|(?:i )?mis(?:count|typ|spok|read|heard)\w*|typo|apologies)\b'
+# Opens a clause that gives the right value.
+brings_in: '(?:(?:it|that|this)(?: was| is|''s)|(?:he|she|they) (?:paid|wants?|needs?)|(?:better|let''s|rather) (?=make))\b ?(?:actually )?'
+# Opens a phrase that only names what is not wanted.
+rules_out_a_value: '(?:(?:no|sorry|oops|oh) )*(?:not|wrong) '
+# Points at a row, and not at the request.
+a_row: '\b(?:one|them|those|these)\b'
 # Makes a phrase a statement, and so no bare value.
 statement: '\b(?:i|im|ill|ive|id|we|you|he|she|they|is|isnt|are|was|were|has|have|will|too|later|because|thats)\b'
 

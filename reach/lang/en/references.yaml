@@ -1,5 +1,6 @@
 # Words that lean on what was said before. Patterns are matched against a text in lower case.
 elsewhere: '\b(?:other|another|different|else)\b|\bthe rest\b'
+besides: '\b(?:what|who|anything) else\b'
 plural: '\b(?:them|both|those|these|they)\b'
 pronoun: '\b(?:it|its|them|both|they|same|(?:that|this|those|these)(?= ?(?:$|[,.?!])| (?:one|for|to|please|now|too|back|is|was)\b))\b'
 # Points at one thing, as an optional filter needs.

@@ -2,9 +2,10 @@
 
 from datetime import datetime, time
 
-from reach.query.clauses import any_of, comparisons
+from reach.query.clauses import any_of, comparisons, equal_values, one_of
 from reach.query.effects import rules_out
 from reach.query.schema import LABEL, Schema
+from reach.query.tokens import keys_of
 from reach.types.query import Clause, Query
 from reach.types.task import Task, Value
 
@@ -21,6 +22,7 @@ def merged(base: Task, new: Task, schema: Schema, *, corrects: bool) -> Task:
         given = [
             any_of([p for p in c.any if p not in base.query.where] or c.any) if c.any else c for c in given
         ]
+    given = [_nearest(base.query.where, clause) for clause in given] if corrects else given
     replaced = {
         topic for clause in given if not rules_out(clause) for topic in _topics(clause, base.resource, schema)
     }
@@ -46,8 +48,23 @@ def _topics(clause: Clause, resource: str, schema: Schema) -> set[str]:
     return found
 
 
+def _nearest(before: tuple[Clause, ...], clause: Clause) -> Clause:
+    """Of the names that a part of one fits, those most like the name that it corrects: A-101, and then "B"."""
+    old = [value for each in before if each.field == clause.field for value in equal_values(each)]
+    if len(old) != 1 or not (clause.field or "").endswith(LABEL):
+        return clause
+    shared = {name: len({*keys_of(str(name))} & {*keys_of(str(old[0]))}) for name in equal_values(clause)}
+    shared.pop(old[0], None)
+    best = [name for name, count in shared.items() if count == max(shared.values())]
+    return one_of(clause.field or "", best) if best else clause
+
+
 def _on(old: Value | None, new: Value) -> Value:
     """A new time of day keeps the day that was said, and a new day keeps the time."""
+    if old and old.of and new.of and old.of.resource == new.of.resource:
+        where = tuple(_nearest(old.of.query.where, clause) for clause in new.of.query.where)
+        rows = new.of.model_copy(update={"query": new.of.query.model_copy(update={"where": where})})
+        return new.model_copy(update={"of": rows})
     if old and new.how == "set" and old.how == "add" and isinstance(new.value, int | float) and old.value:
         return Value(value=abs(new.value) * (1 if old.value > 0 else -1), how="add")
     if (

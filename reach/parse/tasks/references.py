@@ -1,9 +1,10 @@
 """Conditions from the words that point back: "it", "them", "the second"."""
 
+from reach import lang
 from reach.parse.tasks.conditions import Description
-from reach.parse.tasks.frame import HOP, Frame, Item, Referent
+from reach.parse.tasks.frame import HOP, MARK, Frame, Item, Referent
 from reach.parse.tasks.lexicon import grammar_says
-from reach.query.clauses import all_of, focus_clauses, through
+from reach.query.clauses import all_of, focus_clauses, negation, through
 from reach.query.schema import joined
 from reach.query.tokens import word_set
 from reach.types.query import Clause, Query, Selection
@@ -42,10 +43,14 @@ def read_references(rows: Description, *, implied: bool) -> None:
         )
         if follows_subject or determines or (named and not among):
             continue
-        person = bool(item.mark("he")) and not item.mark("them")
+        # In "what else do they own", "they" is the person that the last answer named.
+        besides = frame.asks and lang.pattern("references.besides").search(frame.linked.text.low)
+        person = bool(item.mark("he")) and bool(besides or not item.mark("them"))
         if _refer(rows, item, frame.conversation.referents, person=person):
             rows.conditions[-1].optional = bool(item.mark("one") and named)
             rows.listed |= bool(item.mark("them"))
+            if besides and person:
+                _leave_out_what_was_shown(rows)
             return
     for item in frame.marked("there") if not named else ():
         if _refer(
@@ -57,6 +62,13 @@ def read_references(rows: Description, *, implied: bool) -> None:
         anchor = frame.items[0]
         if _refer(rows, None, frame.conversation.referents[-2:], person=False, anchor=anchor):
             rows.conditions[-1].optional = len(rows.required) > 1
+
+
+def _leave_out_what_was_shown(rows: Description) -> None:
+    condition, shown = rows.conditions[-1], rows.frame.conversation.referents[-1].focus
+    if shown.resource == rows.resource and len(shown.rows) == 1 and condition.clause.among:
+        condition.clause = all_of([condition.clause, negation(focus_clauses(shown)[0])])
+        rows.frame.bonus += MARK
 
 
 def _is_partitive(frame: Frame, item: Item) -> bool:
@@ -135,7 +147,14 @@ def clause_for(rows: Description, referent: Referent, *, person: bool = False) -
         or "." in theirs[rows.resource][0]
     )
     shown = rows.frame.conversation.answered
-    for path in shown.query.fields if person and shown and shown.resource == other else ():
+    # An order with no noun of its own is about the one row that was shown: "bump her up".
+    is_the_row = (
+        other == rows.resource == rows.frame.resource
+        and len(referent.focus.rows) == 1
+        and not (rows.frame.asks or rows.frame.has("all"))
+        and not any(rows.frame.names_resource(item, other) for item in rows.frame.items)
+    )
+    for path in shown.query.fields if person and shown and shown.resource == other and not is_the_row else ():
         # "She" is the person that was just named in answer, and not the row that names her.
         target = schema.target(schema.attribute(other, path))
         if target and target.key and target.id in own and "person" in schema.kinds(target.id, ""):
