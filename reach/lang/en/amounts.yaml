@@ -12,7 +12,7 @@ fractions:
   '0.5': '\b(?:an? )?half(?: an?)?\b(?! (?:hundred|thousand|million|billion|dozen))(?! a\b)(?= [a-z])(?! of\b)'
   '0.75': '\bthree quarters of an?\b(?! (?:million|billion))'
   '0.25': '\b(?:a )?quarter of an?\b(?! (?:million|billion))'
-  '1': '(?<=for )a(?= night\b)|(?<!once )(?<!twice )(?<!times )\ban?(?= (?:minute|hour|day|week|month|year)\b)'
+  '1': '(?<=for )a(?= night\b)|(?<!once )(?<!twice )(?<!times )\ban?(?= (?:minute|hour|day|week|month|year|fiver|tenner)\b)'
 and_a_fraction:
   '0.5': ' and a half\b| ?½'
   '0.25': ' and a quarter\b| ?¼'

@@ -21,7 +21,8 @@ _CLOCK = (
 _SPACED = rf"(?<=\bat )(?P<hour>\d\d?) ?(?P<minute>[0-5]\d){_HALF}"
 _RANGE_END = r"(?<=[\dm]-)(?P<hour>\d\d?)(?::(?P<minute>\d\d)|(?= ?[ap]m\b))(?: ?(?P<half>[ap])m\b)?(?![\d:])"
 _NAMED = {"noon": 12, "midday": 12, "midnight": 24, "half": 30, "quarter": 15}
-_ENDS_PHRASE = r" ?(?:$|[,.?!\0]|(?:on|to|for|and|please|sharp)\b)"
+_ENDS_PHRASE = r" ?(?:$|[.?!\0]|,(?!\d{3})|(?:on|to|for|and|please|sharp)\b)"
+_HALF_PAST = rf"(?<!\ba )\bhalf (?P<hour>(?!\d{{3}}){COUNT})(?={_ENDS_PHRASE}| (?:in the|at|with|instead)\b)"
 _ANOTHER = rf" ?(?:-|to|and|until|till) ?(?:{COUNT}(?::\d\d| ?[ap]\.?m\b| o'?clock)|noon|midnight)"
 
 
@@ -31,7 +32,7 @@ def _is_a_clock(match: Match[str]) -> bool:
     if re.match(rf" (?:in the|at) {_PART}\b", after) or re.search(rf"\b{_PART} $", before):
         return bool(re.match(rf"{_ENDS_PHRASE}| in | at ", after))
     if re.match(_ANOTHER, after):
-        return after[0] == "-" or bool(re.search(r"\b(?:from|between) $", before))
+        return after[0] == "-" or bool(re.search(r"(?:\b(?:from|between)|(?:days?|morrow),?) $", before))
     return bool(re.search(r"\bat $", before) and re.match(_ENDS_PHRASE, after))
 
 
@@ -59,10 +60,16 @@ def _clock(match: Match[str]) -> Clock | None:
     return Clock(*match.span(), at, fixed or bool(said["minute"]), fixed, minutes >= 1440)
 
 
+def _half_past(match: Match[str]) -> Clock | None:
+    hour = count_of(match["hour"])
+    return Clock(*match.span(), time(hour, 30), False, False) if 0 < hour <= 12 else None
+
+
 # Each group of rules, after what a text must hold for any of them to match.
 RULES: list[tuple[str, list[ClockRule]]] = [
     (
         r"\d:\d|[ap]\.? ?m\b|clock|noon|midday|night|morning|evening|past|quarter|\bat ",
         [(_SPACED, _clock), (_CLOCK, _clock), (_RANGE_END, _clock)],
-    )
+    ),
+    ("half ", [(_HALF_PAST, _half_past)]),
 ]

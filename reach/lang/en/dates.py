@@ -83,6 +83,11 @@ def _day_span(match: Match[str], today: Today) -> Period:
     return Period(start, day(start.year, start.month, last).last)
 
 
+def _ordinal_span(match: Match[str], today: Today) -> Period:
+    first = day_of_month(count_of(match[1]), None, today).first
+    return Period(first, day_of_month(count_of(match[2]), None, Today(first, 1)).last)
+
+
 def _weekday(match: Match[str], today: Today) -> Period:
     number, which, week = _WEEKDAYS.index(match[3][:3]), match[2], match[1] or match[4]
     if week or which in ("next", "following"):
@@ -148,7 +153,7 @@ _WITH_MONTH: list[Rule] = [
         _day_span,
     ),
     (
-        rf"(?<![a-z]{{3}} (?=\d\d? ?-))\b(?P<first>{_DAY}){_TO}(?P<last>{_DAY}) (?:of )?(?P<month>{_MONTH})"
+        rf"(?<![a-z]{{3}} (?=\d\d? -))\b(?P<first>{_DAY}){_TO}(?P<last>{_DAY}) (?:of )?(?P<month>{_MONTH})"
         rf"(?! \d\d?\b)(?:,? (?P<year>{_YEAR}))?",
         _day_span,
     ),
@@ -179,6 +184,10 @@ _WITH_WEEKDAY: list[Rule] = [
 ]
 _NUMBERED: list[Rule] = [
     (
+        rf"(?<![a-z] )\b(\d\d?(?:st|nd|rd|th)){_TO}(\d\d?(?:st|nd|rd|th))(?= ?(?:$|[,.?!;)]))",
+        _ordinal_span,
+    ),
+    (
         rf"\b(?:the )?({ORDINAL}),? (?:day )?(?:of |in )?(the|{_WHICH}) month\b",
         lambda m, t: day_of_month(count_of(m[1]), None if m[2] == "the" else _STEPS.get(m[2], 0), t),
     ),
@@ -196,7 +205,7 @@ _NUMBERED: list[Rule] = [
 ]
 _RELATIVE: list[Rule] = [
     (
-        rf"\b(?:yesterday|today|{_TOMORROW}|tonight|last night|this (?:morning|afternoon|evening|noon))"
+        rf"\b(?:yesterday|today|{_TOMORROW}|tonight|last night|this (?:morning|afternoon|arvo|evening|noon))"
         r"(?='?s?\b)",
         lambda m, t: whole(t.now, "day", _NEAR_DAYS.get(m[0], 0)),
     ),
@@ -247,7 +256,7 @@ RULES = [
     (r"\d(?:st|nd|rd|th)|month|quarter|q[1-4]", _NUMBERED),
     (r"day|tue|thu|fri|mon|wed|sat", _WITH_WEEKDAY),
     (
-        r"day|tomm?orr?ow|tmrw|night|morning|afternoon|evening|noon|week|month|quarter|year|hour|min|sec|td\b"
+        r"day|tomm?orr?ow|tmrw|night|morning|arvo|evening|noon|week|month|quarter|year|hour|min|sec|td\b"
         r"|\d ?(?:h|hrs?|d)(?![a-z])",
         _RELATIVE,
     ),

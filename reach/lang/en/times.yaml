@@ -19,7 +19,7 @@ ends: '(?= ?(?:$|[,.;!?]|please\b))'
 
 parts:
   morning: '\bmorning'
-  afternoon: '\bafternoon'
+  afternoon: '\b(?:afternoon|arvo\b)'
   evening: '\bevening'
   night: '\b(?:to)?night\b'
   noon: '\bnoon\b|\blunch ?time'
@@ -62,6 +62,23 @@ open_ended: '\b(?:on|at) or (?:after|before) (?:the )?«|\b(?:not|no \w+) (?:bef
 # "From Monday" may leave the end open; these do not.
 to_now: '\bsince (?:the )?«'
 
+# A month that is also a name or a verb, before the word that it may describe. Matched with its capitals.
+bare_month: '\b(?i:march|april|june|july|august)(?= ([a-z]+))'
+# Makes it plainly a month.
+before_a_month: in
+# Words that say which of a row's dates a time is, by that date's kind. The first that matches counts.
+events:
+  end: '\b(?:(?:due |set )?(?:to leave|leaving|leaves|to depart|departing|departs)|(?:go(?:es|ing)?|due) home|due out|checking out)\b'
+  start: '\b(?:due (?:to arrive|in(?:to)?)|coming in|checking in)\b'
+  due: '\b(?:expir(?:es?|ing)|run(?:s|ning)? out|falls? due)\b'
+# The period beside the one that was last asked about.
+beside:
+  '1': '\b(?:the )?(?:(?:day|night|week|month|year) after(?: that)?<times.ends>|following (?:day|week|month|year)|next day)'
+  '-1': '\b(?:the )?(?:(?:day|night|week|month|year) before(?: that)?<times.ends>|previous day)'
+units: {week: week, month: month, year: year}
+# With these, a limit includes the time itself.
+inclusive: '\b(?:on|at) or (?:after|before) (?:the )?«|» (?:or|and) (?:later|earlier|sooner|(?:after|before)<times.ends>)\b|(?:\bfrom «[^»]*)?» onwards?\b'
+
 # Words beside a time that could change it. If no rule has read them, the time is not read either.
 unread_beside:
   # An offset, or a part of the period.
@@ -75,7 +92,7 @@ unread_beside:
   - '\b(?:this|that|same) (?:time|day|date|week|month|period) «(?:last|next|[^»]* ago)'
   - '\b(?:just|shortly|right|soon|slightly|a bit|a little) (?:before|after|past) «'
   - '\b(?:half|quarter|almost|nearly|gone|pre|post)[ -]«(?:\d|[a-z]+ (?:[ap]m|o.?clock)|noon|mid|[^»]* ago)'
-  - '(?<!from )(?<!between )(?<![\w:#-])(?<![a-z]{3} (?=\d{3}))(?:\d\d?|half|quarter) (?:to|till?|past|after|before) «\d\d?(?: ?[ap]\.?m| o.?clock)'
+  - '(?<!from )(?<!between )(?<!day )(?<!days )(?<!day, )(?<!morrow )(?<![\w:#-])(?<![a-z]{3} (?=\d{3}))(?:\d\d?|half|quarter) (?:to|till?|past|after|before) «\d\d?(?: ?[ap]\.?m| o.?clock)'
   - '(?<!for )(?<!of )(?<![\w:])\d\d? «1[0-2] ?[ap]\.?m'
   # Any length that a preposition ties to the time, but for those that say when it is spent: on, at, in, for.
   - '\b<times.how_many>[ -]?(?:\w+ )?<times.unit> (?:(?:on|out|away|back|forward|ahead|onwards?|counting) from|(?:\w+ )?(?:post|pre|beyond|off of|shy of|short of|out of|outside(?: of)?|in advance of|in front of|either side of|(?:previous|subsequent|prior|relative) to|upon|behind)) (?:the )?«'

@@ -43,6 +43,8 @@ sizes:
     '1048576': 'mb'
     '1073741824': 'gb'
     '1099511627776': 'tb'
+  power:
+    '1000': 'kw kilowatt'
   percent:
     '1': '% percent per_cent percentage'
   degrees:
@@ -53,6 +55,8 @@ sizes:
     '1': 'years_old year_old year-old'
   money:
     '0.01': 'cent minor_unit pence'
+    '5': 'fiver'
+    '10': 'tenner'
 # What a field may count in. In a request these words are a part of the number.
 multiples:
   '1000': thousand thousands
@@ -61,7 +65,7 @@ currencies:
   usd: '$ usd dollar buck us_dollar'
   cny: '¥ cny rmb yuan'
   eur: '€ eur euro'
-  gbp: '£ gbp'
+  gbp: '£ gbp quid'
   jpy: 'jpy yen'
   inr: '₹ inr rupee'
   hkd: 'hkd'

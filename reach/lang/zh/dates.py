@@ -140,11 +140,17 @@ _RULES: list[Rule] = [
         r"(?:天|(?<![前后])(?:[日儿夜]|[晚早]上?))",
         lambda m, t: whole(t.now, "day", _step(m[1])),
     ),
+    (
+        "(今明|明后|昨今)两?天",
+        lambda m, t: Period(
+            whole(t.now, "day", _step(m[1][0])).first, whole(t.now, "day", _step(m[1][1])).last
+        ),
+    ),
     (rf"{_YEAR}度?([初底末])?", lambda m, t: _part_of(months_in(_year(m, t), 1, "year", t), m[3])),
     (r"(月|年)([初底末])", lambda m, t: _part_of(whole(t.now, UNITS[m[1]]), m[2])),
     (
         rf"(?<![\da-z第路街道巷弄一二三四五六七八九十-]){_SMALL}[日号]"
-        rf"(?=$|[的到至上下早晚前后之以那，,。?\d ]|出发|入住|退房|开始|结束|截止|为止){_NOT_A_DAY}",
+        rf"(?=$|[的到至上下早晚前后之以那再去，,。?)\d ]|出发|入住|退房|开始|结束|截止|为止){_NOT_A_DAY}",
         lambda m, t: day_of_month(count_of(m[1]), None, t),
     ),
     (rf"(?:{_YEAR}的?)?({'|'.join(_HOLIDAYS)})", lambda m, t: date_in(_year(m, t), *_HOLIDAYS[m[3]], t)),

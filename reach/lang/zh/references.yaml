@@ -21,3 +21,10 @@ again: '也|还有'
 label_word: '[一-龥]{2}|[仓号的和从到]'
 own_question: '[哪吗几]|多少'
 wishes: 我要 我想 帮我 给我 一下 这个 那个
+# Marks that are known by the words beside them.
+pointers:
+  one: '那一?[场趟票家份间节项款套]'
+  it: '这一?[场趟票家份间节项款套]'
+  least.time: '(?<!最)较?早的(?=那)'
+  most.time: '(?<![最今明昨])较?晚的(?=那)'
+besides: '别的|其他|其它'

@@ -13,7 +13,7 @@ parts:
   afternoon: '下午|午后'
   night: '夜|昨晚'
   evening: '(?<!昨)晚'
-part_alone: '(?:凌晨|早上|早晨|清晨|上午|中午|正午|下午|午后|傍晚|晚上|夜里|夜间|半夜|深夜|午夜)(?![好茶])'
+part_alone: '(?:同一天)?(?:凌晨|早上|早晨|清晨|上午|中午|正午|下午|午后|傍晚|晚上|夜里|夜间|半夜|深夜|午夜)(?![好茶])'
 part_beside: '[早晚](?=<times.count>[点时:])'
 zones:
   '+08:00': '(?:北京|中国|香港|台北)时间 ?«|» ?\(?(?:北京|中国|香港|台北)时间\)?'
@@ -37,6 +37,17 @@ relations:
   before: '早于«|»(?:[之以]前|前(?![往台端面排天年去来后]|<times.count>[个名条笔位]))'
 open_ended: '»[及或][之以]?[前后]|不[早晚迟]于«'
 to_now: '自从?«|»(?:以来|至今)'
+
+events:
+  end: '离店|退房'
+  due: '[要快将]?到期'
+beside:
+  '1': '再?(?:往?后一天|第二天|次日)'
+  '-1': '再?(?:往?前一天|头一天)'
+# A verb that moves a time by the length after it.
+moves:
+  later: '(?:[往向]后[推挪延移调]?|[推延][迟后期长]?|顺延|要晚)(?=<times.length>)'
+  earlier: '(?:[往向]前[推挪提移调]?|要?提早|要早)(?=<times.length>)'
 
 unread_beside:
   # Another calendar, or another zone.

@@ -21,20 +21,20 @@ USUAL_HOURS = range(9, 19)
 
 def read_bare_hours(filling: Filling) -> None:
     """For a verb that takes a time of day, a small number beside a day, or in place of a time, is an hour."""
-    frame, timed = filling.frame, [n for n, a in filling.arguments.items() if _takes_an_hour(a)]
+    frame, timed = filling.frame, [n for n, a in filling.arguments.items() if _takes_an_hour(filling, a)]
     is_corrected = any(map(filling.is_awaited, timed)) and not any(
         filling.is_awaited(name) and argument.type in ("integer", "number") and not argument.refers_to
         for name, argument in filling.arguments.items()
     )
     for item in list(frame.free(soft=None)) if timed else ():
-        if not (clock := _as_a_clock(frame, item)):
+        if not (clock := _as_a_clock(filling, item, timed)):
             continue
         if day := next((other for other in frame.around(item, 1) if _is_its_day(frame, other, item)), None):
             first, last = sorted((day, item), key=lambda each: each.place)
             both = {way: replace(when, clock=clock) for way, when in day.of("time")[0].data.items()}
             first.meanings = [Meaning("time", data=both)]
             frame.take(last, "query", "hour", 0.9)
-        elif is_corrected or _ends_a_period(frame, item):
+        elif is_corrected or _ends_a_period(frame, item) or _is_the_new_time(filling, item, timed):
             item.meanings = [Meaning("time", data=dict.fromkeys((-1, 1), When(0, 0, None, clock)))]
 
 
@@ -57,16 +57,41 @@ def in_working_hours(filling: Filling, when: When, argument: Argument) -> When:
     return replace(when, clock=when.clock._replace(time=when.clock.time.replace(halves[0]), sure=True))
 
 
-def _takes_an_hour(argument: Argument) -> bool:
-    return argument.type == "datetime" or argument.format == "time"
+def _takes_an_hour(filling: Filling, argument: Argument) -> bool:
+    if argument.type == "datetime" or argument.format == "time":
+        return True
+    stored = filling.stored(argument.field) if argument.type == "string" and not argument.refers_to else []
+    return bool(stored) and all(_STORED_CLOCK.fullmatch(str(value)) for value in stored)
 
 
-def _as_a_clock(frame: Frame, item: Item) -> Clock | None:
+def _is_the_new_time(filling: Filling, item: Item, timed: list[str]) -> bool:
+    """In "move it to 11" the number is an hour, if it is no row's and the verb has no other use for it."""
+    frame = filling.frame
+    is_led = any(
+        other.mark("to", "until") or _names_a_time(filling, other, timed) for other in frame.before(item)
+    )
+    if not (filling.verb.row and is_led) or item.best("name") > 0.8:
+        return False
+    if named := [o for o in frame.free() if o.best("field") > 0.8 and not o.of("resource")]:
+        return all(_names_a_time(filling, other, timed) for other in named)
+    counts = any(
+        a.type in ("integer", "number") and not (a.refers_to or a.codes) for a in filling.arguments.values()
+    )
+    return not counts or frame.has("later", "earlier")
+
+
+def _names_a_time(filling: Filling, item: Item, timed: list[str]) -> bool:
+    return any(filling.names_argument(item, name) > 0.8 for name in timed)
+
+
+def _as_a_clock(filling: Filling, item: Item, timed: list[str]) -> Clock | None:
     """A number that counts nothing, and is no row's."""
+    frame = filling.frame
     said = _HOUR.fullmatch(frame.text(item))
     is_named = any(
         other.end == item.start and (other.mark("hash") or other.best("resource", "field") > 0.8)
         for other in frame.before(item)
+        if other.of("resource") or not _names_a_time(filling, other, timed)
     )
     counts = any(other.start == item.end and not other.best("time", "mark") for other in frame.after(item))
     if not (said and item.of("number")) or is_named or counts:

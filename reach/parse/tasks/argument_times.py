@@ -10,11 +10,12 @@ from reach.parse.tasks.arguments import Filling
 from reach.parse.tasks.frame import Item
 from reach.parse.tasks.linking import matches
 from reach.parse.tasks.order_verbs import is_called
-from reach.parse.tasks.time_conditions import bounds_of, time_said
+from reach.parse.tasks.time_conditions import FAR_AHEAD, bounds_of, period_as_held, time_said
 from reach.parse.values.times import When
 from reach.parse.values.when import part_in
 from reach.query.schema import kinds_of_field
 from reach.query.tokens import word_set
+from reach.query.values import as_moment
 from reach.types.task import Value
 
 # A bare "2:30" is in the afternoon.
@@ -33,9 +34,11 @@ def is_main_time(filling: Filling, argument: Argument) -> bool:
 
 
 def shift_in(filling: Filling, item: Item, argument: Argument) -> Value | None:
-    """A length of time by which an update moves what the row holds: "back by 3 days"."""
+    """A length of time by which a verb moves what the row holds: "back by 3 days"."""
     frame, number = filling.frame, next((m.data for m in item.of("number")), None)
-    if not (number and filling.verb.kind == "update" and frame.has("later", "earlier")):
+    moves = filling.verb.kind == "update" or (filling.verb.row and argument.field)
+    shown = _previewed(filling, argument)
+    if not (number and (moves or shown) and frame.has("later", "earlier")):
         return None
     if number.unit in word_set("order_words.nights"):
         size = int(DAY.total_seconds())
@@ -45,7 +48,19 @@ def shift_in(filling: Filling, item: Item, argument: Argument) -> Value | None:
         return None
     seconds = int(number.value * size) * (-1 if frame.has("earlier") else 1)
     fits = argument.type == "datetime" or (argument.type == "date" and not seconds % DAY.total_seconds())
+    if fits and shown:
+        moved = _as_taken(shown[0] + timedelta(seconds=seconds), argument)
+        return moved.model_copy(update={"how": shown[1].how})
     return Value(value=seconds, how="add") if fits else None
+
+
+def _previewed(filling: Filling, argument: Argument) -> tuple[datetime, Value] | None:
+    """The time that a bare "a day later" corrects, which is the previewed one and not the row's."""
+    values = filling.base.values if filling.base and not filling.action_words else {}
+    for value in (v for name, v in values.items() if filling.arguments.get(name) == argument):
+        if value.how in ("set", "day") and (moment := as_moment(value.value, filling.frame.tables.zone)):
+            return moment, value
+    return None
 
 
 def time_in(filling: Filling, item: Item, argument: Argument) -> Value | None:
@@ -97,10 +112,34 @@ def _part_named(word: str) -> tuple[int, int] | None:
 
 def fill_periods(filling: Filling) -> None:
     """Give a verb's start and end their times together: "9 to 12 May", "6pm to 11pm", "for two nights"."""
+    _fill_named_periods(filling)
+    if filling.predicate == "implied" and _only_moves_its_row(filling):
+        filling.predicate = "generic"
     for start, end in _ends_of_periods(filling):
         times = [item for item in filling.frame.free(soft=None) if _may_bound(filling, item)]
         if not (_fill_from_both_ends(filling, start, end, times) or filling.verb.kind == "update"):
             _fill_from_one_time(filling, start, end, times)
+
+
+def _only_moves_its_row(filling: Filling) -> bool:
+    """To "push it back a day" says as much of an action that needs only the row's new time as of an update."""
+    needed = [argument for argument in filling.arguments.values() if argument.required]
+    return (
+        len(needed) == 1
+        and needed[0].field == filling.resource.time
+        and any(shift_in(filling, item, needed[0]) for item in filling.frame.free())
+    )
+
+
+def _fill_named_periods(filling: Filling) -> None:
+    """A new row's month or quarter, where rows hold it as a text: 2027-Q2."""
+    texts = [n for n, a in filling.arguments.items() if a.type == "string" and a.field and not a.refers_to]
+    for item in [i for i in filling.frame.free(soft=None) if i.of("time")] if not filling.verb.row else ():
+        for name in (name for name in texts if name not in filling.values and not item.role):
+            if held := period_as_held(
+                filling.frame, item, filling.frame.resource, filling.arguments[name].field or ""
+            ):
+                filling.give(name, Value(value=held), item)
 
 
 def _ends_of_periods(filling: Filling) -> list[tuple[str, str]]:
@@ -135,6 +174,8 @@ def _fill_from_both_ends(filling: Filling, start: str, end: str, times: list[Ite
             day = _moment(filling, dated, _when(filling, dated, argument)).date()
             first = datetime.combine(day, first.timetz())
             last = last if whens[1].stretch else datetime.combine(day, last.timetz())
+        elif _is_a_night(filling, whens[1], end) and frame.next_word(one) in word_set("lexicon.conjunctions"):
+            last += DAY
         if last < first and argument.format != "time":
             continue
         said = [*frame.items[one.place : other.place + 1], *filter(_opens_a_period, frame.before(one))]
@@ -163,6 +204,8 @@ def _fill_from_one_time(filling: Filling, start: str, end: str, times: list[Item
         last = when.stretch.last
     elif length:
         last = first + length[0]
+    elif _is_a_night(filling, when, end) and not (leads or any(o.mark("until") for o in frame.before(item))):
+        last = first + DAY
     elif argument.type == "date" and filling.is_needed(end) and was_one_day and not (is_open or ends_apart):
         last = first
     else:
@@ -170,6 +213,13 @@ def _fill_from_one_time(filling: Filling, start: str, end: str, times: list[Item
     filling.give(start, _as_taken(first, argument), item, *leads)
     filling.give(end, _as_taken(last, argument), *(length[1] if length else ()))
     fill_the_other_half(filling, item, argument)
+
+
+def _is_a_night(filling: Filling, when: When, end: str) -> bool:
+    """Whether it is a night of a stay, which ends on the day after."""
+    argument = filling.arguments[end]
+    is_a_stay = argument.type == "date" and is_called(end, argument, "exclusive_ends")
+    return is_a_stay and bool(when.part and when.part[1] >= 24)
 
 
 def _length_in(filling: Filling, end: str) -> tuple[timedelta, list[Item]] | None:
@@ -199,6 +249,11 @@ def _when(filling: Filling, item: Item, argument: Argument) -> When:
     by_rows = filling.verb.kind == "create" and frame.tables.seen(frame.resource)
     ahead = False if "birth" in kinds_of_field(argument.field or "", argument) else None if by_rows else True
     when = time_said(frame, item, frame.resource, argument.field, ahead=ahead)
+    now, coming = frame.conversation.now, item.of("time")[0].data[1]
+    if ahead is not False and now - bounds_of(when, now)[0] > FAR_AHEAD:
+        # Whatever the story's tense, a field that holds days to come is not given one of last year.
+        moments = (as_moment(value, frame.tables.zone) for value in filling.stored(argument.field))
+        when = coming if any(moment and moment > now + DAY for moment in moments) else when
     return in_working_hours(filling, when, argument)
 
 

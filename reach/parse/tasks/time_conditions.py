@@ -1,11 +1,18 @@
 """Conditions from times: "on Friday", "since March", "in the morning"."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
+from typing import cast
 
 from reach import lang
+from reach.lang.calendar import Clock, Unit, whole
+from reach.lang.patterns import by_name, names_matching
 from reach.parse.tasks.conditions import Description
 from reach.parse.tasks.frame import Frame, Item
+from reach.parse.tasks.lexicon import Meaning
+from reach.parse.values.neighbours import Neighbours
 from reach.parse.values.times import When, lean_of
 from reach.query.clauses import all_of, any_of, comparisons, one_of
 from reach.query.schema import joined
@@ -14,6 +21,7 @@ from reach.types.query import Clause, Operator
 
 FAR_AHEAD = timedelta(240)
 SMALL_HOURS = range(1, 7)
+_HELD_PERIOD = re.compile(r"\d{4}(?:(?P<quarter>[- ]?[Qq])[1-4]|-(?:0\d|1[0-2]))")
 _OF_A_YEAR: dict[str, Operator] = {
     "before": "lt",
     "after": "gt",
@@ -27,11 +35,7 @@ _OF_A_YEAR: dict[str, Operator] = {
 
 def read_dayparts(rows: Description) -> None:
     """A part of the day, where rows have a time of day and no date."""
-    clocks = [
-        name
-        for name, field in rows.frame.schema.resources[rows.resource].fields.items()
-        if field.format == "time"
-    ]
+    clocks = _clocks_of(rows.frame, rows.resource)
     for item in rows.frame.marked("daypart") if clocks else ():
         first, last = lang.table("marks.hours")[rows.frame.text(item)]
         bounds = [
@@ -39,6 +43,26 @@ def read_dayparts(rows: Description) -> None:
             Clause(field=clocks[0], op="lt", value=f"{last}:00"),
         ]
         rows.add(all_of(bounds), item)
+
+
+def _clocks_of(frame: Frame, resource: str) -> list[str]:
+    return [name for name, field in frame.schema.resources[resource].fields.items() if field.format == "time"]
+
+
+def period_as_held(frame: Frame, item: Item, resource: str, path: str) -> str | None:
+    """A month or a quarter as a field of texts spells it, if that is what the field holds: 2027-Q2."""
+    both, now = item.of("time")[0].data, frame.conversation.now.replace(tzinfo=None)
+    if not both[1].stretch or both[1].stretch.unit not in ("month", "quarter"):
+        return None
+    values = map(frame.tables.column(resource, path).get, frame.tables.seen(resource)[:100])
+    held = [_HELD_PERIOD.fullmatch(str(value)) for value in values if value]
+    if not (held and held[0] and all(held)) or bool(held[0]["quarter"]) != (
+        both[1].stretch.unit == "quarter"
+    ):
+        return None
+    first = min((when.stretch.first for when in both.values()), key=lambda first: abs(first - now))
+    joint = held[0]["quarter"]
+    return f"{first.year}{joint}{(first.month + 2) // 3}" if joint else f"{first:%Y-%m}"
 
 
 def time_said(
@@ -71,6 +95,8 @@ def falls_today(when: When, now: datetime) -> bool:
 def read_times(rows: Description, items: list[Item]) -> None:
     """Each time as a condition on the date that is named beside it, or else on the resource's own."""
     frame, resource, now = rows.frame, rows.resource, rows.frame.conversation.now
+    _read_the_period_beside(rows, items)
+    _read_bare_hours(frame, items)
     times, path = [item for item in items if item.role is None and item.of("time")], None
     for item in times:
         if item.role:
@@ -81,6 +107,9 @@ def read_times(rows: Description, items: list[Item]) -> None:
             resource,
             lambda p: frame.schema.attribute(resource, p).is_time,
         )
+        if not cue and _read_held_period(rows, item):
+            continue
+        cue = cue or _event_told(frame, resource, item)
         listed = path and any(other.mark("or", "and") for other in frame.before(item))
         followed = _time_followed(frame, resource)
         path = cue[1] if cue else path if listed else followed or _time_meant(frame, resource, item)
@@ -90,6 +119,7 @@ def read_times(rows: Description, items: list[Item]) -> None:
         if item.role:
             continue
         if path is None:
+            _read_time_of_day(rows, item)
             _read_year(rows, item)
             _pass_over_today(rows, item)
             continue
@@ -98,6 +128,10 @@ def read_times(rows: Description, items: list[Item]) -> None:
             frame.schema.attribute(resource, path).type == "date",
         )
         if when.clock and day_only and not when.stretch:
+            _read_time_of_day(rows, item)
+            continue
+        if _only_places_another(frame, when, [time_said(frame, o, resource, path) for o in times]):
+            frame.take(item, "condition", path, 0.9)
             continue
         when = _in_the_daytime(frame, when, resource, path)
         for code in frame.codes_inside(item)[:1] if day_only else ():
@@ -137,6 +171,8 @@ def read_times(rows: Description, items: list[Item]) -> None:
             None,
         )
         lead, relation = (lead, relation) if lead or not by else (by, "until")
+        if limit := _open_end(frame, item):
+            relation, said = when.relation, [*said, *limit]
         ends = [
             moment.date().isoformat() if day_only else moment.isoformat(timespec="seconds")
             for moment in (first, last)
@@ -171,6 +207,112 @@ def read_times(rows: Description, items: list[Item]) -> None:
         quality = 0.9 if cue or followed or not _only_bounds_a_life(rows, path) else 0.2
         condition = rows.add(clause, *said, lead, quality=quality)
         condition.guessed = not cue and len(_dates_of(frame, resource)) > 1
+
+
+def _items_between(frame: Frame, start: int, end: int) -> list[Item]:
+    """The free items among some characters."""
+    first, last = frame.linked.span_of(start, end) or (0, 0)
+    return [item for item in frame.free(soft=None) if first <= item.start and item.end <= last]
+
+
+def _open_end(frame: Frame, item: Item) -> list[Item]:
+    """The items that make a time a limit which includes it: "on or before Friday", "6pm onwards"."""
+    when, tokens = item.of("time")[0].data[1], frame.linked.tokens
+    beside = Neighbours(frame.linked.text, tokens[item.start].start, tokens[item.end - 1].end)
+    found = beside.has("times.inclusive") if when.relation in ("since", "until") else None
+    return _items_between(frame, *beside.span(found)) if found else []
+
+
+def _read_time_of_day(rows: Description, item: Item) -> None:
+    """An hour, where rows hold it apart from their date."""
+    frame, clocks = rows.frame, _clocks_of(rows.frame, rows.resource)
+    when = item.of("time")[0].data[1]
+    if not (clocks and when.clock) or when.stretch:
+        return
+    cue = frame.field_among(frame.around(item, 3), rows.resource, clocks.__contains__)
+    path, hour = cue[1] if cue else clocks[0], when.clock.time.hour
+    hour += 12 * (hour in SMALL_HOURS and not when.clock.fixed)
+    lead = next((o for o in frame.around(item, 1) if not o.role and o.mark(*_OF_A_YEAR)), None)
+    limit, mark = _open_end(frame, item), lead and lead.mark(*_OF_A_YEAR)
+    op = _OF_A_YEAR[when.relation if limit else mark.name] if limit or mark else "eq"
+    values = map(frame.tables.column(rows.resource, path).get, frame.tables.seen(rows.resource)[:100])
+    seconds = ":00" * any(str(value).count(":") > 1 for value in values)
+    clause = Clause(field=path, op=op, value=f"{hour:02}:{when.clock.time.minute:02}{seconds}")
+    rows.add(clause, item, cue and cue[0], lead, *limit)
+
+
+def _read_bare_hours(frame: Frame, items: list[Item]) -> None:
+    """In a question about a day, "before 10" is an hour."""
+    if not (frame.asks and any(m.data[1].stretch for item in items for m in item.of("time"))):
+        return
+    for item in (item for item in items if not item.role and not frame.after(item)):
+        is_led = any(
+            other.mark("before", "after") and other.end == item.start for other in frame.before(item)
+        )
+        if is_led and frame.text(item).isdecimal() and 0 < (hour := int(frame.text(item))) <= 12:
+            when = When(0, 0, None, Clock(0, 0, time(hour), False, False))
+            item.meanings = [Meaning("time", data={-1: when, 1: when})]
+
+
+def _read_the_period_beside(rows: Description, items: list[Item]) -> None:
+    """ "The day after" is counted from the time that the last question had."""
+    frame, base = rows.frame, rows.frame.conversation.base
+    if not (base and frame.asks and (path := _time_followed(frame, rows.resource))):
+        return
+    values = (part.value for part in comparisons(base.query.where) if part.field == path)
+    days = [m.replace(tzinfo=None) for value in values if (m := as_moment(value, frame.tables.zone))]
+    for step, pattern in by_name("times.beside").items() if days else ():
+        match = pattern.search(frame.linked.text.low)
+        if not match or not (said := [i for i in _items_between(frame, *match.span()) if i in items]):
+            continue
+        unit = next(names_matching("times.units", match[0]), "day")
+        period = whole(max(days) if int(step) > 0 else min(days), cast(Unit, unit), int(step))
+        said[0].meanings = [Meaning("time", data=dict.fromkeys((-1, 1), When(0, 0, period)))]
+        for item in said[1:]:
+            frame.take(item, "condition", path, 0.9)
+
+
+def _read_held_period(rows: Description, item: Item) -> bool:
+    """Rows that are for a month or a quarter are found by that, sooner than by any date."""
+    frame = rows.frame
+    is_a_limit = any(other.mark(*_OF_A_YEAR, "to", "from") for other in frame.around(item, 1))
+    for name, field in frame.schema.resources[rows.resource].fields.items() if not is_a_limit else ():
+        if field.type == "string" and (held := period_as_held(frame, item, rows.resource, name)):
+            rows.add(Clause(field=name, value=held), item)
+            return True
+    return False
+
+
+def _event_told(frame: Frame, resource: str, item: Item) -> tuple[Item, str, float] | None:
+    """The date that a verb in the time's clause is about: "who goes home today", 月底到期的."""
+    owner, tokens = frame.schema.resources[resource], frame.linked.tokens
+    clause = tokens[item.segment.start].start, tokens[item.segment.end - 1].end
+    dates = [name for name, field in owner.fields.items() if field.is_time]
+    due = [name for name in dates if frame.schema.kinds(resource, name) & {"due", "expiry"}]
+    paths: dict[str, Sequence[str | None]] = {
+        "end": [owner.until],
+        "start": [owner.until and owner.time],
+        "due": due or [name for name in _dates_of(frame, resource) if name != owner.time],
+    }
+    for kind, pattern in by_name("times.events").items():
+        match = pattern.search(frame.linked.text.low, *clause)
+        if match and len(paths[kind]) == 1 and (path := paths[kind][0]):
+            for word in _items_between(frame, *match.span()):
+                frame.take(word, "condition", path, 0.9)
+            return item, path, 0.9
+    return None
+
+
+def _only_places_another(frame: Frame, when: When, times: list[When]) -> bool:
+    """In "next week, 20th to 26th", the wider time says nothing more."""
+    outer = when.stretch
+    if not outer or when.relation or frame.has("and", "or", "compare", "except", "except_after", "not"):
+        return False
+    inner = [other.stretch for other in times if other.stretch and not other.relation]
+    return len(inner) == 2 and any(
+        each != outer and outer.unit != "day" and outer.first <= each.first and each.last <= outer.last
+        for each in inner
+    )
 
 
 def _only_bounds_a_life(rows: Description, path: str) -> bool:

@@ -3,19 +3,22 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
+from decimal import Decimal
 
 from reach import lang
-from reach.parse.tasks.lexicon import Meaning
+from reach.lang.patterns import by_name
+from reach.parse.tasks.lexicon import Meaning, marks
 from reach.parse.tasks.linking import LinkedText, matches
 from reach.parse.values.literals import find_addresses, find_codes, find_quotes
-from reach.parse.values.normalized import ClaimedSpans
+from reach.parse.values.normalized import ClaimedSpans, normalize
 from reach.parse.values.quantities import Quantity, find_quantities
 from reach.parse.values.times import read_times
+from reach.parse.values.units import Measure
 from reach.query.tokens import keys_of, word_set
 
 # It opens with a zero or a plus, as no amount or date does.
 _SPACED_PHONE = re.compile(r"(?<![\w.:/-])(?:0\d{1,4}|\+\d{1,3})(?:[ -]\d{2,6}){1,4}(?![\w:/-])", re.ASCII)
+_MONEY = Measure("money", Decimal(1))
 _CLAUSE_ENDS = ",，;。!?\n"
 
 
@@ -39,7 +42,8 @@ def link_values(linked: LinkedText) -> None:
     ahead = {(when.start, when.end): when for when in times.found}
     for unread in times.unread:
         # A shift such as "push it back by 3 days" is read from its own words.
-        shifts = matches("shifts", text.low[unread.start : unread.end])
+        words = text.low[unread.start : unread.end]
+        shifts = matches("shifts", words) or any(p.search(text.low) for p in by_name("times.moves").values())
         if not shifts and taken.claim(unread.start, unread.end):
             found.append((unread.start, unread.end, Meaning("literal", "unread", quality=0.5), False))
     for when in read_times(text, linked.now, -1, despite_tense=True).found if ahead else ():
@@ -52,7 +56,14 @@ def link_values(linked: LinkedText) -> None:
             found.append((when.start, when.end, Meaning("time", data={-1: when, 1: when}), bool(when.clock)))
     for code in find_codes(text, taken):
         found.append((code.start, code.end, Meaning("literal", "code", quality=0.8, data=code.text), True))
-    for quantity in map(partial(_without_a_false_unit, linked), find_quantities(text, taken)):
+    rate = None
+    for said in find_quantities(text, taken):
+        if rate and said.start < rate.end():
+            continue
+        quantity = _in_whole_money(_without_a_false_unit(linked, said))
+        is_a_price = quantity.measure.dimension == "money" if quantity.measure else not quantity.unit
+        if rate := lang.pattern("amounts.per_unit").match(text.low, quantity.end) if is_a_price else None:
+            quantity = replace(quantity, end=rate.end(), measure=quantity.measure or _MONEY)
         quality = 0.6 if quantity.in_words and not quantity.measure else 0.95
         found.append((quantity.start, quantity.end, Meaning("number", quality=quality, data=quantity), False))
     for start, end, meaning, sealed in found:
@@ -61,6 +72,42 @@ def link_values(linked: LinkedText) -> None:
             linked.sealed += [span] if sealed else []
             if meaning.kind == "number" and meaning.data.upper:
                 _link_ends(linked, *span, meaning)
+    _link_bare_months(linked, taken)
+    _link_marks_by_pattern(linked)
+
+
+def _in_whole_money(quantity: Quantity) -> Quantity:
+    """A field that names no currency is still not kept in cents or in tenners."""
+    measure = quantity.measure
+    if not measure or measure.dimension != "money" or measure.size == 1:
+        return quantity
+    return replace(
+        quantity,
+        value=quantity.value * measure.size,
+        measure=measure._replace(size=Decimal(1)),
+        upper=quantity.upper and _in_whole_money(quantity.upper),
+    )
+
+
+def _link_bare_months(linked: LinkedText, taken: ClaimedSpans) -> None:
+    """ "April" is a month in "April deliveries", unless it is better read as a name."""
+    for match in lang.pattern("times.bare_month").finditer(linked.text.plain):
+        span = linked.span_of(*match.span())
+        if span and taken.free(*match.span()) and match[1] not in word_set("lexicon.function_words"):
+            said = normalize(f"{lang.words('times.before_a_month')[0]} {match[0]}")
+            both = {way: read_times(said, linked.now, way).found[0] for way in (-1, 1)}
+            linked.add(*span, Meaning("time", quality=0.7, data=both))
+
+
+def _link_marks_by_pattern(linked: LinkedText) -> None:
+    """Words that point at a row or move a time, which only the words beside them show: 那趟, 延一周."""
+    for key, also in (("references.pointers", ()), ("times.moves", ("update",))):
+        for name, pattern in by_name(key).items():
+            for span in filter(None, (linked.span_of(*m.span()) for m in pattern.finditer(linked.text.low))):
+                known = marks().get(tuple(token.text for token in linked.tokens[span[0] : span[1]]), ())
+                for mark, _, kind in (each.partition(".") for each in (name, *also)):
+                    if (meaning := Meaning("mark", mark, data=kind or None)) not in known:
+                        linked.add(*span, meaning)
 
 
 def _without_a_false_unit(linked: LinkedText, quantity: Quantity) -> Quantity:
@@ -148,8 +195,19 @@ def _ends_of_a_name(linked: LinkedText, first: int) -> Iterator[tuple[int, bool]
         next_order = following[0] in word_set("lexicon.conjunctions") and following[-1] in word_set(
             "lexicon.actions"
         )
-        last = following[0] in _CLAUSE_ENDS or following == ["."] or next_order
+        last = following[0] in _CLAUSE_ENDS or _ends_a_sentence(linked, end) or next_order
         if last or following[0] in word_set("marks.ends_a_name"):
             yield end, last
         if last:
             return
+
+
+def _ends_a_sentence(linked: LinkedText, place: int) -> bool:
+    """Whether a token is a full stop, and not the dot of "St. Ives", "J. Doe" or "v1.2"."""
+    if linked.tokens[place].text != ".":
+        return False
+    word, after = linked.raw(place - 1, place), linked.text.after(linked.tokens[place].end, 1)
+    is_short = len(word) == 1 or word.lower() in word_set("lexicon.titles")
+    return not after or (
+        after.isspace() and not (is_short or lang.pattern("names.abbreviation").fullmatch(word))
+    )

@@ -177,7 +177,9 @@ def _operator(one: Quantity, other: Quantity, text: NormalizedText) -> str | Non
         if any(map(pattern.fullmatch, gaps)) and (
             name not in ("of", "off") or _is_percent(one) != _is_percent(other)
         ):
-            return None if _is_a_record(one, text) else name
+            # In 26128再加2000个, what is added is counted, and what it is added to is not.
+            is_a_key = len(one.digits) > 3 and other.unit and not (one.unit or other.measure)
+            return None if is_a_key or _is_a_record(one, text) else name
     return None
 
 
