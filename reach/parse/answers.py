@@ -113,7 +113,11 @@ def ways_to_correct(text: str) -> list[tuple[str, list[str]]]:
         if phrase.rest and not lang.pattern("answers.rules_out_a_value").match(phrase.words):
             lead = lang.pattern("answers.brings_in").match(low, phrase.rest_at)
             clauses.append(text[lead.end() if lead else phrase.rest_at : match.end()].strip())
-    return [(each, [*clauses[:at], *clauses[at + 1 :]]) for at, each in enumerate(clauses) if each]
+    return [
+        (each, [*clauses[:at], *clauses[at + 1 :]])
+        for at, each in enumerate(clauses)
+        if each and not lang.pattern("answers.statement").search(_joined(_words(normalize(each).low)))
+    ]
 
 
 def _refuses(phrases: list[_Phrase]) -> bool:

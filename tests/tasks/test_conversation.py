@@ -37,6 +37,7 @@ def test_praise_or_a_hedge_is_no_yes(text):
         ("数错了，是35", {"amount": 35, "method": "cash"}),
         ("no, it was card, forget it", None),
         ("no, it wasn't card", None),
+        ("hmm no, I'd better check the card first", None),
         ("no, don't, it was card", None),
         ("no, it was 35, and cancel lesson 2", None),
     ],

@@ -87,7 +87,10 @@ async def _corrected_in_passing(asks: Asks, task: Task, text: str, *, objects: b
     ways = ways_to_correct(text)
     for clause, others in ways if len(ways) <= MAX_CLAUSES else ():
         reading = await (await _reader(asks, task, clause, None)).correction()
-        if not reading or reading.unused or not (objects or reading.task.query == task.query):
+        if not reading or reading.unused:
+            continue
+        if reading.task.query != task.query and (reading.loose or not objects):
+            # A row that is only mentioned is not the one that was meant.
             continue
         if all([await _is_a_reason(asks, task, other) for other in others]):
             return reading.task
