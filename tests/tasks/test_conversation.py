@@ -47,5 +47,13 @@ async def test_a_correction_may_come_with_its_reason(order, correction, written)
     assert [body for name, _, body in writes if name == "take_payment"] == ([written] if written else [])
 
 
-async def test_to_cancel_that_one_is_an_order_about_the_row_that_was_shown(order):
-    assert (await order("when is Otto's lesson?", "cancel that one"))[1] == [("cancel_lesson", 2, {})]
+@pytest.mark.parametrize(
+    ("said", "ids"),
+    [
+        ("when is Otto's lesson? | cancel that one", [2]),
+        ("Friday's lessons | cancel the 5pm", [3]),
+        ("cancel Otto's lesson | no, Lena's away", []),
+    ],
+)
+async def test_a_later_message_is_about_the_rows_before_it(order, said, ids):
+    assert (await order(*said.split(" | ")))[1] == [("cancel_lesson", id, {}) for id in ids]

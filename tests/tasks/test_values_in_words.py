@@ -112,6 +112,7 @@ def stay(arrival, departure):
         ("change the start time of the Airport shuttle to 4.30", {"start_time": "16:30"}),
         ("push Lena's massage back a day", {"starts_at": "2027-03-13T10:00:00"}),
         ("reschedule Lena's massage to Monday at 2pm | an hour later", {"starts_at": "2027-03-15T15:00:00"}),
+        ("reschedule Lena's massage to Mon 9am", {"starts_at": "2027-03-15T09:00:00"}),
         ("book a stay for Lena for 23-30 October", stay("10-23", "10-30")),
         ("book a stay for Lena for tonight", stay("03-10", "03-11")),
         ("book a stay for Lena for Friday and Saturday night", stay("03-12", "03-14")),
@@ -138,6 +139,9 @@ async def test_a_value_is_written_as_it_is_meant(order, said, written):
         ("list the April stays", ["#4"]),
         ("which tours start at 6pm or later?", ["Castle"]),
         ("tomorrow's tours before 10", ["Harbour"]),
+        ("massages on Friday from 2 to 4pm", ["#2"]),
+        ("tours tomorrow morning", ["Harbour"]),
+        ("massages on Friday | just the afternoon", ["#2"]),
         ("show the Q2 budget", ["700"]),
     ],
 )

@@ -133,9 +133,11 @@ async def _to_a_question(
         return Response("retask", task.model_copy(update={"many": True}))
     if corrected := await _corrected(asks, task, text, question.argument):
         return Response("retask", corrected)
-    objects = question.options and judge_answer(text).verdict == "change"
-    if objects and (corrected := await _corrected_in_passing(asks, task, text, objects=True)):
+    verdict = judge_answer(text).verdict if question.options else "other"
+    if verdict == "change" and (corrected := await _corrected_in_passing(asks, task, text, objects=True)):
         return Response("retask", corrected)
+    if verdict == "no":
+        return None
     return Response("aside") if question.options or not question.argument else None
 
 

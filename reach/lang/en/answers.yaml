@@ -12,7 +12,7 @@ words:
     thats_correct thats_right thats_fine that_is_correct that_is_right that_is_fine thats_the_one that_works
     sounds_good sounds_great sounds_right sounds_fine looks_good looks_great looks_right looks_fine go_on
     k kk okie righto lgtm go_on_so crack_on carry_on fire_away spot_on thats_it thats_him thats_her
-    that_is_the_one thatll_do works_for_me fine_by_me send_it_through put_it_through
+    that_is_the_one thatll_do works_for_me fine_by_me sounds_good_to_me looks_good_to_me send_it_through put_it_through
   # A yes only by itself, since it is also a verb.
   approve: approve approved i_approve
   deny: >-
@@ -29,10 +29,11 @@ words:
     maybe perhaps probably i_guess i_think_so i_suppose not_sure im_not_sure i_am_not_sure dont_know i_dont_know
     wait hold_on hang_on one_moment one_sec one_second let_me_think let_me_check let_me_see hm yeah_right
     please_correct why_not i_dont_understand
-  thanks: thanks thank_you ta many_thanks thanks_so_much thx ty cheers thanks_a_lot thank_you_very_much thank_you_so_much
+  thanks: thanks thank_you ta many_thanks thanks_so_much thanks_a_million thx ty cheers thanks_a_lot thank_you_very_much thank_you_so_much
   polite: >-
     please pls then now oh great perfect good and lets just for_me no_problem no_worries no_rush
     lovely brilliant excellent awesome fantastic wonderful cool nice nice_one sweet sweet_as mate got_it
+    all_good thats_great thats_perfect
   # May stand before a no or a change, but not in a yes.
   soft: actually sorry um uh er ah oops whoops well but only
   pointer: do with it that this them those these the my one
@@ -68,7 +69,7 @@ rules_out_a_value: '(?:(?:no|sorry|oops|oh) )*(?:not|wrong) '
 # Points at a row, and not at the request.
 a_row: '\b(?:one|them|those|these)\b'
 # Makes a phrase a statement, and so no bare value.
-statement: '\b(?:i|im|ill|ive|id|we|you|he|she|they|is|isnt|are|was|were|has|have|will|too|later|because|thats)\b'
+statement: '\b(?:i|im|ill|ive|id|we|you|he|she|they|is|isnt|are|was|were|has|have|will|too|later|because|thats)\b|s (?:away|off|out|sick|busy|on leave|on holiday)\b'
 
 # These are matched against a whole message, in lower case.
 # A request of its own, and so no answer.

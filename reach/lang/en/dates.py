@@ -32,7 +32,8 @@ _MONTH = (
 )
 _WEEKDAY = (
     r"(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|tues?|thu(?:rs?)?|fri"
-    r"|(?:(?<=on )|(?<=last )|(?<=next ))(?:mon|wed|sat))\b"
+    r"|(?:(?<=on )|(?<=last )|(?<=next )|(?<=this )|(?<=\bto )|(?<=for )|(?<=until ))(?:mon|wed|sat)"
+    r"|(?:mon|wed|sat|sun)(?= (?:at )?\d\d?(?:[:.]\d| ?[ap]m\b|st\b|nd\b|rd\b|th\b)))\b"
 )
 _DAY = rf"(?:{ORDINAL}|\d{{1,2}})\b"
 _NOT_A_DAY = r"(?![:.]\d| ?(?:[ap]\.?m\b|%|people|persons|days|nights|tickets|orders|items))"
@@ -254,7 +255,7 @@ RULES = [
     (r"\d[-/.]\d", _IN_DIGITS),
     (r"jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov|dec", _WITH_MONTH),
     (r"\d(?:st|nd|rd|th)|month|quarter|q[1-4]", _NUMBERED),
-    (r"day|tue|thu|fri|mon|wed|sat", _WITH_WEEKDAY),
+    (r"day|tue|thu|fri|mon|wed|sat|sun", _WITH_WEEKDAY),
     (
         r"day|tomm?orr?ow|tmrw|night|morning|arvo|evening|noon|week|month|quarter|year|hour|min|sec|td\b"
         r"|\d ?(?:h|hrs?|d)(?![a-z])",

@@ -24,7 +24,7 @@ parts:
   night: '\b(?:to)?night\b'
   noon: '\bnoon\b|\blunch ?time'
 # A part of the day that is a time by itself, and one that is so only beside a date or an hour.
-part_alone: '\b(?:(?:in|during) the (?:morning|afternoon|evening)|at (?:night|lunch ?time))\b'
+part_alone: '\b(?:(?:(?:in|during) |(?<=just )|(?<=only )|(?<=about ))the (?:morning|afternoon|evening)|at (?:night|lunch ?time))\b'
 part_beside: '(?<!good )(?<!one )(?<!\d )(?<!\ba )(?<!per )\b(?:the )?(?:morning|afternoon|evening|night|lunch ?time)\b'
 # A zone after a time: the groups are its sign, hours and minutes.
 offset_from_utc: '» ?\(?(?:utc|gmt|z)\b(?: ?([+-])(\d\d?)(?::?(\d\d))?)?\)?'
@@ -71,6 +71,8 @@ events:
   end: '\b(?:(?:due |set )?(?:to leave|leaving|leaves|to depart|departing|departs)|(?:go(?:es|ing)?|due) home|due out|checking out)\b'
   start: '\b(?:due (?:to arrive|in(?:to)?)|coming in|checking in)\b'
   due: '\b(?:expir(?:es?|ing)|run(?:s|ning)? out|falls? due)\b'
+# A bare hour may have one of these after it, and still count nothing.
+after_an_hour: instead please rather then sharp
 # The period beside the one that was last asked about.
 beside:
   '1': '\b(?:the )?(?:(?:day|night|week|month|year) after(?: that)?<times.ends>|following (?:day|week|month|year)|next day)'

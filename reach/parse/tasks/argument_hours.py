@@ -70,7 +70,7 @@ def _is_the_new_time(filling: Filling, item: Item, timed: list[str]) -> bool:
     is_led = any(
         other.mark("to", "until") or _names_a_time(filling, other, timed) for other in frame.before(item)
     )
-    if not (filling.verb.row and is_led) or item.best("name") > 0.8:
+    if not (filling.verb.row and is_led) or item.best("name") > 0.8 or filling.is_ordered_by("assign"):
         return False
     if named := [o for o in frame.free() if o.best("field") > 0.8 and not o.of("resource")]:
         return all(_names_a_time(filling, other, timed) for other in named)
@@ -94,6 +94,7 @@ def _as_a_clock(filling: Filling, item: Item, timed: list[str]) -> Clock | None:
         if other.of("resource") or not _names_a_time(filling, other, timed)
     )
     counts = any(other.start == item.end and not other.best("time", "mark") for other in frame.after(item))
+    counts = counts and frame.next_word(item) not in lang.words("times.after_an_hour")
     if not (said and item.of("number")) or is_named or counts:
         return None
     return Clock(0, 0, time(int(said[1]), int(said[2] or 0)), False, False)

@@ -113,22 +113,25 @@ def _part_named(word: str) -> tuple[int, int] | None:
 def fill_periods(filling: Filling) -> None:
     """Give a verb's start and end their times together: "9 to 12 May", "6pm to 11pm", "for two nights"."""
     _fill_named_periods(filling)
-    if filling.predicate == "implied" and _only_moves_its_row(filling):
-        filling.predicate = "generic"
+    _heed_a_shift(filling)
     for start, end in _ends_of_periods(filling):
         times = [item for item in filling.frame.free(soft=None) if _may_bound(filling, item)]
         if not (_fill_from_both_ends(filling, start, end, times) or filling.verb.kind == "update"):
             _fill_from_one_time(filling, start, end, times)
 
 
-def _only_moves_its_row(filling: Filling) -> bool:
-    """To "push it back a day" says as much of an action that needs only the row's new time as of an update."""
-    needed = [argument for argument in filling.arguments.values() if argument.required]
-    return (
-        len(needed) == 1
-        and needed[0].field == filling.resource.time
-        and any(shift_in(filling, item, needed[0]) for item in filling.frame.free())
-    )
+def _heed_a_shift(filling: Filling) -> None:
+    """To "push it back a day" orders an action that needs only the row's new time, as it would an update."""
+    frame, needed = filling.frame, [argument for argument in filling.arguments.values() if argument.required]
+    moves_its_row = len(needed) == 1 and needed[0].field == filling.resource.time
+    if (
+        filling.predicate == "implied"
+        and moves_its_row
+        and any(shift_in(filling, i, needed[0]) for i in frame.free())
+    ):
+        filling.predicate = "generic"
+        for way in frame.marked("later", "earlier"):
+            frame.take(way, "action", filling.verb_id)
 
 
 def _fill_named_periods(filling: Filling) -> None:

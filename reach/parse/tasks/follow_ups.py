@@ -49,7 +49,7 @@ def _topics(clause: Clause, resource: str, schema: Schema) -> set[str]:
 
 
 def _nearest(before: tuple[Clause, ...], clause: Clause) -> Clause:
-    """Of the names that a part of one fits, those most like the name that it corrects: A-101, and then "B"."""
+    """Of the names that a part of one fits, those most like the name that it corrects."""
     old = [value for each in before if each.field == clause.field for value in equal_values(each)]
     if len(old) != 1 or not (clause.field or "").endswith(LABEL):
         return clause

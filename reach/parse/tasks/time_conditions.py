@@ -18,11 +18,12 @@ from reach.query.clauses import all_of, any_of, comparisons, one_of
 from reach.query.schema import joined
 from reach.query.values import as_moment
 from reach.types.query import Clause, Operator
+from reach.types.task import Task
 
 FAR_AHEAD = timedelta(240)
 SMALL_HOURS = range(1, 7)
 _HELD_PERIOD = re.compile(r"\d{4}(?:(?P<quarter>[- ]?[Qq])[1-4]|-(?:0\d|1[0-2]))")
-_OF_A_YEAR: dict[str, Operator] = {
+_LIMITS: dict[str, Operator] = {
     "before": "lt",
     "after": "gt",
     "since": "gte",
@@ -35,12 +36,16 @@ _OF_A_YEAR: dict[str, Operator] = {
 
 def read_dayparts(rows: Description) -> None:
     """A part of the day, where rows have a time of day and no date."""
-    clocks = _clocks_of(rows.frame, rows.resource)
-    for item in rows.frame.marked("daypart") if clocks else ():
+    for item in rows.frame.marked("daypart"):
         first, last = lang.table("marks.hours")[rows.frame.text(item)]
+        _read_part_of_day(rows, item, (int(first), int(last)))
+
+
+def _read_part_of_day(rows: Description, item: Item, hours: tuple[int, int]) -> None:
+    for clock in _clocks_of(rows.frame, rows.resource)[:1]:
         bounds = [
-            Clause(field=clocks[0], op="gte", value=f"{first}:00"),
-            Clause(field=clocks[0], op="lt", value=f"{last}:00"),
+            Clause(field=clock, op="gte", value=f"{hours[0]:02}:00"),
+            Clause(field=clock, op="lt", value=f"{min(hours[1], 24):02}:00"),
         ]
         rows.add(all_of(bounds), item)
 
@@ -130,18 +135,27 @@ def read_times(rows: Description, items: list[Item]) -> None:
         if when.clock and day_only and not when.stretch:
             _read_time_of_day(rows, item)
             continue
-        if _only_places_another(frame, when, [time_said(frame, o, resource, path) for o in times]):
+        every = [time_said(frame, other, resource, path) for other in times]
+        if all(each.implied or not each.stretch for each in every):
+            # After a day's list, "the 2pm" is on that day.
+            every += _days_asked_about(
+                frame, frame.conversation.base or frame.conversation.answered, resource, path
+            )
+        if _only_places_another(frame, when, every):
             frame.take(item, "condition", path, 0.9)
             continue
         when = _in_the_daytime(frame, when, resource, path)
         for code in frame.codes_inside(item)[:1] if day_only else ():
             rows.add(one_of(code.name, code.values), item)
-        first, last = _on_the_day_said(frame, when, [time_said(frame, o, resource, path) for o in times])
+        if day_only and when.part and frame.asks and not (when.clock or frame.codes_inside(item)):
+            _read_part_of_day(rows, item, when.part)
+        first, last = _on_the_day_said(frame, when, every)
         said: list[Item | None] = [item, cue and cue[0]]
         joint, *following = [*frame.after(item, 2), None, None][:2]
         ranged = joint and (joint.mark("to", "until") or (joint.mark("and") and frame.has("between")))
         if ranged and following[0] and following[0] in times:
-            last = bounds_of(time_said(frame, following[0], resource, path), now)[1]
+            closing = _in_the_daytime(frame, time_said(frame, following[0], resource, path), resource, path)
+            last = _on_the_day_said(frame, closing, every)[1]
             said += [joint, following[0], *frame.marked("between")]
         lead = next(
             (o for o in frame.before(item) if o.role is None and o.mark("before", "after", "since", "until")),
@@ -232,9 +246,9 @@ def _read_time_of_day(rows: Description, item: Item) -> None:
     cue = frame.field_among(frame.around(item, 3), rows.resource, clocks.__contains__)
     path, hour = cue[1] if cue else clocks[0], when.clock.time.hour
     hour += 12 * (hour in SMALL_HOURS and not when.clock.fixed)
-    lead = next((o for o in frame.around(item, 1) if not o.role and o.mark(*_OF_A_YEAR)), None)
-    limit, mark = _open_end(frame, item), lead and lead.mark(*_OF_A_YEAR)
-    op = _OF_A_YEAR[when.relation if limit else mark.name] if limit or mark else "eq"
+    lead = next((o for o in frame.around(item, 1) if not o.role and o.mark(*_LIMITS)), None)
+    limit, mark = _open_end(frame, item), lead.mark(*_LIMITS) if lead else None
+    op = _LIMITS[when.relation] if limit else _LIMITS[mark.name] if mark else "eq"
     values = map(frame.tables.column(rows.resource, path).get, frame.tables.seen(rows.resource)[:100])
     seconds = ":00" * any(str(value).count(":") > 1 for value in values)
     clause = Clause(field=path, op=op, value=f"{hour:02}:{when.clock.time.minute:02}{seconds}")
@@ -254,13 +268,21 @@ def _read_bare_hours(frame: Frame, items: list[Item]) -> None:
             item.meanings = [Meaning("time", data={-1: when, 1: when})]
 
 
+def _days_asked_about(frame: Frame, task: Task | None, resource: str, path: str) -> list[When]:
+    """The days that an earlier task's conditions on a date name."""
+    parts = comparisons(task.query.where) if task and task.resource == resource else ()
+    moments = (as_moment(part.value, frame.tables.zone) for part in parts if part.field == path)
+    return [When(0, 0, whole(moment.replace(tzinfo=None), "day")) for moment in moments if moment]
+
+
 def _read_the_period_beside(rows: Description, items: list[Item]) -> None:
     """ "The day after" is counted from the time that the last question had."""
     frame, base = rows.frame, rows.frame.conversation.base
     if not (base and frame.asks and (path := _time_followed(frame, rows.resource))):
         return
-    values = (part.value for part in comparisons(base.query.where) if part.field == path)
-    days = [m.replace(tzinfo=None) for value in values if (m := as_moment(value, frame.tables.zone))]
+    days = [
+        when.stretch.first for when in _days_asked_about(frame, base, rows.resource, path) if when.stretch
+    ]
     for step, pattern in by_name("times.beside").items() if days else ():
         match = pattern.search(frame.linked.text.low)
         if not match or not (said := [i for i in _items_between(frame, *match.span()) if i in items]):
@@ -275,7 +297,7 @@ def _read_the_period_beside(rows: Description, items: list[Item]) -> None:
 def _read_held_period(rows: Description, item: Item) -> bool:
     """Rows that are for a month or a quarter are found by that, sooner than by any date."""
     frame = rows.frame
-    is_a_limit = any(other.mark(*_OF_A_YEAR, "to", "from") for other in frame.around(item, 1))
+    is_a_limit = any(other.mark(*_LIMITS, "to", "from") for other in frame.around(item, 1))
     for name, field in frame.schema.resources[rows.resource].fields.items() if not is_a_limit else ():
         if field.type == "string" and (held := period_as_held(frame, item, rows.resource, name)):
             rows.add(Clause(field=name, value=held), item)
@@ -344,10 +366,10 @@ def _read_year(rows: Description, item: Item) -> None:
     years = rows.frame.schema.fields_of_kind(rows.resource, "year")
     if years and len(digits) == 1 and len(digits[0]) == 4:
         cue = rows.frame.field_among(rows.frame.around(item, 3), rows.resource, years.__contains__)
-        leads = (o for o in rows.frame.around(item, 1) if o.role is None and o.mark(*_OF_A_YEAR))
+        leads = (o for o in rows.frame.around(item, 1) if o.role is None and o.mark(*_LIMITS))
         lead = next(leads, None)
-        mark = lead and lead.mark(*_OF_A_YEAR)
-        op = _OF_A_YEAR[mark.name] if mark else "eq"
+        mark = lead and lead.mark(*_LIMITS)
+        op = _LIMITS[mark.name] if mark else "eq"
         rows.add(
             Clause(field=cue[1] if cue else years[0], op=op, value=int(digits[0])), item, cue and cue[0], lead
         )
@@ -363,8 +385,10 @@ def _on_the_day_said(frame: Frame, when: When, times: list[When]) -> tuple[datet
     """A time's bounds. In "Thursday's sessions after 1pm", the hour is Thursday's."""
     now = frame.conversation.now
     first, last = bounds_of(when, now)
-    days = {moment.date() for other in times if not other.clock for moment in bounds_of(other, now)}
-    is_bare = when.clock and abs(first.date() - now.date()) <= timedelta(1)
+    dated = (other for other in times if not (other.clock or other.implied))
+    days = {moment.date() for other in dated for moment in bounds_of(other, now)}
+    days = days or {other.stretch.first.date() for other in times if other.stretch and not when.stretch}
+    is_bare = (when.clock or when.implied) and abs(first.date() - now.date()) <= timedelta(1)
     shift = days.pop() - first.date() if is_bare and len(days) == 1 else timedelta()
     return first + shift, last + shift
 

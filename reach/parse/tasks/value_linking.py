@@ -74,6 +74,9 @@ def link_values(linked: LinkedText) -> None:
                 _link_ends(linked, *span, meaning)
     _link_bare_months(linked, taken)
     _link_marks_by_pattern(linked)
+    for match in lang.pattern("references.last_row").finditer(text.low):
+        if span := linked.span_of(*match.span()):
+            linked.add(*span, Meaning("ordinal", data=-1))
 
 
 def _in_whole_money(quantity: Quantity) -> Quantity:
