@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from reach.inference.attributes import FieldDraft, field_of
+from reach import lang
+from reach.inference.attributes import CENTS, FieldDraft, field_of
 from reach.inference.draft import ResourceDraft, ResourceDrafts
 from reach.inference.endpoint import Endpoint, EndpointArgument
 from reach.inference.fields import respelled
@@ -74,7 +75,10 @@ def field_set_by(one: EndpointArgument, draft: ResourceDraft) -> FieldDraft | No
     keys = (name for name in holder.shape.item.properties if is_key_like(split(name))) if holder else ()
     if holder and holder.refers_to and one.leaf == next(iter(keys), None):
         return holder
-    stem = "".join(said[:-1] if is_key_like(said) else said)
+    # `to_agent_id` is the row's next agent.
+    said = said[1:] if len(said) > 2 and said[0] in lang.words("schema.destinations") else said
+    is_a_key = is_key_like(said) or (len(said) > 1 and is_among(said[-1:], "identifier_endings"))
+    stem = "".join(said[:-1] if is_a_key else said)
     found = (
         draft.field_spelled(stem, f"{stem}s", f"{stem}id", f"{stem.removesuffix('s')}ids") if stem else None
     )
@@ -117,6 +121,9 @@ def argument_of(
     if sets:
         _inherit(own, sets)
     if own.unit == "money":
+        own.scale = own.scale or (
+            CENTS if drafts.counts_cents and own.type == "integer" and not sets else None
+        )
         own.unit = drafts.currency or own.unit
     if target := drafts.by_id(own.refers_to):
         own.by = own.by or cited_by(own, target)

@@ -17,6 +17,7 @@ from reach.inference.names import (
     is_plural,
     language_of,
     says,
+    shows,
     singular,
     spelled_out,
     split,
@@ -24,7 +25,7 @@ from reach.inference.names import (
     vocabulary,
     written_out,
 )
-from reach.inference.shape import Data, Shape
+from reach.inference.shape import LOCAL_TIME, Data, Shape
 
 CENTS = 100
 # A Unix time past this is in milliseconds.
@@ -44,6 +45,7 @@ _FORMATS = {
     "url": "url",
     "uri-reference": "url",
     "time": "time",
+    LOCAL_TIME: "time",
     "phone": "phone",
 }
 _PLAIN_KEYWORDS = {"type", "description", "format"}
@@ -178,6 +180,7 @@ def _field_of(name: str, shape: Shape) -> FieldDraft:
         found.unit, found.scale = _unit_of(found.said, text, is_coded=bool(found.codes))
     # A rating may explain its ends, and is still a number.
     is_a_scale = found.type == "integer" and (is_among(found.said[-1:], "ratings") or says(text, "a_scale"))
+    is_a_scale |= found.type == "integer" and _are_ends_of_a_scale(found.codes)
     if found.type not in ("string", "integer") or found.format or found.unit or is_a_scale:
         found.codes = {}
     # With codes, `status_id` is the status.
@@ -187,7 +190,7 @@ def _field_of(name: str, shape: Shape) -> FieldDraft:
     if not found.codes and found.type == "string" and says(text, "yes_or_no"):
         found.codes = {"Y": ("Y",), "N": ("N",)}
     found.codes = _usual_meanings(found) or found.codes
-    found.words = _words_of(found)
+    found.words = distinct([*_without_its_currency(found), *_words_of(found)])
     # `is_active` may be a number, of which the document says no more.
     is_a_flag = is_among(found.said[:1], "flag_openings") or is_among(found.said[-1:], "flag_endings")
     is_a_flag = (is_a_flag and len(found.said) > 1) or says(text, "one_or_zero")
@@ -198,6 +201,13 @@ def _field_of(name: str, shape: Shape) -> FieldDraft:
         found.codes = {"1": ("yes",), "0": ("no",)}
     found.codes = _answers(found) or found.codes
     return found
+
+
+def _are_ends_of_a_scale(codes: dict[str, Words]) -> bool:
+    """ "1 is the most urgent, 5 the least" leaves out the numbers between."""
+    ends = [int(code) for code, words in codes.items() if code.isdecimal() and shows(words[0], "scale_ends")]
+    explained = [code for code, words in codes.items() if words != (code,)]
+    return len(ends) == len(explained) == 2 and abs(ends[0] - ends[1]) > 1
 
 
 def _layout_of(found: FieldDraft, text: str) -> str | None:
@@ -216,7 +226,8 @@ def _usual_meanings(found: FieldDraft) -> dict[str, Words]:
     """Letters that need no explaining: the `M` and `F` of a sex, the `AM` of any field."""
     if not found.codes or any(words != (code,) for code, words in found.codes.items()):
         return {}
-    usual = lang.table("api.letter_codes")
+    sizes = lang.table("schema.sizes")
+    usual = sizes if len(found.codes) > 2 and "S" in found.codes else lang.table("api.letter_codes")
     keys = {code: (f"{found.said[-1]}_{code.lower()}", code.lower()) for code in found.codes if found.said}
     meanings = {code: usual.get(own) or usual.get(bare, ()) for code, (own, bare) in keys.items()}
     return {code: (*words, code) for code, words in meanings.items()} if all(meanings.values()) else {}
@@ -247,6 +258,7 @@ def _text_type(found: FieldDraft, text: str) -> tuple[str, str | None]:
         format == "year-month"
         or says(text, "month_format")
         or (_MONTH.fullmatch(sample) and not is_among(said[-1:], "days"))
+        or (shows(f"{' '.join(said)} {text}", "month_names") and _takes_only_months(item, text))
     ):
         return "date", "month"
     if format in _FORMATS or _CLOCK.fullmatch(sample) or says(text, "clock_format"):
@@ -274,6 +286,14 @@ def _text_type(found: FieldDraft, text: str) -> tuple[str, str | None]:
     if _is_numeric_text(item, said, text):
         return "number", None
     return "string", named_so or ("prose" if says(text, "prose_heading") else None)
+
+
+def _takes_only_months(item: Shape, text: str) -> bool:
+    """Whether its pattern, or the example in its description, is of a year and a month."""
+    is_shown = re.search(rf"(?<![\d-]){_MONTH.pattern}(?![\d-])", text)
+    return bool(
+        is_shown or re.fullmatch(r"\^?\\d\{4\}-(?:\\d\{2\}|\(.*1\[0-2\]\))\$", str(item.get("pattern")))
+    )
 
 
 def _names_a_moment(said: Words) -> bool:
@@ -307,8 +327,17 @@ def _unit_of(said: Words, text: str, is_coded: bool = False) -> tuple[str | None
     if said[:1] == ("total",) and is_plural(said) and not is_among(singular(said)[-1:], "money", "takings"):
         is_money = False
     is_money |= is_among(spelled_out(said)[-2:], "money_phrases")
-    is_money = (is_money and not says(text, "a_count")) or says(text, "money_heading")
+    is_money |= shows(" ".join(said), "money_names")
+    is_money = is_money and not says(text, "a_count")
+    is_money |= says(text, "money_heading") or shows(text, "money_heading")
     currency, minor, unit = (first_match(key, spoken) for key in ("currencies", "minor_units", "units"))
+    # The word for a cent is also that for a point and for a minute.
+    if is_money and shows(text, "minor_unit"):
+        minor = minor or next(iter(lang.entries("api.minor_units", language_of(text))[0]))
+    if stated := lang.pattern("schema.stated_unit").search(text.lower()):
+        unit = unit or stated[1]
+    if len(said) > 1 and said[-1] in lang.words("schema.unit_endings") and "per" not in said:
+        unit = unit or said[-1]
     if is_coded and not is_among(said[-1:], "money"):
         return None, None
     if minor:
@@ -356,6 +385,17 @@ def _words_of(found: FieldDraft) -> Words:
     fuller = [word for word in heads if word.isascii() and _is_short_for(found.said, word)]
     return distinct(
         [*titled, *local, *fuller, *own, *(word for word in heads if not first_match("currencies", word))]
+    )
+
+
+def _without_its_currency(found: FieldDraft) -> Words:
+    """`price_minor` is the price, as it is shown in whole units."""
+    is_in_the_name = (
+        found.unit and len(found.said) > 1 and found.said[-1] in lang.words("schema.money_endings")
+    )
+    is_explained = not found.shape.description.isascii()
+    return (
+        from_grammars("field_names", " ".join(found.said[:-1])) if is_in_the_name and not is_explained else ()
     )
 
 

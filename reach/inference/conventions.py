@@ -1,5 +1,8 @@
 """What a source says once and means for all its fields: their currency, cents and Unix times."""
 
+import re
+
+from reach import lang
 from reach.inference.attributes import CENTS, FieldDraft, first_match
 from reach.inference.draft import ResourceDrafts
 from reach.inference.names import is_among, says, vocabulary
@@ -12,11 +15,22 @@ def share_conventions(drafts: ResourceDrafts, preface: str) -> None:
     _share_cents(fields, preface)
     _share_unix_times(fields, preface)
     currencies = {one.unit for one in fields} & vocabulary("currency_units")
-    only = first_match("currencies", preface.lower()) or (currencies.pop() if len(currencies) == 1 else None)
-    drafts.currency = only
+    # Where rows say their own currency, one price in dollars says nothing of the rest.
+    is_uniform = len(currencies) == 1 and not any(draft.field_listed("currency_fields") for draft in drafts)
+    only = drafts.currency = _currency_in(preface) or (currencies.pop() if is_uniform else None)
+    amounts = [one for one in fields if one.unit == "money" or one.unit in vocabulary("currency_units")]
+    drafts.counts_cents = says(preface, "all_in_cents") or (bool(amounts) and all(a.scale for a in amounts))
     for draft in drafts if only else ():
         for one in draft.fields.values() if not draft.field_listed("currency_fields") else ():
             one.unit = only if one.unit == "money" else one.unit
+
+
+def _currency_in(preface: str) -> str | None:
+    text = preface.lower()
+    named = (pair for entry in lang.entries("schema.source_currencies") for pair in entry.items())
+    return next(
+        (unit for unit, pattern in named if re.search(pattern, text)), first_match("currencies", text)
+    )
 
 
 def _share_by_name(fields: list[FieldDraft]) -> None:

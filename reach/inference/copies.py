@@ -8,6 +8,7 @@ from reach.inference.attributes import FieldDraft
 from reach.inference.draft import ResourceDraft, ResourceDrafts
 from reach.inference.endpoint import Endpoint
 from reach.inference.names import distinct, is_among, is_key_like, language_of
+from reach.inference.nesting import reference_to
 
 
 def unlink_copies(draft: ResourceDraft, drafts: ResourceDrafts) -> None:
@@ -41,8 +42,20 @@ def _fold_into_key(one: FieldDraft, draft: ResourceDraft, drafts: ResourceDrafts
 def fold_copies(draft: ResourceDraft, drafts: ResourceDrafts, writes: Sequence[Endpoint]) -> None:
     """Leaves one field for each fact, so that a word in a request has one way to it."""
     written = {field_set_by(one, draft) for endpoint in writes for one in endpoint.inputs.values()}
+    _mark_namesakes(draft, drafts, written)
     _fold_labels(draft, drafts, written)
     _fold_meanings(draft, written)
+
+
+def _mark_namesakes(draft: ResourceDraft, drafts: ResourceDrafts, written: set[FieldDraft | None]) -> None:
+    """A `nickName` that no write sets, beside a written `userId`, is that user's."""
+    targets = [drafts.by_id(one.refers_to) for one in draft.scalars if one in written]
+    for one in draft.scalars if not draft.field_listed("given_names") else ():
+        if one not in written and len(one.said) > 1 and is_among(one.said[-1:], "whole_names"):
+            is_theirs = any(
+                target and target is not draft and one.name in target.fields for target in targets
+            )
+            one.is_a_copy |= is_theirs and not draft.is_called(one.said[0])
 
 
 def _fold_meanings(draft: ResourceDraft, written: set[FieldDraft | None]) -> None:
@@ -94,10 +107,13 @@ def _is_its_label(
     label = target.fields[target.label[0]]
     has_an_ending = is_key_like(reference.said) or is_among(reference.said[-1:], "identifier_endings")
     stem = reference.said[:-1] if has_an_ending or reference.by else reference.said
+    # `item_name` is beside `kit_item_id`.
+    stem = stem[1:] if len(stem) > 1 and one.said[:-1] == stem[1:] and not draft.is_called(stem[-1]) else stem
     if stem and one.said[: len(stem)] == stem and (rest := one.said[len(stem) :]):
         is_a_name = is_among(rest, "whole_names") and not label.identifies
         return is_a_name or target.field_spelled("".join(rest)) is label
     is_the_only_way = sum(other.refers_to == target.id for other in draft.fields.values()) == 1
+    is_the_only_way |= one.is_a_copy and reference is reference_to(draft, target)
     is_theirs = len(one.said) > 1 and one.said[0] in target.own_words - draft.own_words
     # A plate is a vehicle's wherever it is, where a `number` may be any row's own.
     is_theirs |= label.identifies and is_among(one.said, "catalog_codes", "registrations")

@@ -5,12 +5,14 @@ from collections import Counter
 from reach import lang
 from reach.inference.attributes import FieldDraft
 from reach.inference.draft import ResourceDraft, ResourceDrafts
+from reach.inference.endpoint import Endpoint
 from reach.inference.names import (
     Words,
     is_abbreviation,
     is_among,
     is_key_like,
     named,
+    shows,
     singular,
     spelled_out,
     split,
@@ -24,6 +26,7 @@ _RANKS = {
     "label": (0, 0),
     "cited": (1, 0),
     "state": (2, 3),
+    "subject": (5.3, 1),
     "reference": (3, 1.5),
     "time": (3.5, 0),
     "end": (5, 1.5),
@@ -55,6 +58,7 @@ def add_label(draft: ResourceDraft) -> None:
             one
             for one in texts
             if one.spelling == "login" and (one.name in draft.locators or draft.is_a_view)
+            if not _always_has_a_name(draft)
         ),
         *(one for one in map(draft.field_spelled, spellings) if one in texts),
         *(one for one in names if is_abbreviation(one.spelling.removesuffix("name"), "".join(draft.noun))),
@@ -77,6 +81,19 @@ def add_label(draft: ResourceDraft) -> None:
         draft.label = (given.name, family.name)
     else:
         draft.label = tuple(one.name for one in candidates[:1])
+
+
+def _always_has_a_name(draft: ResourceDraft) -> bool:
+    name = draft.field_listed("whole_names")
+    return bool(name and not name.shape.is_nullable and all(name.name in s.required for s in draft.shapes))
+
+
+def _is_needed_to_make_one(one: FieldDraft, draft: ResourceDraft) -> bool:
+    return any(one.name in e.inputs and e.inputs[one.name].required for e in _creates(draft))
+
+
+def _creates(draft: ResourceDraft) -> list[Endpoint]:
+    return [e for e in draft.writes if e.method == "POST" and not (e.steps[-1].arguments or e.does("update"))]
 
 
 def _is_of_things(draft: ResourceDraft, text: FieldDraft) -> bool:
@@ -128,7 +145,9 @@ def add_time(draft: ResourceDraft) -> None:
         created,
     ]
     # A payment is about the day on which it was paid, where an invoice is not.
-    deeds = [one for one in times if is_among(one.said[:1], "deeds") and not one.shape.is_nullable]
+    given = {name for e in _creates(draft) for name in e.inputs}
+    deeds = [one for one in times if is_among(one.said[:1], "deeds")]
+    deeds = [one for one in deeds if not one.shape.is_nullable or one.name in given]
     found = next(filter(None, [*candidates, *others, *due, *deeds]), None)
     draft.time = found.name if found else None
     draft.until = next((one.name for one in times if found and _ends(one, found)), None)
@@ -177,7 +196,8 @@ def _rank_in_kind(one: FieldDraft, draft: ResourceDraft, drafts: ResourceDrafts)
     """Where it lives comes first, then whose it is, and then who sees to it. Counts follow amounts."""
     if one.type in ("integer", "number") and not one.refers_to:
         is_a_count = not one.unit and not is_among(one.said[-1:], "quantities")
-        return False, False, 2 if is_a_count else int(is_among(one.said[-1:], "side_amounts"))
+        is_lesser = shows(" ".join(one.said), "lesser_figures") or is_among(one.said[-1:], "side_amounts")
+        return False, False, 2 * is_a_count + is_lesser
     target = drafts.by_id(one.refers_to)
     is_a_person = target is not None and (target is drafts.people or bool(target.field_listed("contacts")))
     is_a_party = target is None and one.said[-1] == "name"
@@ -198,6 +218,12 @@ def _unwrapped(one: FieldDraft) -> Words:
     return one.said[:-1] if one.depth and is_among(one.said[-1:], "value_leaves") else one.said
 
 
+def _is_a_release(one: FieldDraft, draft: ResourceDraft) -> bool:
+    """A version that is a text, and that no write hands back, is one that people cite."""
+    is_handed_back = any(one.name in e.inputs for e in draft.writes if e not in _creates(draft))
+    return one.spelling == "version" and one.type == "string" and not is_handed_back
+
+
 def _is_hidden(one: FieldDraft, draft: ResourceDraft) -> bool:
     is_in_label = len(draft.label) == 1 and is_among(one.said, "given_names", "family_names")
     is_a_path = any(one.name == found.end_of for found in draft.fields.values())
@@ -208,7 +234,7 @@ def _is_hidden(one: FieldDraft, draft: ResourceDraft) -> bool:
         or one.listed_by
         or is_in_label
         or is_a_path
-        or is_among(one.said, "bookkeeping")
+        or (is_among(one.said, "bookkeeping") and not _is_a_release(one, draft))
     )
 
 
@@ -229,6 +255,12 @@ def _kind(one: FieldDraft, draft: ResourceDraft) -> str | None:
         len(one.said) > 1 and is_among(one.said[-1:], "reasons")
     )
     is_prose = one.format == "prose" and is_nameless
+    is_text = one.type == "string" and one.is_scalar and not (one.refers_to or one.format)
+    is_text &= not (one.codes and is_among(_unwrapped(one)[-1:], "kinds", "grades"))
+    # What a row with no name cannot be made without is what it is about.
+    is_its_subject = (
+        is_text and not draft.label and not is_key_like(one.said) and _is_needed_to_make_one(one, draft)
+    )
     tests = {
         "label": (not draft.label and is_among(one.said, "texts"))
         or (one.name == draft.key and one.identifies),
@@ -241,11 +273,12 @@ def _kind(one: FieldDraft, draft: ResourceDraft) -> str | None:
         "amount": is_number
         and not one.codes
         and (
-            bool(one.unit)
+            (bool(one.unit) and one.said[-1] not in lang.words("schema.unit_endings"))
             or is_among(one.said[-1:], "quantities", "stocks", "ratings", "head_counts")
             or is_among(one.said, "stocks")
         ),
         "deadline": one.is_time and not vocabulary("deadlines").isdisjoint(one.said),
+        "subject": is_its_subject or _is_a_release(one, draft),
         "summary": is_prose and not (is_a_remark and (draft.label or len(one.said) > 1)),
         "model": (is_nameless or bool(one.codes)) and one.type == "string" and is_among(one.said, "models"),
         "category": (bool(one.codes) and is_among(_unwrapped(one)[-1:], "kinds", "grades"))

@@ -27,6 +27,8 @@ from reach.inference.shape import Data, Shape
 
 Family = tuple[Words, ...]
 MAX_NOUN_WORDS = 3
+# An object with no more properties than this may be the short form of a row.
+MAX_SHORT_FORM = 3
 
 
 class FieldDrafts(dict[str, FieldDraft]):
@@ -173,6 +175,8 @@ class ResourceDrafts(list[ResourceDraft]):
 
     # The one currency of its amounts, if it has only one.
     currency: str | None = None
+    # Whether it counts all its amounts in cents.
+    counts_cents = False
 
     @cached_property
     def proper(self) -> list[ResourceDraft]:
@@ -249,6 +253,11 @@ class ResourceDrafts(list[ResourceDraft]):
         """The resources that have a key or an identifier of this name, the likeliest owner first."""
         return self._by_identifier.get(spelling, [])
 
+    def worded(self, noun: Words) -> ResourceDraft | None:
+        """The one resource that its summaries call so: a stock item, where the address says `stock`."""
+        found = [draft for draft in self.proper if " ".join(noun) in draft.words]
+        return found[0] if len(found) == 1 else None
+
     def abbreviated(self, noun: Words) -> ResourceDraft | None:
         """The one resource that a shorter noun can mean."""
         short = singular(noun)
@@ -276,6 +285,8 @@ class ResourceDrafts(list[ResourceDraft]):
             return found if found.is_held or _is_picked_out(found, row) else None
         tags = row.properties["type"].choices if "type" in row.properties else []
         nouns = [*(split(str(tag)) for tag in tags[:1] if len(tags) == 1), type_noun(row.name), said]
+        # A `usual_doctor` is a doctor.
+        nouns += [said[1:]] if len(said) > 1 and len(row.properties) <= MAX_SHORT_FORM else []
         found = next(filter(None, map(self.called, nouns)), None)
         found = found or (self.people if is_among(singular(said), "person_roles") else None)
         return found if found and _is_picked_out(found, row) else None

@@ -10,6 +10,7 @@ from reach.words import split_camel
 
 Words = tuple[str, ...]
 MAX_EXPLAINING_WORDS = 4
+MIN_COMPOUND_ENDING = 6
 _KNOWN_SHORT_WORDS = (
     "keys",
     "identifier_endings",
@@ -95,6 +96,12 @@ def says(text: str, pattern: str) -> bool:
     return bool(lang.pattern(f"api.{pattern}").search(text.lower()))
 
 
+@lru_cache(maxsize=50_000)
+def shows(text: str, pattern: str) -> bool:
+    """Whether a field's name or description matches one of the patterns of the `schema` topic."""
+    return bool(lang.pattern(f"schema.{pattern}").search(text.lower()))
+
+
 def stated(text: str, what: str) -> str | None:
     """The `maximum`, `default` or `dictionary` that a description states, in lower case."""
     found = lang.pattern(f"api.stated_{what}").search(text.lower())
@@ -104,7 +111,12 @@ def stated(text: str, what: str) -> str | None:
 @lru_cache(maxsize=50_000)
 def singular(words: Words) -> Words:
     """A noun phrase with its last word in the singular."""
-    return (*words[:-1], *from_grammars("singular", words[-1])[:1]) if words else ()
+    if not words:
+        return ()
+    # A compound, such as `salespeople`, changes as its last part does.
+    irregular = (one for one in lang.table("api.plurals") if len(one) >= MIN_COMPOUND_ENDING)
+    ending = next(filter(words[-1].endswith, irregular), words[-1])
+    return (*words[:-1], words[-1].removesuffix(ending) + "".join(from_grammars("singular", ending)[:1]))
 
 
 def is_plural(words: Words) -> bool:

@@ -87,7 +87,9 @@ def _titled_kind(endpoint: Endpoint) -> str | None:
 
 def _called_here(endpoint: Endpoint, drafts: ResourceDrafts) -> ResourceDraft | None:
     """The resource of an address's last noun, where it is made or changed though it is read elsewhere."""
-    draft, last = drafts.called(endpoint.noun), endpoint.steps[-1]
+    # An order's `lines` are order lines.
+    above = tuple(word for step in endpoint.steps[-2:-1] for word in step.noun)
+    draft, last = drafts.called(endpoint.noun) or drafts.called((*above, *endpoint.noun)), endpoint.steps[-1]
     if draft is None or draft.is_held:
         return None
     if not any(step.arguments for step in endpoint.steps[:-1]):

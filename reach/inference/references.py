@@ -11,6 +11,7 @@ from reach.inference.names import (
     is_key_like,
     is_plural,
     says,
+    shows,
     singular,
     split,
     squash,
@@ -50,12 +51,13 @@ def link(found: FieldDraft, draft: ResourceDraft | None, drafts: ResourceDrafts)
         _by_code,
         _by_role,
         _by_description,
+        _by_only_people,
     ):
         for target, by in finder(found, drafts):
             if (
                 target is draft
                 and finder in (_by_cited_name, _by_heading, _by_description)
-                and not _names_a_parent(found)
+                and not (_names_a_parent(found) or _describes_a_row(found, target))
             ):
                 continue
             if target is draft and finder in (_by_name, _by_identifier) and _is_its_own(found, target):
@@ -107,6 +109,7 @@ def _by_name(found: FieldDraft, drafts: ResourceDrafts) -> Iterator[ReferenceTar
     stem, is_a_key = _stem(found), is_key_like(found.said)
     endings = (drafts.called(stem[start:]) for start in range(len(stem)))
     target = next(filter(None, endings), None) or (drafts.abbreviated(stem) if stem else None)
+    target = target or (drafts.worded(stem) if is_a_key else None)
     is_a_guess = target is not None and not is_a_key and not any(stem[-len(n) :] == n for n in target.nouns)
     if target and is_a_guess and not (target.lists and " ".join(stem) in target.words):
         return
@@ -157,11 +160,20 @@ def _by_cited_name(found: FieldDraft, drafts: ResourceDrafts) -> Iterator[Refere
 
 def _by_heading(found: FieldDraft, drafts: ResourceDrafts) -> Iterator[ReferenceTarget]:
     """The resource whose key a description says that it is: "ID of the customer", for a `buyer`."""
-    for phrase in from_grammars("key_owners", _about_a_key(found)):
+    text = _about_a_key(found)
+    for phrase in from_grammars("key_owners", text or found.shape.description):
         called = [
             (word, d) for d in drafts.proper for word in d.words if f" {phrase}".endswith(_bounded(word))
         ]
+        called = [(word, d) for word, d in called if text or _describes_a_row(found, d)]
         yield from ((target, None) for _, target in sorted(called, key=lambda pair: -len(pair[0])))
+
+
+def _describes_a_row(found: FieldDraft, target: ResourceDraft) -> bool:
+    """ "The volunteer who delivers it", of a number or a key that counts nothing."""
+    may_be_a_key = is_key_like(found.said) or (found.type == "integer" and not _is_an_amount(found))
+    is_described = shows(found.shape.description, "describes_a_row") and not _is_counted(found)
+    return may_be_a_key and is_described and takes_key(found, target)
 
 
 def _bounded(word: str) -> str:
@@ -200,7 +212,7 @@ def _by_role(found: FieldDraft, drafts: ResourceDrafts) -> Iterator[ReferenceTar
     """`assignee`, `lead`, `created_by`."""
     stem, people = _stem(found), drafts.people
     is_a_role = is_among(stem, "person_roles") or (len(stem) > 1 and is_among(stem[-1:], "by"))
-    if is_key_like(found.said) and not is_a_role:
+    if (is_key_like(found.said) or found.type == "integer") and not is_a_role:
         is_a_role = (
             is_among(stem[-1:], "staff_roles")
             or is_among(stem[:1], "responsible")
@@ -215,6 +227,22 @@ def _by_role(found: FieldDraft, drafts: ResourceDrafts) -> Iterator[ReferenceTar
         yield people, None
     elif found.type == "string" and people.handle:
         yield people, people.handle
+
+
+def _by_only_people(found: FieldDraft, drafts: ResourceDrafts) -> Iterator[ReferenceTarget]:
+    """The key of a person in any role, where only one resource is of people."""
+    if is_key_like(found.said) and shows(found.shape.description, "describes_a_person"):
+        persons = [d for d in drafts.proper if d is drafts.people or d.field_listed("contacts")]
+        yield from ((d, None) for d in persons if len(persons) == 1 and takes_key(found, d))
+
+
+def key_by_name(drafts: ResourceDrafts) -> None:
+    """Rows that others hold, and that have no key, are told apart by their names, as tags are."""
+    for draft in drafts:
+        for one in draft.fields.values():
+            target = drafts.by_id(one.refers_to) if one.is_embedded else None
+            if target and target.lists and not target.key and len(target.label) == 1:
+                target.key = target.label[0]
 
 
 def _is_an_amount(found: FieldDraft) -> bool:

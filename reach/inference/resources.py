@@ -17,7 +17,7 @@ from reach.inference.memberships import add_memberships, place_in_membership
 from reach.inference.nesting import add_parent
 from reach.inference.owners import place_by_meaning, place_by_reference, place_of
 from reach.inference.reads import add_reads, own_row
-from reach.inference.references import link, link_as_arguments_say
+from reach.inference.references import key_by_name, link, link_as_arguments_say
 from reach.inference.shape import Data, without_empty
 from reach.inference.states import add_verbs
 from reach.inference.subsets import add_subsets
@@ -41,6 +41,7 @@ def infer_resources(endpoints: Sequence[Endpoint], preface: str = "") -> list[Da
         add_codes_from_prose(draft, preface)
         add_key(draft, drafts)
         add_label(draft)
+    key_by_name(drafts)
     share_conventions(drafts, preface)
     for draft in drafts:
         keep_addresses(draft)

@@ -8,6 +8,8 @@ from typing import Any
 from reach.catalog.schema import branches, referred_to
 
 Data = dict[str, Any]
+# OpenAPI's `format` for a time of day with no zone.
+LOCAL_TIME = "time-local"
 MAX_DEPTH = 12
 # A field may be null in the first rows of a sample.
 MAX_EXAMPLE_ITEMS = 25

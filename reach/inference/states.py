@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -13,6 +13,8 @@ from reach.inference.names import Words, distinct, from_grammars, is_among, lang
 from reach.inference.verbs import VerbDraft, name_for
 
 MAX_STATES = 12
+# Words that open with so many letters alike are forms of one.
+STEM_CHARS = 5
 
 
 def add_verbs(draft: ResourceDraft, written: list[VerbDraft]) -> None:
@@ -31,7 +33,7 @@ def add_verbs(draft: ResourceDraft, written: list[VerbDraft]) -> None:
         )
     # A write of its own, such as `/cancel`, does more than setting the state would.
     for verb in sorted(kept.values(), key=lambda verb: (verb.replaces, len(verb.arguments))):
-        for state in (*_states(verb), *_notes(verb, draft)):
+        for state in (*_states(verb, _filled_later(verb, kept.get("create"))), *_notes(verb, draft)):
             others = (other for other in kept.values() if other is not verb)
             if state.name not in kept and not any(state.words[0] in other.words for other in others):
                 kept[state.name] = state
@@ -124,7 +126,31 @@ def _by_sign(verb: VerbDraft) -> Iterator[VerbDraft]:
     yield verb
 
 
-def _states(verb: VerbDraft) -> Iterator[VerbDraft]:
+def _filled_later(verb: VerbDraft, create: VerbDraft | None) -> list[str]:
+    """The arguments for fields that a new row has empty, such as how a bill was paid."""
+    made_with = [one.sets for one in create.arguments.values()] if create else []
+    return [
+        name
+        for name, one in verb.arguments.items()
+        if create and one.sets and one.sets not in made_with and one.sets.shape.is_nullable
+        if not (one.sets.refers_to or is_among(one.sets.said, "remarks"))
+    ]
+
+
+def _is_for_another_state(
+    argument: ArgumentDraft, state: ArgumentDraft, value: Any, is_an_update: bool
+) -> bool:
+    """A `cancellation_reason` does not go with completing, and a time goes only with the state in its name."""
+    codes = state.own.codes or (state.sets.codes if state.sets else {})
+    opening = argument.own.said[0][:STEM_CHARS] if len(argument.own.said) > 1 else None
+    named = [
+        code for code, words in codes.items() if opening in (w.lower()[:STEM_CHARS] for w in (code, *words))
+    ]
+    is_tied = bool(named) or (argument.own.is_time and argument.sets is not None and is_an_update)
+    return is_tied and str(value) not in named and not argument.required
+
+
+def _states(verb: VerbDraft, filled_later: Container[str] = ()) -> Iterator[VerbDraft]:
     """One verb for each value of a status, and for each way of a switch."""
     if verb.kind not in ("update", "action") or not verb.row:
         return
@@ -132,14 +158,24 @@ def _states(verb: VerbDraft) -> Iterator[VerbDraft]:
         others = {
             other: one
             for other, one in verb.arguments.items()
-            if other != name and (verb.replaces or verb.kind == "action" or one.required or _is_a_note(one))
+            if other != name
+            if verb.replaces
+            or verb.kind == "action"
+            or one.required
+            or _is_a_note(one)
+            or (other in filled_later and not _is_a_switch(argument))
         }
         for value, words in (
             _switches(argument, verb.endpoint.description)
             if _is_a_switch(argument)
             else _settings(argument, verb.endpoint.description)
         ):
-            state = _named(verb, words, kind="action", fixed=verb.fixed | {name: value}, arguments=others)
+            own = {
+                n: a
+                for n, a in others.items()
+                if verb.replaces or not _is_for_another_state(a, argument, value, verb.kind == "update")
+            }
+            state = _named(verb, words, kind="action", fixed=verb.fixed | {name: value}, arguments=own)
             yield _as_instructed(state, verb)
 
 
@@ -242,6 +278,9 @@ def _settings(argument: ArgumentDraft, description: str) -> Iterator[tuple[Any, 
         words = _verbs_for(said) or (
             said[:1] if is_among(own.said[-1:], "decisions") or _is_asked_for(said[0], description) else ()
         )
+        # A result of "normal" is given, where a state of "normal" is restored.
+        if is_among(own.said[-1:], "outcomes") and words and words[0][0] not in said[0]:
+            words = said[:1]
         if not words and len(codes) == 2:
             # Of two states, one with no verb of its own undoes the other.
             others = (verb for other in codes.values() if other is not said for verb in _verbs_for(other))

@@ -280,10 +280,16 @@ def verb_words(endpoint: Endpoint, place: OwnerMatch, kind: str, drafts: Resourc
     # What makes a payment is to pay, so a create keeps the shorter forms of its noun.
     own = draft.words if kind != "create" or language_of(draft.words[0]) == lang.DEFAULT else draft.words[:1]
     said = [word for title in endpoint.titles for word in from_grammars("verbs", title, own, others)]
+    if kind == "create" and _opens_with_its_noun(endpoint, draft, drafts):
+        said = list(split(endpoint.titles[0])[:1])
     if kind == "action":
         things = {
             word for other in drafts if other is not draft for word in other.words if not word.isascii()
         }
+        # A part of the summary that is a field's name, or that says only how, is no verb.
+        names = (one.words for one in draft.fields.values() if one.type != "boolean" and not one.unit)
+        things |= {w for words in names for w in words if not w.isascii() and words[0].endswith(w)}
+        things |= vocabulary("not_verbs")
         return _action_words(endpoint, place, [*said[:1], *(word for word in said[1:] if word not in things)])
     languages = distinct(map(language_of, draft.words))
     usual = [word for code in languages for word in lang.table("api.kind_verbs", code).get(kind, ())]
@@ -306,8 +312,16 @@ def verb_words(endpoint: Endpoint, place: OwnerMatch, kind: str, drafts: Resourc
     return distinct([*said, *usual, *deeds])[:MAX_WORDS]
 
 
+def _opens_with_its_noun(endpoint: Endpoint, draft: ResourceDraft, drafts: ResourceDrafts) -> bool:
+    """In "Order stock", the noun is the verb, as what follows it is another resource."""
+    first, second, *_ = (*split(endpoint.titles[0]), "", "")
+    return (first,) == draft.noun[-1:] and bool(second) and drafts.called((second,)) not in (None, draft)
+
+
 def _action_words(endpoint: Endpoint, place: OwnerMatch, said: list[str]) -> Words:
     action = singular(tuple(word for word in place.action if word not in vocabulary("operation_words")))
+    if action and action[0] in lang.words("schema.denials"):
+        return distinct([" ".join(place.action), *said])
     if endpoint.deletes or not action:
         return distinct(said)[:MAX_WORDS]
     # An id such as `send_reminder` is how its author would ask for it.

@@ -1,5 +1,6 @@
 """Values that a write's other values make necessary, as the rows that exist show."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping
 from typing import Any
 
@@ -9,6 +10,8 @@ from reach.query.tables import Tables
 
 # Fewer rows than this may agree by chance, unless the two arguments' names tie them.
 MIN_ROWS = 3
+# A few rows have gone on to a further state, as a paid bill may be refunded.
+USUAL_SHARE = 0.8
 
 
 def implied_values(
@@ -37,6 +40,27 @@ def implied_values(
             ):
                 found[name] = codes.pop()
     return found
+
+
+def implied_ending(
+    tables: Tables, resource: str, arguments: Mapping[str, Argument], given: Collection[str], row: Row
+) -> dict[str, Any]:
+    """The state that a code goes with, where only rows that have ended have one: how a bill was paid."""
+    state, ended = tables.schema.state_field(resource), tables.schema.codes_of_kind(resource, "ended")
+    name = next((name for name, argument in arguments.items() if state and argument.field == state), None)
+    if name is None:
+        return {}
+    state_of, rows = tables.column(resource, state or "").get, tables.seen(resource)
+    for cause in given:
+        get = tables.column(resource, arguments[cause].field or "").get
+        states = Counter(str(state_of(r)) for r in rows if _is_filled(get(r)))
+        without = {str(state_of(r)) for r in (row, *rows) if not _is_filled(get(r))}
+        if _is_filled(get(row)) or not states.keys() <= set(ended) - without:
+            continue
+        for usual, count in states.most_common(1):
+            if count >= max(MIN_ROWS, USUAL_SHARE * states.total()) and usual in arguments[name].codes:
+                return {name: usual}
+    return {}
 
 
 def _is_filled(value: Any) -> bool:

@@ -12,10 +12,10 @@ from typing import Any, Literal
 from reach import lang
 from reach.catalog.resource import Argument, Attribute, Resource, Verb
 from reach.errors import InputError
-from reach.plan.implied_values import implied_values
+from reach.plan.implied_values import implied_ending, implied_values
 from reach.query.arguments import as_declared, members_listed
 from reach.query.clauses import equal_values, paths_in, through
-from reach.query.effects import field_set_by, fields_fixed_by, rules_out
+from reach.query.effects import field_set_by, fields_fixed_by, is_awaiting, later_states, rules_out
 from reach.query.evaluate import Row, evaluate
 from reach.query.fetching import NeedsCondition, ReadFailed, combinations
 from reach.query.name_resolution import clause_naming, code_for, with_names_resolved
@@ -94,6 +94,7 @@ class WritePlanner:
         if not self.task.values and all(self._is_done(r) and str(field_of(r, state)) in ended for r in rows):
             raise NoWrite("already_so", resource, rows)
         rows = [row for row in rows if not self._is_done(row)] or rows
+        rows = self._not_past_it(rows) if len(rows) > 1 else rows
         if len(rows) > 1 and (not many or self._spares_ended_rows()):
             rows = self._open_for_each_name(rows)
         writes = []
@@ -111,6 +112,26 @@ class WritePlanner:
         if len(touched) > 1 and not many:
             raise NoWrite("several", resource, touched)
         return useful
+
+    def _not_past_it(self, rows: list[Row]) -> list[Row]:
+        """Without the rows that have gone beyond the state that the write brings: what is issued was approved."""
+        resource, state = self.resource.id, self.schema.state_field(self.resource.id)
+        asserted = Query(where=tuple(c for c in self.task.query.where if not rules_out(c)))
+        if state is None or {state, self.resource.key} & set(paths_in(asserted)):
+            return rows
+        given = (
+            v.value
+            for n, v in self.task.values.items()
+            if n in self.arguments and self.arguments[n].field == state
+        )
+        code = fields_fixed_by(self.resource, self.verb).get(state, next(given, None))
+        codes = self.resource.fields[state].codes
+        brought = str(code) if code is not None else next(filter(self._is_named_for, codes), "")
+        awaiting = {c for c in codes if code is None and self._is_named_for(c) and is_awaiting(codes[c])}
+        if ready := [row for row in rows if str(field_of(row, state)) in awaiting]:
+            return ready
+        later = later_states(self.schema, resource, brought)
+        return [row for row in rows if str(field_of(row, state)) not in later] or rows
 
     def _open_for_each_name(self, rows: list[Row]) -> list[Row]:
         """The rows that have not ended. One that is all that a listed name has is meant all the same."""
@@ -193,7 +214,7 @@ class WritePlanner:
                 argument = Argument(**self.resource.fields[path].model_dump(), field=path)
                 changes.append(ArgumentChange(name, argument, value, field_of(row, path), replaces=True))
         # A parent first: the other references are looked for under it.
-        values = await self._implied(row) | self.task.values
+        values = await self._implied(row) | await self._implied_ending(row) | self.task.values
         for name in sorted(values, key=lambda name: name != self.resource.within):
             argument = self.arguments.get(name) or self.verb.arguments[name]
             change = ArgumentChange(name, argument, None)
@@ -223,6 +244,18 @@ class WritePlanner:
             await self.tables.rows(self.resource.id, all_pages=False)
         found = implied_values(self.tables, self.resource.id, self.arguments, given, row)
         return {name: Value(value=code) for name, code in found.items() if name not in self.verb.set}
+
+    async def _implied_ending(self, row: Row | None) -> dict[str, Value]:
+        """To say how an open bill was paid is to say that it was."""
+        coded = (name for name, one in self.arguments.items() if one.codes and one.field)
+        given = [name for name in coded if name in self.task.values and self.task.values[name].value]
+        empty = [name for name in given if is_missing(field_of(row, self.arguments[name].field or ""))]
+        if row is None or self.verb.kind != "update" or not empty:
+            return {}
+        with suppress(NeedsCondition, ReadFailed):
+            await self.tables.rows(self.resource.id, all_pages=False)
+        found = implied_ending(self.tables, self.resource.id, self.arguments, empty, row)
+        return {name: Value(value=code) for name, code in found.items()}
 
     async def _value(
         self, change: ArgumentChange, value: Value, row: Row | None, earlier: list[ArgumentChange]

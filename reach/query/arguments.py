@@ -1,11 +1,13 @@
 """Values as the arguments that a contract declares."""
 
+import re
 from datetime import datetime
 from typing import Any
 
 from reach import jsonio
 from reach.catalog.resource import Attribute
 from reach.catalog.schema import OPERATOR_FORMAT
+from reach.inference.shape import LOCAL_TIME
 from reach.query.values import as_number, stored_time
 
 
@@ -59,6 +61,9 @@ def _converted(value: Any, schema: dict[str, Any]) -> Any:
         return value
     if schema.get("format") == OPERATOR_FORMAT:
         return f"eq.{jsonio.as_text(value)}"
+    if schema.get("format") == LOCAL_TIME and re.fullmatch(r"\d\d:\d\d", str(value)):
+        # Some systems refuse a time without its seconds.
+        return f"{value}:00" if re.search(schema.get("pattern", ""), f"{value}:00") else value
     if kind == "array":
         return [
             _converted(item, schema.get("items", {}))

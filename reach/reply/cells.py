@@ -1,5 +1,6 @@
 """A resource's rows and values in words: names for ids, meanings for codes, and units."""
 
+import re
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
@@ -257,6 +258,8 @@ class Cells:
                 return f"{moment:%Y-%m}"
             whole_day = attribute.type == "date" or (moment.hour, moment.minute) == (0, 0)
             return f"{moment:%Y-%m-%d}" if whole_day else f"{moment:%Y-%m-%d %H:%M}"
+        if attribute.format == "time" and re.fullmatch(r"\d\d:\d\d:00", str(value)):
+            return str(value).removesuffix(":00")
         if attribute.type in ("integer", "number") and (number := as_number(value)) is not None:
             return _amount(number, attribute)
         return clipped(inline(value))

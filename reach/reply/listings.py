@@ -17,6 +17,7 @@ from reach.query.tokens import spelled_out
 from reach.query.values import as_number, as_text
 from reach.reply.cells import Cells, field_among
 from reach.reply.conditions import described, with_conditions
+from reach.rows import field_of
 from reach.types.query import Clause, Query
 from reach.types.task import Focus, Resolution
 
@@ -27,6 +28,7 @@ MAX_ROWS = 10
 MAX_GROUPS = 25
 MAX_RECORD_FIELDS = 16
 MAX_ASKED = 3
+MAX_TELLING_APART = 2
 _SHOWN_TESTS = ("lt", "lte", "gt", "gte", "contains", "not_null")
 
 
@@ -51,6 +53,7 @@ async def _rows(cells: Cells, resource: str, query: Query, found: Found, most: i
     total = len(rows) + query.offset if query.limit else result.total
     shown, lines = rows[:MAX_ROWS], []
     paths = _columns(cells, resource, query, total)
+    paths += _telling_apart(cells, resource, query, shown, paths)
     await cells.prepare(resource, shown, paths)
     if further := rows[MAX_ROWS:most]:
         await cells.prepare(resource, further, paths)
@@ -96,15 +99,25 @@ async def _rows(cells: Cells, resource: str, query: Query, found: Found, most: i
     )
 
 
+def _telling_apart(cells: Cells, resource: str, query: Query, rows: list[Row], paths: list[str]) -> list[str]:
+    """Where rows share a name, the first texts in which they differ."""
+    owner, labels = cells.schema.resource(resource), {cells.tables.label(resource, row) for row in rows}
+    if not query.fields or query.distinct or None in labels or len(labels) == len(rows):
+        return []
+    texts = (n for n in cells.shown_fields(resource) if n in owner.fields and n not in (*paths, *owner.label))
+    texts = (n for n in texts if owner.fields[n].type == "string" or owner.fields[n].refers_to)
+    return [n for n in texts if len({str(field_of(row, n)) for row in rows}) > 1][:MAX_TELLING_APART]
+
+
 def _sum_of_asked(cells: Cells, resource: str, query: Query, rows: list[Row]) -> str | None:
     """Where one amount is asked of each of several rows, what they come to. Prices do not add up."""
     schema, name = cells.schema, next(iter(query.fields), "")
     if len(query.fields) != 1 or query.limit or query.distinct or name not in schema.measures(resource):
         return None
     attribute, kinds = schema.attribute(resource, name), schema.kinds(resource, name)
-    # In `money`, each row may have its own currency.
     if (
-        attribute.unit in (None, "money")
+        attribute.unit is None
+        or _varies_in_currency(cells, resource, attribute)
         or kinds.isdisjoint({"money", "duration"})
         or kinds & {"price", "limit"}
     ):
@@ -115,6 +128,12 @@ def _sum_of_asked(cells: Cells, resource: str, query: Query, rows: list[Row]) ->
     return None
 
 
+def _varies_in_currency(cells: Cells, resource: str, attribute: Attribute) -> bool:
+    """Whether each row, or a row that it refers to, says its own currency."""
+    owners = map(cells.schema.resource, cells.schema.routes_from(resource))
+    return attribute.unit == "money" and any(field_among(owner, "currency_fields") for owner in owners)
+
+
 def _difference(cells: Cells, resource: str, query: Query, rows: list[Row]) -> str | None:
     """Where an amount is asked of two rows that were each named, how far apart they are."""
     name, named = next(iter(query.fields), ""), [len(clause.any) for clause in query.where]
@@ -122,7 +141,7 @@ def _difference(cells: Cells, resource: str, query: Query, rows: list[Row]) -> s
         return None
     attribute = cells.schema.attribute(resource, name)
     one, other = (as_number(cells.tables.column(resource, name).get(row)) for row in rows)
-    if one is None or other is None or attribute.unit == "money":
+    if one is None or other is None or _varies_in_currency(cells, resource, attribute):
         return None
     return cells.value(attribute, float(abs(Decimal(str(one)) - Decimal(str(other)))))
 
@@ -363,7 +382,8 @@ def _figure_name(cells: Cells, resource: str, query: Query, name: str) -> str:
         if name == f"{statistic}_{path}":
             heading = cells.heading(resource, path)
             # A sum of totals is no "total total".
-            is_said = cells.phrases.say(f"figure_{statistic}", name="").strip() in heading.split()[:1]
+            word = cells.phrases.say(f"figure_{statistic}", name="").strip()
+            is_said = word in heading.split()[:1] or (not word.isascii() and heading.endswith(word))
             return heading if is_said else cells.phrases.say(f"figure_{statistic}", name=heading)
     return (
         cells.phrases.say("figure_count")

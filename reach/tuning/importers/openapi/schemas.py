@@ -5,7 +5,7 @@ from collections import deque
 from typing import Any
 
 from reach.catalog.schema import map_subschemas
-from reach.inference.shape import without_empty
+from reach.inference.shape import LOCAL_TIME, without_empty
 from reach.tuning.importers.imported import Data
 from reach.tuning.importers.openapi.document import Document, mapping, reference_in, sequence
 from reach.tuning.importers.openapi.wording import plain_words
@@ -15,6 +15,7 @@ MAX_WRITTEN_OUT = 300
 # ...and past this many, what it points at is left for the upstream to check.
 MAX_SCHEMAS = 1500
 MAX_DEPTH = 12
+_CLOCK = r"^([01][0-9]|2[0-3]):[0-5][0-9]"
 _KEPT = {
     *("type", "format", "enum", "const", "default", "description", "examples", "nullable", "deprecated"),
     *("pattern", "minLength", "maxLength", "contentMediaType"),
@@ -112,6 +113,9 @@ def _tidied(schema: Data) -> Data:
         kept["examples"] = scalars[:1]
     if description := plain_words(kept.pop("description", None)):
         kept["description"] = description
+    # JSON Schema's `time` needs a zone, which the systems that declare one do not keep.
+    if kept.get("format") == "time" and not re.search(r"[Z+-]", str(kept.get("examples"))):
+        kept |= {"format": LOCAL_TIME, "pattern": kept.get("pattern", _CLOCK)}
     if schema.get("x-nullable") is True:
         kept["nullable"] = True
     if kept.get("nullable") is True and isinstance(kept.get("enum"), list) and None not in kept["enum"]:
