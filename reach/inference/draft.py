@@ -10,6 +10,7 @@ from reach.inference.attributes import FieldDraft
 from reach.inference.endpoint import Endpoint, EndpointArgument, PathSegment
 from reach.inference.names import (
     Words,
+    from_grammars,
     is_abbreviation,
     is_among,
     is_initials,
@@ -255,7 +256,12 @@ class ResourceDrafts(list[ResourceDraft]):
 
     def worded(self, noun: Words) -> ResourceDraft | None:
         """The one resource that its summaries call so: a stock item, where the address says `stock`."""
-        found = [draft for draft in self.proper if " ".join(noun) in draft.words]
+        found = [
+            draft
+            for draft in self.proper
+            if " ".join(noun) in draft.words
+            or any(" ".join(noun) in from_grammars("nouns", e.titles[0]) for e in draft.lists)
+        ]
         return found[0] if len(found) == 1 else None
 
     def abbreviated(self, noun: Words) -> ResourceDraft | None:

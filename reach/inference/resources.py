@@ -21,6 +21,7 @@ from reach.inference.references import key_by_name, link, link_as_arguments_say
 from reach.inference.shape import Data, without_empty
 from reach.inference.states import add_verbs
 from reach.inference.subsets import add_subsets
+from reach.inference.vacancies import vacancies
 from reach.inference.verbs import VerbDraft, verbs_of
 from reach.inference.wording import add_other_nouns, add_written_nouns, name_fields, name_resources
 
@@ -81,7 +82,7 @@ def infer_resources(endpoints: Sequence[Endpoint], preface: str = "") -> list[Da
         add_subsets(draft, drafts)
     for draft in drafts:
         add_held_read(draft)
-    return [_data(draft, drafts) for draft in (*_useful(drafts), *tables)]
+    return [_data(draft, drafts) for draft in (*_useful(drafts), *tables, *vacancies(drafts))]
 
 
 def renamed(resources: list[Data], taken: Container[str], prefix: str) -> list[Data]:

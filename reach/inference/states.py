@@ -28,6 +28,7 @@ def add_verbs(draft: ResourceDraft, written: list[VerbDraft]) -> None:
         if verb.kind == "update" and verb.name != "update" and sets <= updates and not any(_states(verb)):
             continue
         is_another = verb.kind == "update" and not sets <= updates
+        is_another |= verb.kind == "create" and _is_under_another(verb, kept.get("create"))
         kept.setdefault(
             "_".join(split(verb.endpoint.id)) if verb.name in kept and is_another else verb.name, verb
         )
@@ -51,6 +52,15 @@ def add_verbs(draft: ResourceDraft, written: list[VerbDraft]) -> None:
     for verb in kept.values():
         verb.words = tuple(word for word in verb.words if uses[word] < 2 or word == verb.name) or verb.words
     draft.verbs = {name: verb.data() for name, verb in kept.items() if verb.words}
+
+
+def _is_under_another(create: VerbDraft, first: VerbDraft | None) -> bool:
+    """A note may be added to a site, and by another address to a visit."""
+    ours, theirs = (
+        {one.path.partition(".")[0] for one in verb.arguments.values() if one.path} if verb else set()
+        for verb in (create, first)
+    )
+    return bool(ours and theirs) and ours.isdisjoint(theirs)
 
 
 def _rank(verb: VerbDraft) -> tuple[bool, bool, bool, int, int]:
@@ -140,9 +150,9 @@ def _filled_later(verb: VerbDraft, create: VerbDraft | None) -> list[str]:
 def _is_for_another_state(
     argument: ArgumentDraft, state: ArgumentDraft, value: Any, is_an_update: bool
 ) -> bool:
-    """A `cancellation_reason` does not go with completing, and a time goes only with the state in its name."""
+    """A `cancellation_reason` does not go with completing, and a time goes only with its own state."""
     codes = state.own.codes or (state.sets.codes if state.sets else {})
-    opening = argument.own.said[0][:STEM_CHARS] if len(argument.own.said) > 1 else None
+    opening = argument.own.said[0][:STEM_CHARS] if len(argument.own.said) > 1 else ""
     named = [
         code for code, words in codes.items() if opening in (w.lower()[:STEM_CHARS] for w in (code, *words))
     ]

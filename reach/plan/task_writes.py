@@ -114,7 +114,7 @@ class WritePlanner:
         return useful
 
     def _not_past_it(self, rows: list[Row]) -> list[Row]:
-        """Without the rows that have gone beyond the state that the write brings: what is issued was approved."""
+        """The rows that await the write; or else those that have not gone beyond the state that it brings."""
         resource, state = self.resource.id, self.schema.state_field(self.resource.id)
         asserted = Query(where=tuple(c for c in self.task.query.where if not rules_out(c)))
         if state is None or {state, self.resource.key} & set(paths_in(asserted)):

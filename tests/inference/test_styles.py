@@ -25,7 +25,7 @@ RESOURCES = {
     "dotted_rpc": "channel message user",
     "ruoyi": "dept device repair user",
     "verb_first_rpc": "member",
-    "generated": "equipment note part report_cost staff_member stats work_order",
+    "generated": "equipment equipment_vacancy note part report_cost staff_member stats work_order",
     "pinyin_rpc": "bx yz",
 }
 

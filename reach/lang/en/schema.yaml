@@ -178,3 +178,6 @@ destinations: to target
 denials: ["no"]
 # A state that is named for what is to be done next.
 awaits: '^(?:pending|awaiting|waiting|needs|ready|to be) '
+# A list of the rows that are free, and what one of them is called.
+lists_vacancies: 'availab|\bfree\b|vacan'
+vacancy_words: vacancy availability available free vacant
