@@ -286,10 +286,6 @@ def verb_words(endpoint: Endpoint, place: OwnerMatch, kind: str, drafts: Resourc
         things = {
             word for other in drafts if other is not draft for word in other.words if not word.isascii()
         }
-        # A part of the summary that is a field's name, or that says only how, is no verb.
-        names = (one.words for one in draft.fields.values() if one.type != "boolean" and not one.unit)
-        things |= {w for words in names for w in words if not w.isascii() and words[0].endswith(w)}
-        things |= vocabulary("not_verbs")
         return _action_words(endpoint, place, [*said[:1], *(word for word in said[1:] if word not in things)])
     languages = distinct(map(language_of, draft.words))
     usual = [word for code in languages for word in lang.table("api.kind_verbs", code).get(kind, ())]
