@@ -105,6 +105,8 @@ an_update: move switch upgrade downgrade increase decrease correction adjustment
 # In each of these, the group is a verb that puts something on a row, changes it, or moves its end.
 puts: '(?:^|[,.;] |\b(?:and|so|then|please|you) )(stick|pop|chuck|whack|slap|bung|plonk) (?!an? )[^,.;]+ (?:on|onto|in|into|under)\b'
 changes:
+  - '(?:^|[,.;] |\b(?:and|so|then|please|you) )(re-?(?:title|price|label|number|date|grade|classify)) \S'
+  - '(?:^|[,.;] |\b(?:and|so|then|please|you) )(stick|pop|chuck|whack|slap|bung|leave) an? (?:\w+ )?(?:note|comment|remark|memo|warning) on\b'
   - '(?:^|[,.;] |\b(?:and|so|then|please|you) )(tick|class|count) [^,.;?]+ as \w'
   - '(?:^|[,.;] |\b(?:and|so|then|please|you|to) )(keep|hold|leave) [^,.;?]+ (?:till?|until|through|thru) \w'
 prolongs: '\b(stay(?:s|ing)?)(?: on)?(?: for)? (?:\w+ )?(?:another|extra|more) (?:night|day|week)'
@@ -126,7 +128,8 @@ gives_time: '\bgive (?:\w+ ){1,3}(?:until|till?)\b'
 # In the name of an argument that takes a town, and what comes before one.
 towns: city town
 addresses: address
-before_a_town: '\b(?:(?:based|lives?|living|located) in|(?:moved|moving|relocated) to|in)$'
+an_address: 12 Mill Lane
+before_a_town: '\b(?:(?:based|lives?|living|located) in|(?:moved|moving|relocated) to|in|from)$'
 # In the name of a field that says what a quantity counts.
 units: unit uom
 # After the name of someone who is given a row.
@@ -134,3 +137,16 @@ put_on: "on onto"
 before_a_tag: with as
 # Before an order, it only says which rows: "anything that is late, cancel".
 any_of_them: '^\W*any(?:thing|one|body)?\b[^?]*,$'
+renames: retitle re-title relabel
+# In the name of an argument that takes what was counted. After a loss, a number is that only if it is what remains.
+counted: actual counted
+loses: '\b(?:writ(?:e|ten) off|wrote off|lost|broken?|damaged|spoil(?:ed|t)|binned|stolen|missing|short)\b'
+remains: '\b(?:left|remain\w*|now|counted|actual\w*|to \d)'
+# Its groups are the word for a note, and what the note is to say.
+note_that: '\b(?:an? (?:\w+ )?)(note|comment|remark|memo|warning)\b[^:",.;]*?(?<! on)(?<! to)(?<! for)(?<! about) that (?!(?:one|is|was|are|were|has|have|had|says?|reads?)\b)([^:"]+ [^:"]*\w)\W*$'
+# In the name of an argument that says why, and the words that make the story its value.
+reasons: reason cause
+that_is_why: '\b(?:(?:with|and (?:put|give|use)) th(?:at|is) (?:down )?as the reason|for that reason)\b'
+# In place of an amount, all that is owed.
+the_rest: >-
+  \b(?:the rest(?: of what \w+ owes?)?|what(?:ever)?(?:'s| is) (?:left|owing|outstanding)|what(?:ever)? \w+ (?:still )?owes?|the remainder|(?:the|his|her|their) (?:remaining |outstanding )?balance)\b

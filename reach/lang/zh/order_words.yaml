@@ -60,3 +60,12 @@ names_a_value: 叫 是 写 填
 counters: 个 张 条 笔 份 台
 # After a word for looking, it tells of what was done: 查完, 看过了.
 has_looked: '完|过|到了|了(?!解)'
+# Straight before a number, each makes it the new value, and no step.
+reaches: 到 至 成 为
+counted: 实盘 实际库存 实际数量 盘点数
+loses: '报损|报废|损耗|[坏丢少破碎漏]了|受潮|过期|盘亏'
+remains: '剩|实盘|实际|现在|只有|[到成为]\d'
+reasons: 原因 理由 事由
+# Its groups are where someone is from, and their name.
+someone_of: '([^的]{2,})的([^的和跟与、]{2,3}?)(?:(?:要?来|过来|到).*)?'
+the_rest: '(?:剩下|剩余|欠)的钱?(?=[^，,\d]*[都全])|按未[收付还]金额'

@@ -171,8 +171,19 @@ def fill_from_context(filling: Filling, me: Callable[[str], Clause | None]) -> N
                 filling.values[name] = siblings
         elif argument.type in ("integer", "number"):
             marks = [item for item in frame.free(soft=None) if item.mark("full")]
-            if (marks or _tells_of_paying_it(filling)) and (owed := _all_that_is_owed(filling)):
-                filling.give(name, owed, *marks[:1])
+            words = marks[:1] or filling.items_in("order_words.the_rest")
+            if (words or _tells_of_paying_it(filling)) and (owed := _all_that_is_owed(filling)):
+                filling.give(name, owed, *words)
+    for name, argument in filling.arguments.items() if filling.verb.kind == "create" else ():
+        # A thing that a new row's title names is its thing. A person may have any part in it.
+        is_a_thing = argument.refers_to and "person" not in schema.kinds(argument.refers_to, "")
+        if (
+            is_a_thing
+            and name not in filling.values
+            and not filling.base
+            and (said := _said_in_passing(filling, name))
+        ):
+            filling.give(name, said)
     for item in frame.marked("he", "it", "them")[:1] if filling.verb.kind in ("create", "action") else ():
         # "For him" must not be lost because the argument is optional.
         unfilled = (
@@ -187,18 +198,21 @@ def fill_from_context(filling: Filling, me: Callable[[str], Clause | None]) -> N
 
 
 def _said_in_passing(filling: Filling, name: str) -> Value | None:
-    """The one row or code for a required argument that a dictated text holds, or that the verb is."""
+    """The one row or code for an argument that a dictated text holds, or that the verb is."""
     frame, argument = filling.frame, filling.arguments[name]
     used = [i for i in frame.items if i.role == "action" or (i.role == "value" and i.of("text"))]
+    is_needed = name in filling.missing
     inside = [
         meaning
         for (start, end), found in frame.linked.meanings.items()
         if any(
-            item.start <= start and end <= item.end and not _may_end_before(frame, item, start)
+            item.start <= start
+            and end <= item.end
+            and not (is_needed and _may_end_before(frame, item, start))
             for item in used
         )
         for meaning in found
-        if meaning.quality > 0.8 and not meaning.negated
+        if meaning.quality > (0.8 if is_needed else 0.99) and not meaning.negated
     ]
     if target := frame.schema.target(argument):
         names = [m for m in inside if (m.kind, m.resource, m.name) == ("name", target.id, LABEL)]

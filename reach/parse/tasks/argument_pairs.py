@@ -1,13 +1,15 @@
 """Pair the items of an order with a verb's arguments. A change is made only on positive evidence."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from reach.parse.tasks.argument_times import fill_the_other_half, is_a_time, is_main_time
-from reach.parse.tasks.argument_values import MIN_SAMPLES, Candidate, candidates, is_in_scale
+from reach.parse.tasks.argument_values import MIN_SAMPLES, Candidate, candidates, is_in_scale, word_parts
 from reach.parse.tasks.arguments import Filling
 from reach.parse.tasks.frame import Item
 from reach.parse.tasks.lexicon import SYNONYM, grammar_says
+from reach.parse.tasks.order_moods import is_free_text
 from reach.parse.tasks.order_verbs import extends, is_called, says_to
 from reach.query.schema import LABEL, kinds_of_field
 from reach.query.tokens import word_set
@@ -93,6 +95,12 @@ def take(filling: Filling, pair: Pair) -> bool:
     frame.take(item, "value", pair.name, pair.quality)
     if item.of("time"):
         fill_the_other_half(filling, item, argument)
+    for other in frame.before(item) if item.of("literal") else ():
+        # The character that a code has taken in: the 苏 of 苏A3B775.
+        if value.value == frame.linked.raw(other.start, item.end):
+            filling.give(pair.name, value, other)
+    if value.how in ("add", "multiply"):
+        cues += [other for other in frame.after(item) if other.mark("off")]
     for cue in cues:
         filling.give(pair.name, value, cue, quality=max(cue.best("field", "resource"), 0.6))
     return True
@@ -140,7 +148,11 @@ def _pairs(filling: Filling) -> list[Pair]:
         for pair in _pairs_of(filling, item, name)
     ]
     says_its_own = any(
-        says_to(filling.frame, i) and filling.frame.after(i) for i in filling.frame.items if not i.soft
+        # "Add them to stock" names the field, and no value.
+        says_to(filling.frame, i)
+        and any(o.best("field") < 0.9 or o.best("code", "name") for o in filling.frame.after(i, 2))
+        for i in filling.frame.items
+        if not i.soft
     )
     if filling.changes_fields and filling.action_words:
         # A word of the story that is only like a code does not say what an order is to set.
@@ -201,9 +213,22 @@ def _is_an_adjective(filling: Filling, item: Item) -> bool:
     )
 
 
+def _words_beside(filling: Filling, item: Item) -> list[Item]:
+    """The word that goes with a number: the one before it, unless each follows its own: "2 adults 3 kids"."""
+    frame = filling.frame
+    if not item.of("number"):
+        return []
+    before = frame.before(item, len(frame.items))
+    turns = takewhile(lambda each: each[1].of("number" if each[0] % 2 else "field"), enumerate(before))
+    follows = len(list(turns)) % 2 == 0
+    after = [other for other in frame.after(item) if other.start == item.end and other.of("field")]
+    return after if after and follows else before[:1]
+
+
 def _is_anothers(filling: Filling, item: Item, name: str) -> bool:
-    """Whether a number follows straight on the word for another argument."""
-    words = filling.frame.before(item) if item.of("number") else []
+    """Whether the word that goes with a number is that for another argument."""
+    is_a_code = any(meaning.name == "code" for meaning in item.of("literal")) and not item.of("name")
+    words = filling.frame.before(item) if is_a_code else _words_beside(filling, item)
     named = {
         n
         for word in words
@@ -216,6 +241,7 @@ def _is_anothers(filling: Filling, item: Item, name: str) -> bool:
         and any(
             (filling.arguments[n].type in ("integer", "number") and not filling.arguments[n].refers_to)
             or "identifier" in kinds_of_field(n, filling.arguments[n])
+            or (is_a_code and is_free_text(filling.arguments[n]))
             for n in named
         )
     )
@@ -229,6 +255,8 @@ def _pairs_of(filling: Filling, item: Item, name: str, *, evident: bool = True) 
         if word and word.segment is not item.segment and item.of("literal") and found.typed:
             # An address needs no word, and one so far off is for something else.
             word, named = None, 0
+        if word and _names_another_better(filling, word, name):
+            continue
         pair = Pair(0, item, name, found.value, found.quality, word, lead)
         if evident and not (word or filling.is_awaited(name) or _is_evident(filling, pair, found)):
             continue
@@ -256,9 +284,27 @@ def _pairs_of(filling: Filling, item: Item, name: str, *, evident: bool = True) 
         )
 
 
+def _names_another_better(filling: Filling, word: Item, name: str) -> bool:
+    """Where a row has a price and a cost, "price" is no synonym for the cost."""
+    numbers = {
+        n: filling.names_argument(word, n)
+        for n, a in filling.arguments.items()
+        if a.type in ("integer", "number") and not a.refers_to
+    }
+    return bool(filling.verb.row) and numbers.get(name, 1) < 0.9 and max(numbers.values()) > 0.99
+
+
 def _word_for(filling: Filling, item: Item, name: str) -> tuple[Item | None, float]:
     """The word that names the argument, and what that is worth: most just before the value."""
     frame = filling.frame
+    for other in _words_beside(filling, item):
+        if other.place > item.place and filling.names_argument(other, name):
+            return other, 1
+    for other in frame.after(item) if item.of("number") and not frame.after(item, 2)[1:] else ():
+        # A part of one argument's name will do, straight after its number: "3,000 down".
+        having = [n for n, a in filling.arguments.items() if frame.text(other) in word_parts(n, a)]
+        if having == [name] and not (other.role or filling.verb.row):
+            return other, 0.9
     for other in frame.around(item, 2):
         if filling.names_argument(other, name):
             return other, 0.9 + 0.1 * (other.place == item.place - 1) + 0.05 * (other.place == item.place + 1)
@@ -289,7 +335,11 @@ def _is_evident(filling: Filling, pair: Pair, found: Candidate) -> bool:
         # An optional argument that the row has too is a value only apart from the words for the row.
         apart = all(other.segment.start < pair.item.segment.start for other in filling.action_words)
         describes = argument.field and (argument.codes or argument.refers_to or pair.item.of("name"))
-        return not describes or bool(pair.lead or apart)
+        # Nothing more need be said of a row that has its key: "ship 4206 fedex".
+        follows_a_key = any(
+            o.best("number", "literal") and o.end == pair.item.start for o in filling.frame.before(pair.item)
+        )
+        return not describes or bool(pair.lead or apart or (follows_a_key and found.typed))
     if _takes_anothers_place(filling, pair):
         return True
     if found.typed or (_was_asked_about(filling, pair.name) and _is_led(filling, pair)):
@@ -302,7 +352,7 @@ def _is_evident(filling: Filling, pair: Pair, found: Candidate) -> bool:
         return _is_the_reference_meant(filling, pair)
     if argument.many:
         return verb.kind != "update" or pair.value.how != "set"
-    renames = filling.is_ordered_by("rename") and argument.field in filling.resource.label
+    renames = filling.renames and argument.field in filling.resource.label
     return renames or bool(pair.lead and pair.item.of("name") and not pair.item.of("text"))
 
 
@@ -385,6 +435,16 @@ def _is_the_amount_meant(filling: Filling, pair: Pair) -> bool:
     if filling.arguments[pair.name].field not in measures or in_scale is False or is_unsure:
         return False
     argument = filling.arguments[pair.name]
+    # To "reprice" a row changes its price.
+    verbs = [filling.frame.text(word) for word in filling.action_words]
+    told = [
+        n
+        for n, a in filling.arguments.items()
+        for w in a.words
+        if len(w) > 3 and any(v.endswith(w) for v in verbs)
+    ]
+    if told:
+        return pair.name in told
     if len(measures) > 1 and is_called(pair.name, argument, "only_by_name"):
         return False
     if pair.value.how != "set" or {"price", "total", "limit"} & kinds_of_field(pair.name, argument):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import dropwhile, groupby, pairwise, takewhile
 
 from reach import lang
+from reach.parse.tasks.argument_shapes import fill_by_shape, reserve_numbered_texts, trim_a_name
 from reach.parse.tasks.arguments import Filling
 from reach.parse.tasks.frame import Item
 from reach.parse.tasks.order_moods import is_free_text
@@ -20,6 +21,38 @@ Run = list[Item]
 
 
 def reserve_a_description(filling: Filling) -> None:
+    """Take the texts whose words might otherwise be paired with other arguments."""
+    _reserve_a_clause(filling)
+    reasons = [name for name in _texts_of(filling) if is_called(name, filling.arguments[name], "reasons")]
+    if reasons and filling.items_in("order_words.that_is_why"):
+        _fill_a_reason_told_first(filling, reasons[0])
+    reserve_numbered_texts(filling)
+    _reserve_a_phrase(filling)
+
+
+def _reserve_a_clause(filling: Filling) -> None:
+    """What a note is to say: "put a note on Rex that he jumps fences"."""
+    frame, linked = filling.frame, filling.frame.linked
+    said = lang.pattern("order_words.note_that").search(linked.text.low)
+    noun, text = (linked.span_of(*said.span(1)), linked.span_of(*said.span(2))) if said else (None, None)
+    word = next((item for item in frame.items if noun and item.start <= noun[0] < item.end), None)
+    if not (word and text):
+        return
+    run = [item for item in frame.items if item.start >= text[0] - 1]
+    is_the_row = not filling.verb.row and frame.names_resource(word, frame.resource) > 0.8
+    for name in (n for n in _texts_of(filling) if filling.arguments[n].format == "prose"):
+        is_its_word = is_the_row or filling.names_argument(word, name) > 0.7
+        if (
+            is_its_word
+            and run
+            and not any(item.segment.sequel and item.segment is not word.segment for item in run)
+        ):
+            filling.give(name, Value(value=linked.raw(*text)), *run, quality=0.7)
+            filling.give(name, filling.values[name], None if is_the_row else word)
+            return
+
+
+def _reserve_a_phrase(filling: Filling) -> None:
     """A phrase of its own after the order is the one text that it needs, whatever rows have its words."""
     required = [name for name in filling.missing if name in _texts_of(filling)]
     if len(required) != 1 or not _takes_any_words(filling, required[0]) or filling.base:
@@ -83,9 +116,6 @@ def fill_texts(filling: Filling) -> None:
     for name in texts:
         if name not in filling.values and is_called(name, filling.arguments[name], "towns"):
             _fill_a_town(filling, name)
-    addresses = [name for name in texts if is_called(name, filling.arguments[name], "addresses")]
-    if len(addresses) == 1 and addresses[0] not in filling.values:
-        _fill_an_address(filling, addresses[0])
     if filling.verb.kind in ("add", "remove") and len(texts) == 1 and not filling.values:
         _fill_a_tag(filling, texts[0])
     if filling.changes_fields:
@@ -93,9 +123,11 @@ def fill_texts(filling: Filling) -> None:
     if filling.verb.kind == "create" and _says_what_is_made(filling):
         _fill_the_label(filling, texts)
         _take_a_count_from_a_label(filling, texts)
+        fill_by_shape(filling)
     required = [name for name in filling.missing if name in texts]
     if len(required) == 1 and _says_what_is_made(filling):
         _fill_with_what_is_left(filling, required[0])
+    trim_a_name(filling)
     if prose := [n for n in texts if filling.arguments[n].format == "prose" and n not in filling.values]:
         _fill_a_remark(filling, prose[0])
 
@@ -147,9 +179,12 @@ def _fill_by_its_word(filling: Filling, name: str) -> None:
     """What follows the argument's word, or the "to" after it: "change the title to Head of Sales"."""
     frame, argument, changes = filling.frame, filling.arguments[name], filling.verb.kind == "update"
     word = next((item for item in frame.items if filling.names_argument(item, name) > 0.6), None)
-    renames = argument.field in filling.resource.label and filling.is_ordered_by("rename")
+    renames = argument.field in filling.resource.label and filling.renames
     later = frame.items[word.place + 1 :] if word else frame.items if renames else []
     lead = next((i for i in later if i.mark("to") and i.role in (None, "action") and not i.soft), None)
+    if changes and word and not lead and not frame.text(word).isascii():
+        # In 目的港改悉尼 the verb brings the value in.
+        lead = next((i for i in frame.after(word) if i.role == "action" and i.mark("update")), None)
     if changes and word and not lead and frame.has("renewed"):
         # "The new host is Ray Finch"
         gaps = pairwise((word, *later))
@@ -165,11 +200,9 @@ def _fill_by_its_word(filling: Filling, name: str) -> None:
         )
     if changes:
         rest = frame.after(lead, MAX_ITEMS) if lead else []
-        run = list(
-            takewhile(
-                lambda i: not (i.role or (i.mark("and", "for", "from") and frame.text(i).isascii())), rest
-            )
-        )
+        # A title may have any small word in it.
+        ends = () if renames and "title" in argument.words else ("and", "for", "from")
+        run = list(takewhile(lambda i: not (i.role or (i.mark(*ends) and frame.text(i).isascii())), rest))
     else:
         start = lead or (word if word and word.role is None else None)
         run = _name_at(filling, frame.after(start, MAX_ITEMS)) if start else []
@@ -222,22 +255,6 @@ def _fill_a_town(filling: Filling, name: str) -> None:
             _take_text(
                 filling, name, run, *(o for o in frame.before(item, 2) if o.start >= item.start - words)
             )
-            return
-
-
-def _fill_an_address(filling: Filling, name: str) -> None:
-    """A house number and a street's name, if they end their clause and the order names the address."""
-    frame = filling.frame
-    word = next((item for item in frame.items if filling.names_argument(item, name) > 0.7), None)
-    for item in frame.free(soft=None) if word else ():
-        street = frame.after(item, MAX_ITEMS)
-        is_whole = street and all(_is_capital(filling, each) and not each.role for each in street)
-        is_last = not any(
-            other.segment.start == item.segment.end and other.segment.mood == "fragment"
-            for other in frame.items
-        )
-        if item.of("number") and is_whole and is_last:
-            _take_text(filling, name, [item, *street], word, *(o for o in frame.before(item) if o.mark("to")))
             return
 
 
@@ -338,6 +355,37 @@ def _fill_a_remark(filling: Filling, name: str) -> None:
     remarks = (run for run in _stretches(filling) if _is_a_remark(filling, name, run))
     if run := max(remarks, key=lambda run: run[-1].end - run[0].start, default=None):
         _take_text(filling, name, run, quality=REMARK)
+    elif is_called(name, filling.arguments[name], "reasons"):
+        _fill_a_reason_told_first(filling, name)
+
+
+def _fill_a_reason_told_first(filling: Filling, name: str) -> None:
+    """A clause of the story that says nothing of which row is why: "the boiler broke, refund her"."""
+    frame, linked = filling.frame, filling.frame.linked
+    pointing = filling.items_in("order_words.that_is_why")
+
+    def is_of_a_row(item: Item) -> bool:
+        is_named = any(m.name == LABEL or m.data for m in item.of("name")) and not filling.meanings_for(
+            item, name
+        )
+        is_its_noun = frame.names_resource(item, frame.resource) > 0.8
+        return bool(item.role or item.best("number", "time", "literal") or is_named or is_its_noun)
+
+    for items in reversed(filling.segments):
+        segment = items[0].segment
+        start = max((item.end for item in items if item.mark("and")), default=segment.start)
+        run = [item for item in items if item.start >= start]
+        is_told = items[0].soft or (pointing and segment.mood == "fragment")
+        tells = any(
+            pointing or not i.meanings or i.mark("nobody") or filling.meanings_for(i, name) for i in run
+        )
+        if is_told and tells and not (segment.withheld or any(map(is_of_a_row, run))):
+            value = Value(
+                value=linked.raw(start, segment.end - (linked.tokens[segment.end - 1].kind == "mark"))
+            )
+            filling.give(name, value, *run, quality=REMARK)
+            filling.give(name, value, *pointing)
+            return
 
 
 def _is_a_remark(filling: Filling, name: str, run: Run) -> bool:
@@ -348,6 +396,15 @@ def _is_a_remark(filling: Filling, name: str, run: Run) -> bool:
     follows = any(word.place < run[0].place for word in filling.action_words)
     if not is_apart or any(item.role or item.best("number", "time") for item in run):
         return False
+    # It is another field's text, or only describes the noun after it.
+    is_anothers = (
+        any(m.resource == frame.resource and m.quality > 0.95 for m in run[0].of("field"))
+        and frame.next_word(run[0]) == ":"
+    )
+    if (is_anothers and not filling.meanings_for(run[0], name)) or any(
+        o.start == run[-1].end and frame.names_resource(o, frame.resource) > 0.8 for o in frame.after(run[-1])
+    ):
+        return False
     # A word or two may as well be for another text: a breed, a title.
     others = [other for other in _texts_of(filling) if other != name and other not in filling.values]
     is_short = frame.linked.weight(run[0].start, run[-1].end) <= 2
@@ -356,12 +413,20 @@ def _is_a_remark(filling: Filling, name: str, run: Run) -> bool:
     ):
         return False
     if not filling.verb.row and (run[0].soft or not follows):
-        names_someone = not run[0].soft and any(_is_capital(filling, item) for item in run[1:])
+        names_someone = not run[0].soft and any(
+            _is_capital(filling, i)
+            and (i is not run[0] or frame.linked.best_at(i.start, i.end, "name") > 0.8)
+            for i in run
+        )
         # A state of something else is news of its own: "she has paid by card".
         is_more_news = not is_whole and any(frame.linked.best_at(i.start, i.end, "code") > 0.95 for i in run)
         return any(not item.meanings for item in run) and not (names_someone or is_more_news)
     if run[0].soft:
-        is_a_reason = follows and is_whole and "reason" in kinds_of_field(name, argument)
+        is_a_reason = (
+            follows
+            and is_whole
+            and (filling.verb.kind == "action" or "reason" in kinds_of_field(name, argument))
+        )
         # A name in it may be all that says which row is meant.
         has_its_row = any(item.best("name", "number") > 0.7 for item in frame.free()) or frame.has("one")
         return is_a_reason and (has_its_row or all(item.best("name") < 0.95 for item in run))
@@ -489,8 +554,14 @@ def _take_text(filling: Filling, name: str, run: Run, *cues: Item | None, qualit
     )
     end += bool(ends_there and linked.is_small(end) and following[0] not in word_set("marks.final_particles"))
     start, segment = run[0].start, run[0].segment
+    # Or open with one: the 太 of 太仓港.
+    if word := linked.words.get(start):
+        start = max([word[0].start, *(i.end for i in filling.frame.items if i.end <= start)])
     if linked.tokens[start].kind == "han" and _is_whole(filling, run):
-        start, end = segment.start, segment.end - (linked.tokens[segment.end - 1].kind == "mark")
+        start = max(
+            [segment.start, *(cue.end for cue in cues if cue and cue.mark("towards") and cue.end <= start)]
+        )
+        end = segment.end - (linked.tokens[segment.end - 1].kind == "mark")
     value = Value(value=linked.raw(start, end))
     filling.give(name, value, *run, quality=quality)
     filling.give(name, value, *cues)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from reach import lang
@@ -13,7 +14,7 @@ from reach.parse.tasks.frame import Item
 from reach.parse.tasks.lexicon import Meaning
 from reach.parse.tasks.linking import matches
 from reach.parse.tasks.order_moods import is_free_text
-from reach.parse.tasks.order_verbs import is_signed
+from reach.parse.tasks.order_verbs import is_called, is_signed, says_to
 from reach.parse.values.quantities import Quantity
 from reach.parse.values.units import MEASURES, MULTIPLES
 from reach.query.clauses import one_of
@@ -27,7 +28,11 @@ from reach.types.task import Value
 # A number this many times beyond all that a field holds is not meant for it.
 OUT_OF_SCALE = 5
 MIN_SAMPLES = 3
+LONG_NUMBER = 7
 _CLOCK = re.compile(r"\d\d:\d\d")
+_MONTH = re.compile(r"\d{4}-\d\d")
+_WITH_A_UNIT = re.compile(r"(\d+(?:\.\d+)?)([a-z]{2,})")
+_NO_TEXT = Argument(type="boolean")
 _PHONE = re.compile(r"\+?(?:[ ()-]*\d){7,15}")
 
 
@@ -56,8 +61,10 @@ def candidates(filling: Filling, item: Item, name: str) -> Iterator[Candidate]:
         found = _flags(filling, item, name)
     elif argument.type in ("integer", "number"):
         found = _amounts(filling, item, name)
-    elif item.of("time") and _holds_clock_times(filling, argument):
+    elif item.of("time") and _holds(filling, argument, _CLOCK):
         found = _clock_times(filling, item, argument)
+    elif item.of("time") and _holds(filling, argument, _MONTH):
+        found = _months(filling, item)
     elif is_a_time(argument):
         found = _times(filling, item, argument)
     else:
@@ -80,6 +87,11 @@ def number_in(item: Item) -> Quantity | None:
     """The quantity that an item is. A small number in words, with no unit, may be a mere article."""
     said = (m for m in item.of("number") if m.data.value >= 10 or m.data.unit or not m.data.in_words)
     return next((meaning.data for meaning in said), None)
+
+
+def word_parts(name: str, argument: Argument) -> set[str]:
+    """The single words that an argument's names are made of."""
+    return {word for each in words_of(name, argument.words) for word in each.split()}
 
 
 def is_in_scale(filling: Filling, path: str | None, value: float) -> bool | None:
@@ -131,7 +143,9 @@ def _rows(filling: Filling, item: Item, argument: Argument, target: Resource) ->
             item.mark("me", "i") and _follows_a_preposition(filling, item)
         ):
             rows = Selection(resource=target.id, query=Query(where=(one_of(best.name, best.values),)))
-            yield Candidate(Value(of=rows), best.quality, 0.7)
+            # A row's own name is better evidence than a text that it holds.
+            is_its_own = best.name in (LABEL, target.key) or best.data
+            yield Candidate(Value(of=rows), best.quality, 0.7 if is_its_own else 0.55)
     is_a_key = number and number.digits.isdecimal() and not ((target.within and argument.required) or names)
     if number and is_a_key and any(frame.names_resource(o, target.id) > 0.6 for o in frame.before(item)):
         yield Candidate(Value(value=int(number.digits)), 0.9, 0.7)
@@ -161,6 +175,9 @@ def _codes(filling: Filling, item: Item, name: str) -> Iterator[Candidate]:
         is_left = any(other.mark("off") and not other.role for other in filling.frame.before(item))
         negated = best.negated != (is_left and filling.is_ordered_by("remove"))
         values = [code for code in allowed if (code in best.values) != negated]
+        # A sign after a code may make it another: B+.
+        signed = filling.frame.linked.low(item.start, min(item.end + 1, item.segment.end))
+        values = [code for code in allowed if signed[-1] in "+-" and str(code).lower() == signed] or values
         if len(values) == 1 and (item.gives_the_order or not best.negated):
             yield Candidate(Value(value=values[0]), best.quality, 0.7, typed=True)
 
@@ -181,17 +198,24 @@ def _flags(filling: Filling, item: Item, name: str) -> Iterator[Candidate]:
 def _amounts(filling: Filling, item: Item, name: str) -> Iterator[Candidate]:
     argument, number = filling.arguments[name], number_in(item)
     kinds = kinds_of_field(name, argument)
+    joined = _WITH_A_UNIT.fullmatch(filling.frame.text(item))
+    if joined and not number and joined[2] in word_parts(name, argument):
+        # "7.2kW" looks like a code, but its letters are in the argument's name.
+        yield Candidate(Value(value=as_number(joined[1])), 0.9, 1.1, typed=True)
     if item.mark("double", "half") and filling.verb.kind == "update":
         yield Candidate(Value(value=2 if item.mark("double") else 0.5, how="multiply"), 0.8, 0.3)
     if "identifier" in kinds and filling.verb.row and not argument.required:
         # Which row's key it is, nothing tells.
         return
     if number and _is_a_share(number, argument):
-        if filling.verb.kind == "update" and filling.frame.has("increase", "decrease"):
+        is_a_step = filling.frame.has("increase", "decrease") or _is_taken_off(filling, item)
+        if filling.verb.kind == "update" and is_a_step:
             # It is a step or nothing: `_relative` gives it its value.
             yield Candidate(Value(value=0), 0.9, 0.3)
         return
     if number is None or number.upper or (fit := unit_fit(number, argument, kinds)) < 0:
+        return
+    if _is_no_such_amount(filling, name, number):
         return
     if "duration" in kinds and number.measure and not argument.unit and not _names_its_unit(name, number):
         # Nothing says whether it counts seconds or hours.
@@ -229,6 +253,23 @@ def _amounts(filling: Filling, item: Item, name: str) -> Iterator[Candidate]:
     )
 
 
+def _is_no_such_amount(filling: Filling, name: str, number: Quantity) -> bool:
+    """What was lost is not what was counted, and 一只 is no weight or sum."""
+    argument = filling.arguments[name]
+    if is_called(name, argument, "counted") and lang.pattern("order_words.loses").search(
+        filling.frame.linked.text.low
+    ):
+        return not lang.pattern("order_words.remains").search(filling.frame.linked.text.low)
+    kinds = kinds_of_field(name, argument)
+    counts_things = number.in_words and number.value < 10 and number.unit and not number.measure
+    return bool(
+        counts_things
+        and {"money", "weight"} & kinds
+        and "quantity" not in kinds
+        and number.unit != argument.unit
+    )
+
+
 def _names_its_unit(name: str, number: Quantity) -> bool:
     return any(MEASURES.get(word) == number.measure for each in words_of(name, ()) for word in each.split())
 
@@ -247,10 +288,10 @@ def _times(filling: Filling, item: Item, argument: Argument) -> Iterator[Candida
         yield Candidate(value, 0.9, 0.5 + main)
 
 
-def _holds_clock_times(filling: Filling, argument: Argument) -> bool:
-    """Whether rows show that an argument is a time of day, though its description does not."""
+def _holds(filling: Filling, argument: Argument, form: re.Pattern[str]) -> bool:
+    """Whether rows show that an argument is a time of day or a month, though its description does not."""
     stored = filling.stored(argument.field) if is_free_text(argument) else []
-    return bool(stored) and all(_CLOCK.fullmatch(str(value)) for value in stored)
+    return bool(stored) and all(form.fullmatch(str(value)) for value in stored)
 
 
 def _clock_times(filling: Filling, item: Item, argument: Argument) -> Iterator[Candidate]:
@@ -259,13 +300,33 @@ def _clock_times(filling: Filling, item: Item, argument: Argument) -> Iterator[C
         yield Candidate(value, 0.9, 0.6)
 
 
+def _months(filling: Filling, item: Item) -> Iterator[Candidate]:
+    """Of a month that may be past or to come, the nearer."""
+    now = filling.frame.conversation.now.replace(tzinfo=None)
+    periods = (when.stretch for when in item.of("time")[0].data.values())
+    if firsts := [period.first for period in periods if period and period.unit == "month"]:
+        yield Candidate(Value(value=f"{min(firsts, key=lambda first: abs(first - now)):%Y-%m}"), 0.9, 0.8)
+
+
 def _texts(filling: Filling, item: Item, name: str) -> Iterator[Candidate]:
     argument, typed = filling.arguments[name], filling.frame.linked.raw(item.start, item.end)
     kinds, is_prose = kinds_of_field(name, argument), argument.format == "prose"
     labels = [n for n, a in filling.arguments.items() if a.field in filling.resource.label]
     is_label = name in labels or (not labels and "title" in kinds)
-    for meaning in item.of("text"):
-        suits = {"title": is_label, "prose": is_prose}.get(meaning.name, is_label or is_prose)
+    # A text that follows the word for a field is that field's: "findings: none", 妈妈叫刘芸.
+    fields = {
+        m.name
+        for word in filling.frame.before(item)
+        for m in word.of("field")
+        if m.resource == filling.frame.resource and m.quality > 0.75 and word.end == item.start
+        if not word.of("resource")
+        and word.role is None
+        and is_free_text(filling.resource.fields.get(m.name, _NO_TEXT))
+    }
+    for meaning in item.of("text") if not fields or argument.field in (*fields, None) else ():
+        suits = argument.field in fields or {"title": is_label, "prose": is_prose}.get(
+            meaning.name, is_label or is_prose
+        )
         if suits or is_prose or (meaning.name == "quote" and not argument.format):
             # A long text must not outweigh the words around it.
             quality = 0.9 if meaning.name == "quote" else 0.65
@@ -280,14 +341,32 @@ def _texts(filling: Filling, item: Item, name: str) -> Iterator[Candidate]:
             yield Candidate(Value(value=meaning.data), 0.9, 1.1, typed=True)
         elif meaning.name == "code" and not argument.format and item.best("name") < 0.95:
             cited = argument.identifies or is_label or "identifier" in kinds
-            yield Candidate(Value(value=_whole_code(filling, item, argument)), 0.9, 0.6 if cited else -0.3)
+            is_moved = "place" in kinds and _is_moved_to_a_code(filling, item, argument)
+            code = Value(value=_whole_code(filling, item, argument))
+            yield Candidate(code, 0.9, 0.6 if cited or is_moved else -0.3, typed=is_moved)
     opens_a_name = filling.frame.linked.raw(item.end, min(item.end + 1, item.segment.end)).istitle()
     if typed.isdecimal() and item.of("number") and not (argument.format or "person" in kinds or opens_a_name):
-        yield Candidate(Value(value=typed), 0.85, -0.4)
+        # A long number may be like those that the field holds, as a parcel's is.
+        is_alike = (
+            len(typed) > LONG_NUMBER
+            and not item.of("name")
+            and any(
+                str(each).isdecimal() and abs(len(str(each)) - len(typed)) < 3
+                for each in filling.stored(argument.field)
+            )
+        )
+        yield Candidate(Value(value=typed), 0.85, 0.7 if is_alike else -0.4)
     if not argument.format and argument.field not in filling.resource.label:
         for meaning in (m for m in filling.meanings_for(item, name) if m.kind == "name" and m.data):
             value = typed if typed in meaning.values else meaning.values[0]
             yield Candidate(Value(value=value), meaning.quality, 0.4 if filling.verb.row else 0.5)
+
+
+def _is_moved_to_a_code(filling: Filling, item: Item, argument: Argument) -> bool:
+    """Whether it follows "to", and the field's places are codes too: "move it to C-06"."""
+    stored = list(map(str, filling.stored(argument.field)))
+    are_codes = bool(stored) and all(" " not in each and any(map(str.isdigit, each)) for each in stored)
+    return are_codes and any(says_to(filling.frame, other) for other in filling.frame.before(item))
 
 
 def _text_of(meaning: Meaning) -> str:
@@ -314,6 +393,15 @@ def _with_its_sign(filling: Filling, value: Value) -> Value:
     return Value(value=-abs(value.value)) if takes and value.how == "set" else value
 
 
+def _is_taken_off(filling: Filling, item: Item) -> bool:
+    """Whether a number is what a row is to lose: "take 50 off", "drop it by 50"."""
+    frame = filling.frame
+    is_a_step = any(o.mark("off", "from") for o in frame.after(item, 2)) or any(
+        o.mark("by", "off") or (o.mark("remove") and not o.mark("update")) for o in frame.before(item)
+    )
+    return is_a_step and filling.is_ordered_by("remove")
+
+
 def _relative(filling: Filling, value: Value, item: Item, argument: Argument) -> Value:
     """Make "by 2" and "add 2" start from what the row holds; "to 2" does not."""
     frame = filling.frame
@@ -324,11 +412,15 @@ def _relative(filling: Filling, value: Value, item: Item, argument: Argument) ->
         adds = argument.many and filling.is_ordered_by("add", but="assign")
         return value.model_copy(update={"how": "remove" if removes else "append" if adds else "set"})
     is_an_amount = item.of("number") and argument.type in ("integer", "number") and not argument.codes
-    if not is_an_amount or any(other.mark("to") for other in frame.before(item, 2)):
+    is_reached = frame.previous_word(item) in word_set("order_words.reaches")
+    # The 到 of 到货60支 leads to no number.
+    known = takewhile(lambda other: other.meanings or frame.text(other).isascii(), frame.before(item, 2))
+    if not is_an_amount or is_reached or any(other.mark("to") for other in known):
         return value
     near = [*frame.around(item, 2), *filling.action_words]
-    if way := next((other for other in near if other.mark("increase", "decrease")), None):
-        sign, number = 1 if way.mark("increase") else -1, number_in(item)
+    way = next((other for other in near if other.mark("increase", "decrease")), None)
+    if (is_taken := _is_taken_off(filling, item)) or way:
+        sign, number = 1 if way and way.mark("increase") and not is_taken else -1, number_in(item)
         if number and _is_a_share(number, argument):
             return Value(value=float(1 + sign * number.value / 100), how="multiply")
         return Value(value=sign * value.value, how="add")

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
 
+from reach import lang
 from reach.catalog.resource import Argument, Resource, Verb
 from reach.parse.tasks.conditions import Description
 from reach.parse.tasks.frame import Frame, Item
@@ -13,6 +14,7 @@ from reach.parse.tasks.references import clause_for
 from reach.query.clauses import focus_clauses
 from reach.query.effects import fields_fixed_by
 from reach.query.tables import Tables, flattened
+from reach.query.tokens import word_set
 from reach.types.query import Query, Selection
 from reach.types.task import Task, Value
 
@@ -100,6 +102,12 @@ class Filling:
         """The items that order the verb."""
         return [item for item in self.frame.items if item.role == "action"]
 
+    @property
+    def renames(self) -> bool:
+        """Whether the order gives a row another name."""
+        said = {self.frame.text(item) for item in self.action_words}
+        return self.is_ordered_by("rename") or bool(said & word_set("order_words.renames"))
+
     def is_ordered_by(self, *marks: str, but: str = "") -> bool:
         """Whether a word that orders the verb can be one of these marks, and not that other."""
         return any(item.mark(*marks) and not item.mark(but) for item in self.action_words)
@@ -137,6 +145,12 @@ class Filling:
         # In "the tickets tagged vpn", the word describes rows.
         describes = self.verb.kind in ("add", "remove") and grammar_says("is_past", self.frame.text(item))
         return quality if item.role in (None, "action") and is_best and not describes else 0
+
+    def items_in(self, key: str) -> list[Item]:
+        """The items where one of the languages' patterns is found."""
+        said = lang.pattern(key).search(self.frame.linked.text.low)
+        start, end = (self.frame.linked.span_of(*said.span()) if said else None) or (0, 0)
+        return [item for item in self.frame.items if start <= item.start < end]
 
     def stored(self, path: str | None) -> list[Any]:
         """What some rows that have been read hold in a field."""
