@@ -127,6 +127,10 @@ DORA = {"name": "Dora Finch", "address": "18 Quarry Drive", "town": "Masham"}
     ("text", "values"),
     [
         ("New client: Dora Finch, 18 Quarry Drive, Masham", DORA),
+        (
+            "new client: dora finch, 18 quarry drive, ripon",
+            {"name": "dora finch", "address": "18 quarry drive", "town": "Ripon"},
+        ),
         ("add a client Dora Finch, 18 Quarry Drive, Masham HG4 4EN", DORA | {"postcode": "HG4 4EN"}),
         (
             "New client: Dora Finch, 18 Quarry Drive, Masham, 2 adults 3 children",
@@ -161,6 +165,7 @@ async def test_a_new_row_takes_each_value_by_its_shape_or_its_word(order, text, 
         ("change Ada Quill's address to 7 Kiln Street", 1, {"address": "7 Kiln Street"}),
         ("put a note on Ada Quill that she is away for Easter", 1, {"notes": "she is away for Easter"}),
         ("the van broke down, cancel order 501", 501, {"reason": "the van broke down"}),
+        ("sorry to bother you, cancel order 501", 501, {}),
         ("ship order 501 774920031188", 501, {"tracking_number": "774920031188"}),
         ("pay whatever is left on order 501", 501, {"amount": 600}),
     ],

@@ -150,3 +150,7 @@ that_is_why: '\b(?:(?:with|and (?:put|give|use)) th(?:at|is) (?:down )?as the re
 # In place of an amount, all that is owed.
 the_rest: >-
   \b(?:the rest(?: of what \w+ owes?)?|what(?:ever)?(?:'s| is) (?:left|owing|outstanding)|what(?:ever)? \w+ (?:still )?owes?|the remainder|(?:the|his|her|their) (?:remaining |outstanding )?balance)\b
+# A clause with one of these speaks to the listener, and gives no reason.
+courtesy: '\b(?:(?:bother|trouble|thank|hope) you|you are|sorry|thanks|hello|good (?:morning|afternoon)|question|favou?r|more thing)\b'
+# In the name of an argument that takes where something is going.
+arrives: to destination dropoff drop_off delivery

@@ -69,3 +69,5 @@ reasons: 原因 理由 事由
 # Its groups are where someone is from, and their name.
 someone_of: '([^的]{2,})的([^的和跟与、]{2,3}?)(?:(?:要?来|过来|到).*)?'
 the_rest: '(?:剩下|剩余|欠)的钱?(?=[^，,\d]*[都全])|按未[收付还]金额'
+courtesy: '[你您]好|麻烦|不好意思|辛苦|谢谢|打扰|有个事'
+arrives: 目的 收货 送达

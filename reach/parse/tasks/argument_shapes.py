@@ -93,10 +93,11 @@ def _samples(filling: Filling, name: str) -> list[str]:
 
 
 def _argument_for(
-    filling: Filling, text: str, near: Run | None = None, *, is_sure: bool
+    filling: Filling, text: str, near: Run | None = None, way: str = "", *, is_sure: bool
 ) -> tuple[float, str] | None:
     """The one argument that a text is most like. Unless it is surely a value, its shape is not enough."""
-    shape, words, found = _shape(text), set(_WORD.findall(text.lower())), []
+    shape = _shape(text.title() if text.islower() and text[0].isdigit() else text)
+    words, found = set(_WORD.findall(text.lower())), []
     for name, argument in filling.arguments.items():
         is_open = is_free_text(argument) and not argument.format and name not in filling.values
         if not (is_open and (samples := _samples(filling, name))):
@@ -104,7 +105,9 @@ def _argument_for(
         fits = sorted((Indel.normalized_similarity(shape, _shape(each)) for each in samples), reverse=True)
         closest = fits[: max(len(fits) // 4, 1)]
         shared = len(words & set(_WORD.findall(" ".join(samples).lower()))) / len(words)
-        is_named = any(filling.names_argument(item, name) > 0.7 for item in near or ())
+        is_named = any(filling.names_argument(item, name) > 0.7 for item in near or ()) or bool(
+            way and is_called(name, argument, way)
+        )
         is_required = name in filling.missing
         likeness, sizes = sum(closest) / len(closest), list(map(len, samples))
         is_alike = likeness >= ALIKE and min(sizes) / LONGER <= len(text) <= max(sizes) * LONGER
@@ -119,29 +122,37 @@ def _best_cut(filling: Filling, run: Run) -> list[Choice]:
     frame = filling.frame
     near = frame.items if filling.verb.row else [i for i in frame.items if i.segment is run[0].segment]
     near = [item for item in near if item not in run]
+    lead = next((o for o in frame.before(run[0]) if o.mark("from", "to") and not filling.verb.row), None)
+    way = "" if not lead else "starts" if lead.mark("from") else "arrives"
 
     def choice(part: Run) -> Choice | None:
         text = _typed(filling, part)
-        found = _argument_for(filling, text, near, is_sure=not {"a", "h"} >= set(_shape(text)))
+        found = _argument_for(filling, text, near, way, is_sure=not {"a", "h"} >= set(_shape(text)))
         return (*found, part) if found else None
 
-    ways = [[choice(run)]]
+    cuts = [[choice(run)]]
     for place, (first, second) in enumerate(pairwise(run), 1):
         meeting = _shape(_typed(filling, [first, second]))
         if "AX" in meeting or "A9" in meeting or "U9" in meeting:
-            ways.append([choice(run[:place]), choice(run[place:])])
-    whole = ([each for each in way if each] for way in ways if all(way))
-    distinct = (way for way in whole if len({name for _, name, _ in way}) == len(way))
-    return max(distinct, key=lambda way: min(each[0] for each in way) - MARGIN * len(way), default=[])
+            cuts.append([choice(run[:place]), choice(run[place:])])
+    whole = ([each for each in cut if each] for cut in cuts if all(cut))
+    distinct = (cut for cut in whole if len({name for _, name, _ in cut}) == len(cut))
+    return max(distinct, key=lambda cut: min(each[0] for each in cut) - MARGIN * len(cut), default=[])
 
 
 def _proper_runs(filling: Filling) -> Iterator[Run]:
     """Words in capitals, codes and numbers that stand together, and are no other kind of value."""
     frame = filling.frame
 
+    is_careless = frame.linked.text.raw[1:].islower()
+
     def is_proper(item: Item) -> bool:
         opens = frame.previous_word(item) in ("", ".", "!", "?") and not item.best("number", "literal")
-        is_capital = set(_shape(_typed(filling, [item]))) <= set("9XUA")
+        # Where nothing has a capital, a phrase that opens with a number is taken as if it had.
+        is_listed = is_careless and frame.linked.tokens[item.segment.start].kind == "number"
+        is_capital = set(_shape(_typed(filling, [item]))) <= set("9XUA") or (
+            is_listed and item.best("field", "resource", "mark") < 0.9
+        )
         return is_capital and not (opens or item.mark("i")) and _may_be_a_text(filling, item)
 
     for items in filling.segments:
@@ -151,7 +162,7 @@ def _proper_runs(filling: Filling) -> Iterator[Run]:
                 runs[-1].append(item)
             elif not any(filling.names_argument(item, name) > 0.9 for name in filling.arguments):
                 runs.append([item])
-        yield from (run for run in runs if not all(item.of("number") for item in run))
+        yield from (run for run in runs if not all(item.best("number", "light", "mark") for item in run))
 
 
 def _plain_runs(filling: Filling) -> Iterator[Run]:
@@ -222,7 +233,7 @@ def _give(filling: Filling, name: str, run: Run) -> None:
     frame = filling.frame
     near = frame.items if filling.verb.row else frame.around(run[0]) + frame.after(run[-1])
     words = [item for item in near if item not in run and filling.names_argument(item, name) > 0.7]
-    leads = [item for item in frame.before(run[0]) if item.mark("to")]
+    leads = [item for item in frame.before(run[0]) if item.mark("to", "from")]
     filling.give(name, Value(value=_typed(filling, run)), *run, quality=0.75)
     filling.give(name, filling.values[name], *words[:1], *leads)
 

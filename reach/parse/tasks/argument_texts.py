@@ -379,7 +379,8 @@ def _fill_a_reason_told_first(filling: Filling, name: str) -> None:
         tells = any(
             pointing or not i.meanings or i.mark("nobody") or filling.meanings_for(i, name) for i in run
         )
-        if is_told and tells and not (segment.withheld or any(map(is_of_a_row, run))):
+        is_polite = lang.pattern("order_words.courtesy").search(linked.low(start, segment.end))
+        if is_told and tells and not (is_polite or segment.withheld or any(map(is_of_a_row, run))):
             value = Value(
                 value=linked.raw(start, segment.end - (linked.tokens[segment.end - 1].kind == "mark"))
             )
@@ -394,6 +395,10 @@ def _is_a_remark(filling: Filling, name: str, run: Run) -> bool:
     is_apart = all(word.segment is not segment for word in filling.action_words) and not segment.sequel
     is_whole = _is_whole(filling, run)
     follows = any(word.place < run[0].place for word in filling.action_words)
+    if not follows and lang.pattern("order_words.courtesy").search(
+        frame.linked.low(segment.start, segment.end)
+    ):
+        return False
     if not is_apart or any(item.role or item.best("number", "time") for item in run):
         return False
     # It is another field's text, or only describes the noun after it.
