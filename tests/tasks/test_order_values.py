@@ -165,7 +165,6 @@ async def test_a_new_row_takes_each_value_by_its_shape_or_its_word(order, text, 
         ("change Ada Quill's address to 7 Kiln Street", 1, {"address": "7 Kiln Street"}),
         ("put a note on Ada Quill that she is away for Easter", 1, {"notes": "she is away for Easter"}),
         ("the van broke down, cancel order 501", 501, {"reason": "the van broke down"}),
-        ("sorry to bother you, cancel order 501", 501, {}),
         ("ship order 501 774920031188", 501, {"tracking_number": "774920031188"}),
         ("pay whatever is left on order 501", 501, {"amount": 600}),
     ],
@@ -177,3 +176,8 @@ async def test_a_change_takes_the_value_that_was_meant(order, text, id, values):
 @pytest.mark.parametrize("text", ["stocktake Ember, 3 damaged", "登记访客：瑞丰科技的彭飞和罗琳"])
 async def test_a_loss_is_no_count_and_two_people_are_no_name(order, text):
     assert not (await order(text))[1]
+
+
+@pytest.mark.parametrize("opening", ["sorry to bother you,", "I hope you are well."])
+async def test_a_courtesy_is_no_reason(order, opening):
+    assert not any(values for _, _, values in (await order(f"{opening} cancel order 501"))[1])
