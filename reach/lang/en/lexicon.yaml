@@ -23,6 +23,14 @@ not_of_the_word: '^(?:is|has) | (?:at|on|id)$'
 
 abbreviations: {no: number, num: number, nr: number, nbr: number}
 
+# A grade or a blood group may end in one.
+signs: {"+": plus positive pos, "-": minus negative neg}
+
+# The words before a verb that has a subject, and so tells what someone did: "what has he filed". A name is x.
+before_a_deed: '\b(?:has|have|did) (?:he|she|they|we|you|i|x)(?: ever| already)?$'
+# Or it is asked who did it, and an object follows.
+asks_for_a_doer: '\bwho(?:.?s| has| have)?$'
+
 # They ask for a row's phone numbers and email addresses.
 contact_words: contact_details contact_info contact_information
 
@@ -73,7 +81,7 @@ light_words: >
   request requests order ordered up end ended ending origin number amount level figure figures
 
 # The stemmer would make "hourly" an hour, and "production" a product.
-own_stem: '(?:hour|night|dai|week|month|quarter|year|late|current|total|direct|final)ly|\w{3,}able|departments?|exceptions?|production|general|organ|openings?|mailing'
+own_stem: '(?:hour|night|dai|week|month|quarter|year|late|current|total|direct|final|complete|official)ly|\w{3,}able|departments?|exceptions?|production|general|organ|openings?|mailing'
 
 joined_verb: '(check|sign|log|clock|pick|drop|write|hand|top|call)(in|out|up|off|on|over)'
 
@@ -91,7 +99,6 @@ irregular:
   take: took taken
   make: made
   hold: held
-  leave: left
   lend: lent
   spend: spent
   win: won
@@ -288,7 +295,7 @@ verb_synonyms:
   - ship dispatch
   - transfer move
   - block stuck
-  - no_show missed did_not_show didn't_show didn't_show_up didn't_turn_up didn't_come never_showed never_showed_up never_turned_up never_came
+  - no_show missed did_not_attend did_not_show didn't_show didn't_show_up didn't_turn_up didn't_come never_showed never_showed_up never_turned_up never_came
   - in_progress started ongoing underway
   - pending waiting awaiting requested queued undecided
   - unpaid outstanding owing
@@ -400,10 +407,20 @@ states:
     done completed complete closed finished resolved cancelled canceled void voided paid refunded rejected declined
     expired archived deleted delivered shipped received returned merged ended terminated no_show uncollectible
     withdrawn succeeded settled written_off checked_out departed discharged fulfilled dispatched denied refused
-    rescinded waived reimbursed solved
-  pending: pending submitted requested offered sent proposed awaiting waiting open in_review under_review
-  dropped: cancelled canceled void voided rejected declined denied refused rescinded deleted withdrawn draft
-  owed: unpaid open due overdue past_due outstanding partial partially_paid part_paid issued sent
+    rescinded waived reimbursed solved collected sold lost won closed_won closed_lost converted hired graduated
+    played attended missed did_not_attend dna no_access abandoned aborted called_off revoked superseded rolled_back
+    lapsed forfeited redeemed dispensed repaid paid_off paid_out paid_in_full fully_paid fixed wont_fix duplicate
+    retired scrapped disposed decommissioned discontinued resigned deceased moved_out vacated signed_out handed_over
+    unsuccessful disqualified churned
+  pending: >
+    pending submitted requested offered sent proposed awaiting waiting open in_review under_review quoted applied
+    pending_approval awaiting_approval pending_review awaiting_review awaiting_decision awaiting_response
+  dropped: >
+    cancelled canceled void voided rejected declined denied refused rescinded deleted withdrawn draft
+    abandoned aborted called_off revoked duplicate
+  owed: >
+    unpaid open due overdue past_due outstanding partial partially_paid part_paid issued sent
+    invoiced billed owing unsettled in_arrears awaiting_payment pending_payment payment_due
 
 # What people say for a stored value.
 aliases:
@@ -414,6 +431,11 @@ aliases:
   - friday fridays fri
   - saturday saturdays sat
   - sunday sundays sun
+  - extra_small xs
+  - extra_large xl
+  - usd dollar dollars us_dollars
+  - eur euro euros
+  - gbp sterling
   - united_states usa us the_us u.s. america american
   - united_kingdom uk gb the_uk britain british
   - canada ca canadian
@@ -486,6 +508,16 @@ aliases:
   - west_virginia wv
   - wisconsin wi
   - wyoming wy
+  - ontario on
+  - quebec qc
+  - british_columbia bc
+  - alberta ab
+  - manitoba mb
+  - saskatchewan sk
+  - nova_scotia ns
+  - new_brunswick nb
+  - new_south_wales nsw
+  - queensland qld
 
 currencies: USD EUR GBP CNY CAD AUD money
 

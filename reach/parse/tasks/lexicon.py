@@ -10,7 +10,7 @@ from reach import lang
 from reach.catalog import Catalog
 from reach.catalog.resource import Argument, Attribute, Resource, Verb
 from reach.parse.tasks.learned import MAX_EXAMPLES_READ, learned_words, terms_of
-from reach.parse.tasks.thesaurus import said_for, synonyms
+from reach.parse.tasks.thesaurus import aliases, said_for, synonyms
 from reach.query.names import spellings_in
 from reach.query.schema import LABEL, Schema, schema_of, words_of
 from reach.query.tokens import Keys, keys_of, tokenize, word_set
@@ -247,6 +247,9 @@ def _of_a_field(field: Meaning, attribute: Attribute) -> Iterator[tuple[Keys, Me
                     found if found.quality > SYNONYM - 0.05 else replace(found, quality=found.quality - 0.1),
                 )
             yield from _state_forms(word, meaning)
+            for alias in aliases().get(word.lower(), ()):
+                if len(alias) > 3 or not alias.isascii():
+                    yield keys_of(alias), replace(meaning, quality=FORM)
             # A state of four characters is often two words, of which the first is enough: 请假外出.
             if lang.pattern("marks.two_words").fullmatch(word):
                 yield keys_of(word[:2]), replace(meaning, quality=PART + 0.1)

@@ -3,26 +3,31 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import datetime
+from functools import cache
 from itertools import accumulate
 
 from reach import lang
-from reach.parse.tasks.lexicon import Lexicon, Meaning
+from reach.parse.tasks.lexicon import Lexicon, Meaning, marks
 from reach.parse.tasks.thesaurus import known_words
-from reach.parse.values.normalized import normalize
+from reach.parse.values.normalized import NormalizedText, normalize
 from reach.query.names import corrected
 from reach.query.schema import LABEL
 from reach.query.tokens import TextToken, key_of, tokenize, word_set
 
 Span = tuple[int, int]
 TYPO = 0.85
+_WORD = re.compile(r"(?<!\S)[a-z]{4,}(?=[,.?!]?(?!\S))")
+_SIGN = re.compile(r"[-+#]{1,2}(?![\da-z])")
+_SIGNED = re.compile(r"[A-Za-z]{1,2}([-+#]{0,2})")
 
 
 class LinkedText:
     """A request's tokens, and all that each stretch of them may mean."""
 
     def __init__(self, text: str, lexicon: Lexicon, now: datetime) -> None:
-        self.text, self.lexicon, self.now = normalize(text), lexicon, now
+        self.text, self.lexicon, self.now = _with_swaps_undone(normalize(text), lexicon), lexicon, now
         self.tokens = tokenize(self.text.low)
         self.meanings: dict[Span, list[Meaning]] = defaultdict(list)
         self._weights = [0.0, *accumulate(map(self._weight_of, range(len(self.tokens))))]
@@ -37,15 +42,32 @@ class LinkedText:
     def add(self, start: int, end: int, meaning: Meaning) -> None:
         """Note a meaning, unless its stretch would cut through a code, a time or a quotation."""
         # The plural of a code: "P1s".
-        end += meaning.kind == "code" and self._is_inside_a_word(end) and self.tokens[end].text == "s"
+        end += meaning.kind in ("code", "name") and self._is_inside_a_word(end) and self.tokens[end].text == "s"
         if self._is_inside_a_word(start) or self._is_inside_a_word(end):
             return
+        if meaning.kind in ("code", "name"):
+            if (signed := self._with_its_sign(end, meaning)) is None:
+                return
+            end, meaning = signed
         for first, last in self.sealed:
             if first < start < last or first < end < last:
                 if not self._is_all_of_a_quote(start, end, first, last):
                     return
                 start, end = first, last
         self.meanings[start, end].append(meaning)
+
+    def _with_its_sign(self, end: int, meaning: Meaning) -> tuple[int, Meaning] | None:
+        """B+ is not B, though only letters are matched. None if it has another sign than the one said."""
+        signs = {value: _sign_of(value) for value in meaning.values}
+        if not signs or None in signs.values():
+            return end, meaning
+        typed = _SIGN.match(self.text.low, self.tokens[end - 1].end)
+        word = self.low(end, min(end + 1, len(self.tokens)))
+        spoken = next((sign for sign, words in lang.table("lexicon.signs").items() if word in words), "")
+        said = typed[0] if typed else spoken
+        if not (values := tuple(value for value, sign in signs.items() if sign == said)):
+            return None
+        return end + len(said), replace(meaning, values=values)
 
     def _is_all_of_a_quote(self, start: int, end: int, first: int, last: int) -> bool:
         outside = [*self.tokens[first:start], *self.tokens[end:last]]
@@ -200,6 +222,32 @@ class LinkedText:
             ):
                 tokens[place], mended = token._replace(text=word, key=key_of(word)), True
         return tokens if mended else None
+
+
+def _with_swaps_undone(text: NormalizedText, lexicon: Lexicon) -> NormalizedText:
+    """With each word that has two letters the wrong way round put right: "chnage". It is still as typed."""
+
+    def mended(match: re.Match[str]) -> str:
+        word = match[0]
+        is_a_name = match.start() and not text.raw[slice(*match.span())].islower()
+        if is_a_name or word in _everyday_words() or word in known_words() or (key_of(word),) in lexicon.starts:
+            return word
+        swaps = (word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(1, len(word) - 1))
+        found = {swap for swap in swaps if swap in _everyday_words() or swap in lexicon.spellings}
+        return found.pop() if len(found) == 1 else word
+
+    return text._replace(low=_WORD.sub(mended, text.low))
+
+
+@cache
+def _everyday_words() -> frozenset[str]:
+    return word_set("lexicon.function_words").union(*marks())
+
+
+def _sign_of(value: object) -> str | None:
+    """The sign that a code of a letter or two ends in; None for any other value."""
+    found = _SIGNED.fullmatch(str(value))
+    return found[1] if found else None
 
 
 def matches(key: str, text: str) -> bool:

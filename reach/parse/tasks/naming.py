@@ -4,28 +4,35 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from reach import lang
 from reach.parse.tasks.conditions import Description
 from reach.parse.tasks.frame import Frame, Item
-from reach.parse.tasks.lexicon import Meaning, grammar_says
+from reach.parse.tasks.lexicon import SYNONYM, Meaning, grammar_says
 from reach.parse.tasks.linking import matches
 from reach.parse.tasks.segments import WRITE_MARKS
 from reach.query.clauses import any_of, comparisons, one_of
 from reach.query.schema import LABEL, joined
-from reach.query.tokens import keys_of, word_set
+from reach.query.tokens import holds, keys_of, word_set
 from reach.types.query import Clause
 
 # A word beside a name that says which field it is of.
 CUE = 0.5
+_BETWEEN_ENTRIES = re.compile(r"[,，、;；/(（]| - ")
 
 
 def read_names(rows: Description, items: list[Item]) -> None:
     """Each item that is best taken for a row's name, a stored value or a code."""
     for item in items:
+        _read_a_kind(rows, item)
         if item.role is None and (choice := max(_choices(rows, item), key=lambda c: c[0], default=None)):
             _, quality, path, meaning, cue = choice
             alike = [m for _, p, m in rows.frame.paths(item, rows.resource, meaning.kind) if p == path]
             same = [m for m in alike if m.negated == meaning.negated and m.quality >= meaning.quality - 0.03]
-            clause = one_of(path, dict.fromkeys(value for each in same for value in each.values))
+            values = [value for each in same for value in (*each.values, *_also_holding(rows.frame, each))]
+            if not cue and _is_a_deed(rows, item, path, meaning):
+                _read_a_deed(rows, item, path, values[0], quality)
+                continue
+            clause = one_of(path, dict.fromkeys(values))
             if not cue and (sides := _other_sides(rows, item, path)):
                 clause = Clause(
                     any=tuple(clause.model_copy(update={"field": each}) for each in (path, *sides))
@@ -52,6 +59,82 @@ def read_names(rows: Description, items: list[Item]) -> None:
             if cue and cue.role is None:
                 rows.conditions[-1].items.append(cue)
                 rows.frame.take(cue, "condition", path, max(cue.best("field", "resource") - 0.1, 0.5))
+
+
+def _read_a_kind(rows: Description, item: Item) -> None:
+    """ "Vans" may stand for vehicles, but where a vehicle's type can be `van`, they are only those."""
+    frame = rows.frame
+    if not 0.5 < frame.names_resource(item, rows.resource) <= SYNONYM or item.of("code") or item.role:
+        return
+    for m in frame.linked.meanings.get((item.start, item.end), ()):
+        is_exact = m.kind == "code" and m.resource == rows.resource and m.quality > 0.95 and not m.verb
+        if is_exact and m.name != frame.schema.state_field(m.resource):
+            frame.take(item, "resource", rows.resource, m.quality)
+            rows.add(one_of(m.name, m.values), item)
+            return
+
+
+def _also_holding(frame: Frame, name: Meaning) -> list[str]:
+    """The other notes and lists that have all of a value in them: "nuts" are in "eggs, nuts"."""
+    if name.kind != "name" or name.data is not True or name.name == LABEL:
+        return []
+    attribute, said = frame.schema.attribute(name.resource, name.name), keys_of(name.values[0])
+    texts = frame.tables.values_seen(name.resource, name.name) if not attribute.identifies else ()
+    return sorted(
+        text
+        for text in texts
+        if type(text) is str
+        and name.values[0].lower() in text.lower()
+        and (
+            holds(keys_of(text), said)
+            if attribute.format == "prose"
+            else said in map(keys_of, _BETWEEN_ENTRIES.split(text))
+        )
+    )
+
+
+def _is_a_deed(rows: Description, item: Item, path: str, code: Meaning) -> bool:
+    """Whether a state's word tells what someone did, which rows that have moved on since were part of too."""
+    frame, schema, said = rows.frame, rows.frame.schema, rows.frame.text(item)
+    if code.kind != "code" or code.negated or not frame.asks or path != schema.state_field(rows.resource):
+        return False
+    if code.values[0] in schema.codes_of_kind(rows.resource, "ended") or frame.has("not", "none", "except"):
+        return False
+    if said.isascii():
+        start = item.segment.start
+        subject = next((other for other in frame.before(item) if other.best("name") > 0.7), None)
+        before = frame.linked.low(start, subject.start) + " x" if subject else frame.linked.low(start, item.start)
+        has_an_object = frame.next_word(item) in word_set("lexicon.articles")
+        return grammar_says("is_past", said) and bool(
+            lang.pattern("lexicon.before_a_deed").search(before)
+            or (has_an_object and lang.pattern("lexicon.asks_for_a_doer").search(before))
+        )
+    # The 修 of 修过 is what every 维修单 is for.
+    nouns = "".join(schema.resources[rows.resource].words)
+    return (
+        said[0] in nouns
+        and said[0] in str(code.data)
+        and bool(_is_initial(frame, code) or lang.pattern("lexicon.state_in_progress").search(code.data))
+        and not lang.pattern("lexicon.marked_as_a_state").search(said)
+        and frame.previous_word(item) not in word_set("lexicon.before_a_state_in_progress")
+        and frame.next_word(item) not in word_set("lexicon.after_a_state_in_progress")
+    )
+
+
+def _read_a_deed(rows: Description, item: Item, path: str, code: str, quality: float) -> None:
+    """The rows in that state or a later one. Any row may have been submitted, even one that was refused."""
+    frame, schema = rows.frame, rows.frame.schema
+    codes = list(schema.attribute(rows.resource, path).codes)
+    if code == codes[0] or code in schema.codes_of_kind(rows.resource, "pending") or not frame.text(item).isascii():
+        frame.take(item, "resource", rows.resource, quality)
+    else:
+        dropped = schema.codes_of_kind(rows.resource, "dropped")
+        since = [code, *(later for later in codes[codes.index(code) + 1 :] if later not in dropped)]
+        rows.add(one_of(path, since), item, quality=quality)
+
+
+def _is_initial(frame: Frame, code: Meaning) -> bool:
+    return code.values[:1] == tuple(frame.schema.attribute(code.resource, code.name).codes)[:1]
 
 
 def _other_sides(rows: Description, item: Item, path: str) -> list[str]:
@@ -253,7 +336,7 @@ def _is_no_condition(rows: Description, item: Item, meaning: Meaning, cue: Item 
 
     date = frame.field_among([item], rows.resource, is_a_date)
     asked_when = any(other.mark("when") and other.segment is item.segment for other in frame.items)
-    is_initial = meaning.values[:1] == tuple(frame.schema.attribute(meaning.resource, meaning.name).codes)[:1]
+    is_initial = _is_initial(frame, meaning)
     timed = any(o.of("time") for o in frame.around(item, 2))
     dated = date and (
         (asked_when and date[2] > 0.6) or (timed and date[2] > 0.8 and (said != meaning.data or is_initial))

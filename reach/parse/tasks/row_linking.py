@@ -4,7 +4,6 @@ import asyncio
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import lru_cache
 from itertools import chain
 
 from rapidfuzz.distance import OSA
@@ -14,12 +13,13 @@ from reach.catalog.resource import Resource
 from reach.parse.tasks.homophones import with_a_homophone_mended
 from reach.parse.tasks.lexicon import Meaning, grammar_says
 from reach.parse.tasks.linking import TYPO, LinkedText, Span, matches
+from reach.parse.tasks.thesaurus import aliases, known_words, said_for
 from reach.query.evaluate import Row
 from reach.query.fetching import NeedsCondition, ReadFailed
 from reach.query.names import NameMatch, NameMatcher, spellings_in
 from reach.query.schema import LABEL
 from reach.query.tables import FEW_PARENTS, Tables, flattened
-from reach.query.tokens import TextToken, key_of, tokenize, word_set
+from reach.query.tokens import TextToken, key_of, keys_of, tokenize, word_set
 from reach.rows import MANY_ROWS
 from reach.text import fold
 from reach.types.query import Clause
@@ -29,6 +29,7 @@ MAX_SEARCHES = 3
 SPARE_READS = 24
 # In a shorter name, another character is another name.
 MENDED_FROM = 4
+SHORTENED = 0.88
 Column = tuple[str, str]
 
 
@@ -164,7 +165,7 @@ class RowLinker:
         """People give only the end of a code: 1049 for INV-1049, or 3112 for YD26083112."""
         attribute, key = self.schema.attribute(id, name), self.schema.resources[id].key or ""
         for span, said, announced in self._tails:
-            is_cited = (name == LABEL or attribute.identifies) and attribute.format is None
+            is_cited = (name in (LABEL, key) or attribute.identifies) and attribute.format is None
             if not (is_cited or (announced and attribute.format == "phone")):
                 continue
             # A short or a round number must be all of the code's own.
@@ -193,6 +194,8 @@ class RowLinker:
                 linked.slips(spellings_in(v for values in short.values() for v in values)), short, TYPO
             )
             self._link_as(_with_a_name_finished(linked), short, TYPO)
+            labels = {column: values for column, values in short.items() if column[1] == LABEL}
+            self._link_as(_with_short_forms_in_full(linked, chain(*labels.values())), labels, SHORTENED)
         if "han" in unknown:
             things = (v for (_, name), values in short.items() if name == LABEL for v in values)
             self._link_as(_with_a_character_mended(linked, things), short, TYPO)
@@ -279,6 +282,7 @@ class RowLinker:
             and grammar_says("is_plural", said)
             and not any(said in value.lower() for value in values)
             and not (is_label and (len(values) > 2 or (start and linked.raw(start, end).istitle())))
+            and not (is_label and _is_a_common_noun(linked, start, values))
         ):
             # "Fields" are a kind of thing, and not Miller Field.
             return None
@@ -343,19 +347,22 @@ class RowLinker:
 def _aliases_in(linked: LinkedText) -> Iterator[tuple[tuple[int, int], frozenset[str]]]:
     """The stretches that are another word for a value, such as a nationality for a country."""
     for start in range(len(linked.tokens)):
-        for end in range(start + 1, min(start + 2, len(linked.tokens)) + 1):
+        for end in range(start + 1, min(start + 3, len(linked.tokens)) + 1):
             said = linked.low(start, end)
-            if said in _aliases() and (len(said) > 3 or linked.raw(start, end).isupper()):
-                yield (start, end), _aliases()[said]
+            is_plain = len(said) > 3 or not said.isascii() or linked.raw(start, end).isupper()
+            if said in aliases() and is_plain:
+                yield (start, end), aliases()[said]
 
 
-@lru_cache(maxsize=1)
-def _aliases() -> dict[str, frozenset[str]]:
-    groups = [frozenset(lang.listed(group)) for groups in lang.entries("lexicon.aliases") for group in groups]
-    found: dict[str, frozenset[str]] = {}
-    for group in groups:
-        found |= {word: found.get(word, frozenset()) | group for word in group}
-    return found
+def _is_a_common_noun(linked: LinkedText, place: int, values: Sequence[str]) -> bool:
+    """Whether names have this word as a thing, and not as part of a proper name: "Remedial massage"."""
+    key = linked.tokens[place].key
+    return not linked.best_at(place, place + 1, "resource", "field", "code") and all(
+        any(word.islower() and key in keys_of(word) for word in words)
+        or (key in keys_of(words[0]) and len(words) > 1 and words[1].islower())
+        or len(words) == 1
+        for words in map(str.split, values)
+    )
 
 
 def _tails_in(linked: LinkedText) -> Iterator[tuple[Span, str, bool]]:
@@ -386,6 +393,21 @@ def _with_a_name_finished(linked: LinkedText) -> list[TextToken] | None:
         near = [word for word in words if OSA.distance(word, said) <= 1 + (len(word) > 6)]
         if tokens[place].kind == "word" and len(said) > 2 and len(near) == 1:
             tokens[place] = tokens[place]._replace(text=near[0], key=key_of(near[0]))
+    return tokens if tokens != linked.tokens else None
+
+
+def _with_short_forms_in_full(linked: LinkedText, names: Iterable[str]) -> list[TextToken] | None:
+    """The tokens, with each unknown word that is how one word of a name begins spelled out: "psych"."""
+    tokens, words = list(linked.tokens), spellings_in(names)
+    for place in linked.unexplained(0.7):
+        said = tokens[place].text
+        short = said.removesuffix("s")
+        full = {key_of(w): w for w in words if len(w) > len(short) + 2 and w.startswith(short)}
+        listed = [key for key in full if any(short in said_for((key,), s) for s in ("things", "states"))]
+        # A word in its own right is short only for what the thesaurus says: a part is no partner.
+        keys = listed or (list(full) if len(short) > 3 and known_words().isdisjoint((said, short)) else [])
+        if len(keys) == 1 and not linked.best_at(place, place + 1, "name"):
+            tokens[place] = tokens[place]._replace(text=full[keys[0]], key=keys[0])
     return tokens if tokens != linked.tokens else None
 
 

@@ -20,6 +20,16 @@ def synonyms(name: str) -> dict[Keys, set[Keys]]:
     return found
 
 
+@cache
+def aliases() -> dict[str, frozenset[str]]:
+    """For each way to write a value, all the ways: a country, its code and its nationality."""
+    groups = [frozenset(lang.listed(group)) for groups in lang.entries("lexicon.aliases") for group in groups]
+    found: dict[str, frozenset[str]] = {}
+    for group in groups:
+        found |= {word: found.get(word, frozenset()) | group for word in group}
+    return found
+
+
 def said_for(keys: Keys, section: str) -> Iterator[str]:
     """What people say for a system's phrase, by one section of the thesaurus."""
     for entry in _section(section).get(keys, ()):

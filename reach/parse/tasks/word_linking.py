@@ -52,6 +52,7 @@ def _link_phrases(linked: LinkedText) -> None:
                 linked.add(start, end, meaning)
     _link_catalog(linked, tokens, 1.0)
     _link_compounds(linked)
+    _link_nouns_of_states(linked)
     # In "the phone number of", nothing is counted.
     ends = {
         end - 1
@@ -125,19 +126,37 @@ def _link_compounds(linked: LinkedText) -> None:
                 linked.add(place, place + 1, meaning)
 
 
+def _link_nouns_of_states(linked: LinkedText) -> None:
+    """To be "on loan" is a state of a book, and is also to have a loan."""
+    for (start, end), found in list(linked.meanings.items()):
+        if end - start == 2 and linked.is_small(start) and any(m.kind == "code" for m in found):
+            nouns = linked.meanings.get((start + 1, end), ()) if linked.tokens[start].kind == "word" else ()
+            found += [replace(m, quality=0.8) for m in nouns if m.kind == "resource" and m.quality > 0.95]
+
+
 def _only_shares_a_stem(linked: LinkedText, start: int, end: int, code: Meaning) -> bool:
     """ "Medical" is not the code `medication`, nor "it" the department `IT`, nor "edits" `editing`."""
-    said, word = linked.low(start, end), str(code.data)
-    if end - start == 1 and said in word_set("marks.never_codes"):
+    said, word = linked.low(start, end), str(code.data).rstrip("+-#")
+    if end - start == 1 and (said in word_set("marks.never_codes") or _spells_initials(linked, start, code)):
         opens_a_sentence = not start and linked.text.low.isascii()
-        return opens_a_sentence or not linked.raw(start, end).isupper()
+        is_signed = linked.text.after(linked.tokens[start].end, 1) == "+"
+        return not is_signed and (opens_a_sentence or not linked.raw(start, end).isupper())
     if end - start == 1 and matches("going_on", word) and keys_of(said) == keys_of(word) and said != word:
         return not grammar_says("is_past", said)
-    if end - start > 1 or said == word or code.quality < 0.95 or not said.isascii() or " " in word:
+    if end - start > 1 or said in (word, f"{word}s") or code.quality < 0.95 or not said.isascii() or " " in word:
         return False
     return linked.is_small(start) or not any(
         g.are_forms(said, word) for g in lang.grammars("inflection") if hasattr(g, "are_forms")
     )
+
+
+def _spells_initials(linked: LinkedText, place: int, code: Meaning) -> bool:
+    """Whether a small word is one of a field's many short codes: "on" is no province."""
+    schema = linked.lexicon.schema
+    owner = schema.arguments(code.resource, code.verb) if code.verb else schema.resources[code.resource].fields
+    codes = owner[code.name].codes if code.name in owner and linked.is_small(place) else ()
+    is_a_word = len(linked.tokens[place].text) > 1
+    return is_a_word and len(codes) > 3 and all(len(each) < 4 and each.isalpha() for each in codes)
 
 
 def _link_characters(linked: LinkedText) -> None:
