@@ -23,6 +23,9 @@ not_of_the_word: '^(?:is|has) | (?:at|on|id)$'
 
 abbreviations: {no: number, num: number, nr: number, nbr: number}
 
+# An order opens with its verb, which is no subject of another.
+verb_of_an_example: '^[a-z]{2,}(?<!ed)(?<!ing)(?<![^s]s)(?= (?!(?:[a-z]+ |\d+ )?(?:is|are|has|have|had|was|were|can|will|wants|needs|now|just)\b))'
+
 # A grade or a blood group may end in one.
 signs: {"+": plus positive pos, "-": minus negative neg}
 

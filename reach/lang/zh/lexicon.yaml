@@ -254,6 +254,9 @@ aliases:
   - 周六 星期六 礼拜六
   - 周日 星期日 星期天 礼拜天 周天
 
+# A verb stands before its amount: 买2袋.
+verb_of_an_example: '[一-鿿](?=了?\d{1,3}(?![\d月日号点:-]))'
+
 # Before or after a verb, they make a state of it: 在修, 修着.
 before_a_state_in_progress: 在 正
 after_a_state_in_progress: 的 着 呢 中

@@ -1,12 +1,13 @@
 """The words for a resource or a verb that only a catalog's example requests teach."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Mapping
 from itertools import pairwise
 
 from reach import lang
 from reach.catalog.resource import Resource
-from reach.query.tokens import Keys, tokenize, word_set
+from reach.query.tokens import Keys, keys_of, tokenize, word_set
 
 MAX_EXAMPLES_READ = 50
 MOSTLY = 0.75
@@ -14,6 +15,7 @@ MOSTLY = 0.75
 
 def terms_of(example: str) -> Iterator[Keys]:
     """Its words and pairs of characters, less what looks like a name."""
+    example = re.sub(r"\S+@\S+", "", example)
     tokens, small = tokenize(example.lower()), word_set("lexicon.function_words")
     for place, token in enumerate(tokens):
         if token.kind == "word" and not (place and example[token.start].isupper()):
@@ -48,6 +50,30 @@ def learned_words(
             yield term, owner.id, None
         elif len(verbs) == 1:
             yield term, owner.id, verbs[0]
+
+
+def shown_verbs(
+    resources: Mapping[str, Resource], examples: Mapping[str, tuple[str, ...]]
+) -> Iterator[tuple[tuple[str, ...], str, str]]:
+    """The words that stand where an order's verb does in a capability's examples, with its resource and verb."""
+    for resource in resources.values():
+        nouns = set(map(keys_of, resource.words))
+        for id, verb in resource.verbs.items():
+            for text in examples.get(verb.capability, ())[:MAX_EXAMPLES_READ] if not verb.set else ():
+                for words in _verbs_in(text.lower()):
+                    # "Invoice Ada" makes one, but "invoice 7 paid" only names one.
+                    if verb.kind == "create" or keys_of(words[0]) not in nouns:
+                        yield words, resource.id, id
+
+
+def _verbs_in(text: str) -> Iterator[tuple[str, ...]]:
+    """The word that an example opens with, and its particle; or in Chinese, the one before an amount."""
+    longer = [(a, b) for grammar in lang.grammars("word_boundaries") for a, b, _ in grammar.words_in(text)]
+    for match in lang.pattern("lexicon.verb_of_an_example").finditer(text):
+        rest = text[match.end() :].split()
+        particles = [word for word in (*rest[:1], *rest[-1:]) if word in word_set("marks.particles")]
+        if not any(start <= match.start() < end for start, end in longer):
+            yield match[0], *particles[:1]
 
 
 def _plurals_in(text: str) -> set[Keys]:

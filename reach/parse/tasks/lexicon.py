@@ -9,8 +9,8 @@ from typing import Any, Literal
 from reach import lang
 from reach.catalog import Catalog
 from reach.catalog.resource import Argument, Attribute, Resource, Verb
-from reach.parse.tasks.learned import MAX_EXAMPLES_READ, learned_words, terms_of
-from reach.parse.tasks.thesaurus import aliases, said_for, synonyms
+from reach.parse.tasks.learned import MAX_EXAMPLES_READ, learned_words, shown_verbs, terms_of
+from reach.parse.tasks.thesaurus import aliases, known_verbs, said_for, synonyms
 from reach.query.names import spellings_in
 from reach.query.schema import LABEL, Schema, schema_of, words_of
 from reach.query.tokens import Keys, keys_of, tokenize, word_set
@@ -34,7 +34,7 @@ OF_THE_CATALOG: tuple[Kind, ...] = ("name", "resource", "field", "code", "verb")
 MAX_PHRASE_TOKENS = 10
 # How well a phrase stands for a thing when it is not the thing's own word.
 SYNONYM, FORM, PART, CHARACTER = 0.85, 0.9, 0.65, 0.6
-LEARNED, THESAURUS = 0.63, 0.79
+LEARNED, THESAURUS, SHOWN = 0.63, 0.79, 0.82
 # A part that lacks only a word for the type of value: the "arrival" of "arrival date".
 NEARLY_WHOLE = 0.86
 
@@ -86,6 +86,10 @@ class Lexicon:
         examples = {id: tuple(spec.examples) for id, spec in catalog.intents.items()}
         for keys, id, verb in learned_words(self.schema.resources, examples, _Known(best)):
             best[keys][Meaning("verb" if verb else "resource", verb or "", id, 0, data="learned")] = LEARNED
+        for said, id, verb in shown_verbs(self.schema.resources, examples):
+            own, keys = Meaning("verb", verb, id, 0), keys_of(" ".join(said))
+            if _may_be(best, said, own) and best[keys].get(own, 0) < SHOWN:
+                best[keys][replace(own, data="learned")] = SHOWN
         self.phrases = {
             keys: [replace(meaning, quality=quality) for meaning, quality in found.items()]
             for keys, found in best.items()
@@ -197,6 +201,21 @@ class _Known:
         )
 
 
+def _may_be(phrases: dict[Keys, dict[Meaning, float]], words: tuple[str, ...], verb: Meaning) -> bool:
+    """Whether words that stand where a verb does are free to be this one, and say more than its kind."""
+    own = [(m, q) for m, q in phrases.get(keys_of(" ".join(words)), {}).items() if m.resource == verb.resource]
+    names = {m.name for m in marks().get(words, ())}
+    if names - {"", "action", "sort"} or any(
+        q > THESAURUS and (m.kind == "code" or (m.kind == "verb" and m.name != verb.name)) for m, q in own
+    ):
+        return False
+    if "action" in names or any(m.kind == "resource" and q > FORM for m, q in own):
+        return True
+    if not words[0].isascii():
+        return not names and words in phrases
+    return not names and " ".join(words) in known_verbs() and all(m.kind != "field" for m, _ in own)
+
+
 @lru_cache(maxsize=1)
 def _everyday_keys() -> frozenset[Keys]:
     shaping = (" ".join(words) for words, found in marks().items() if any(m.name != "action" for m in found))
@@ -296,7 +315,8 @@ def _said_for(words: Iterable[str], meaning: Meaning, *sections: str) -> Iterato
         for phrase, share in ((keys, 1), (_without_its_type(keys), 1), *heads):
             for said in (said for section in sections for said in said_for(phrase, section)):
                 if (found := keys_of(said)) and (len(said) > 1 or meaning.kind != "code"):
-                    yield found, replace(meaning, quality=meaning.quality * THESAURUS * share)
+                    sure = FORM if meaning.kind == "code" and len(said) > 2 and word.startswith(said) else THESAURUS
+                    yield found, replace(meaning, quality=meaning.quality * sure * share)
 
 
 def _without_its_type(keys: Keys) -> Keys:

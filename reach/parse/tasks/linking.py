@@ -174,10 +174,12 @@ class LinkedText:
         return bool(guesses)
 
     def unlearn(self, name: Span) -> None:
-        """What examples seemed to teach of a word does not hold if it is a row's name."""
+        """What examples seemed to teach of a word, or what it seemed a slip of, does not hold of a name."""
         for (start, end), found in self.meanings.items():
             if name[0] <= start and end <= name[1]:
-                found[:] = [meaning for meaning in found if meaning.data != "learned"]
+                found[:] = [
+                    m for m in found if m.data != "learned" and (m.kind not in ("mark", "light") or m.quality > TYPO)
+                ]
 
     def _find_words(self) -> None:
         for grammar in lang.grammars("word_boundaries"):

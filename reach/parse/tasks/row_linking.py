@@ -293,7 +293,7 @@ class RowLinker:
         common = {
             place
             for (first, last), found in linked.meanings.items()
-            if start <= first and last <= end and any(m.kind in ("light", "mark") for m in found)
+            if start <= first and last <= end and any(m.kind in ("light", "mark") and m.quality > TYPO for m in found)
             for place in range(first, last)
         }
         rare = [place for place in range(start, end) if place not in common and not linked.is_small(place)]

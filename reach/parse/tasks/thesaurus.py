@@ -50,6 +50,13 @@ def known_words() -> frozenset[str]:
 
 
 @cache
+def known_verbs() -> frozenset[str]:
+    """Every verb of the thesaurus, whatever it is said for."""
+    tables = lang.entries("thesaurus.actions")
+    return frozenset(verb for table in tables for row in table.items() for verb in lang.listed(" ".join(row)))
+
+
+@cache
 def _section(name: str) -> dict[Keys, list[str]]:
     found: dict[Keys, list[str]] = defaultdict(list)
     for entries in lang.entries(f"thesaurus.{name}"):

@@ -71,7 +71,7 @@ def _link_phrases(linked: LinkedText) -> None:
         _link_catalog(linked, near, NEAR)
     for place, token in enumerate(linked.slips(_long_marks()) or ()):
         for meaning in known.get((token.text,), ()) if token != tokens[place] else ():
-            linked.add(place, place + 1, meaning)
+            linked.add(place, place + 1, replace(meaning, quality=TYPO))
 
 
 def _link_catalog(linked: LinkedText, tokens: list[TextToken], quality: float) -> None:
