@@ -67,7 +67,7 @@ titles: dr mr mrs ms miss mx prof professor sir madam doctor
 light_words: >
   quid bucks lists missed_call look_after looks_after looking_after sat_in logged
   on_our_books on_file on_the_system in_the_system at_the_mo so_far to_date past_and_present past_and_future past_and_upcoming past_or_present inclusive ie on_the_shelf
-  onwards onward directory roster lineup firmwide companywide the_firm the_business dollar dollars pounds euros rn atm single the_team our_team the_company the_books altogether job jobs whoever whichever pay pays paying immediately recently lately please thanks quickly event events old properly simply basically originally get got gotten give gave given go goes going gone went come comes coming came see sees seeing seen saw look looking
+  onwards onward directory roster lineup firmwide companywide the_firm the_business dollar dollars pounds euros rn atm single the_team our_team the_company the_books altogether job jobs whoever whichever pay pays paying immediately recently lately please thanks quickly event events old properly simply basically originally completely officially get got gotten give gave given go goes going gone went come comes coming came see sees seeing seen saw look looking
   take takes taking took make makes made put use uses using used want wants wanted need needs needed like know tell told
   say said says think mean meant let help try happen happened occur occurred exist exists belong belongs belonging
   work works working worked doing done hold holds holding keep keeps kept sit sits sitting stand stands run runs running
@@ -168,7 +168,7 @@ irregular:
 
 # Words that may stand for each other. A catalog that uses one is found by all.
 synonyms:
-  - phone telephone phone_number telephone_number mobile cell tel number contact_number
+  - phone telephone phone_number telephone_number mobile cell tel ph mob number contact_number
   - email e_mail email_address mail
   - date_of_birth birth_date birthday dob born birthdate
   - customer client account acct company buyer
@@ -261,7 +261,7 @@ synonyms:
   - severity priority urgency
   - rating score stars
   - distance mileage miles odometer
-  - capacity seats places
+  - capacity seats places cap
   - department team division
   - job_title role position
   - postcode postal_code zip zip_code
@@ -354,6 +354,7 @@ kinds:
     staff employee officer clinician doctor vet nurse dentist therapist stylist practitioner provider teacher tutor
     instructor coach trainer driver guide inspector operator consultant advisor surveyor cleaner guard writer
   holder: user holder borrower occupant tenant driver keeper
+  doer: by creator author
   creator: author creator reporter requester created_by poster user operator
   money: >
     money price amount cost fee total balance rate salary wage budget revenue charge deposit bonus

@@ -39,7 +39,7 @@ things:
   distributor: wholesaler reseller dealer supplier
   partner: affiliate reseller associate
   provider: supplier vendor practitioner clinician doctor
-  owner: proprietor keeper holder
+  owner: proprietor keeper holder customer client
   team: group squad crew side unit
   crew: team gang squad
   group: team set circle
@@ -72,7 +72,7 @@ things:
   requisition: req request purchase_request
   line_item: line item row position
   order_line: line item line_item order_item
-  sale: order transaction purchase deal
+  sale: order transaction purchase deal invoice
   cart: basket bag trolley
   basket: cart bag trolley
   wishlist: wish_list saved_items favourites favorites

@@ -180,6 +180,7 @@ kinds:
   assignee: 负责人 经办人 处理人 管理员 管员 责任人
   worker: 医生 老师 教师 教练 技师 师傅 司机 护士 顾问 业务员
   holder: 使用人 保管人 借用人
+  doer: 创建人 制单人 操作人
   creator: 创建人 制单人 申请人 提交人 作者 操作人
   money: 金额 价 费 元 款 工资 余额 预算 成本 押金
   total: 总价 总额 合计
@@ -256,6 +257,9 @@ aliases:
 
 # A verb stands before its amount: 买2袋.
 verb_of_an_example: '[一-鿿](?=了?\d{1,3}(?![\d月日号点:-]))'
+
+# A kind is known without the character for its class, and by its second word: 意外 for 意外险, 转账 for 银行转账.
+short_for_a_kind: '^[一-鿿]{2,4}(?=[险费类型卡款单假票级]$)|(?<=^[一-鿿]{2})[一-鿿]{2}$'
 
 # Before or after a verb, they make a state of it: 在修, 修着.
 before_a_state_in_progress: 在 正

@@ -55,7 +55,7 @@ def learned_words(
 def shown_verbs(
     resources: Mapping[str, Resource], examples: Mapping[str, tuple[str, ...]]
 ) -> Iterator[tuple[tuple[str, ...], str, str]]:
-    """The words that stand where an order's verb does in a capability's examples, with its resource and verb."""
+    """The words that stand where a verb does in a write's examples, with its resource and verb."""
     for resource in resources.values():
         nouns = set(map(keys_of, resource.words))
         for id, verb in resource.verbs.items():

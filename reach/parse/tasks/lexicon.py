@@ -12,7 +12,7 @@ from reach.catalog.resource import Argument, Attribute, Resource, Verb
 from reach.parse.tasks.learned import MAX_EXAMPLES_READ, learned_words, shown_verbs, terms_of
 from reach.parse.tasks.thesaurus import aliases, known_verbs, said_for, synonyms
 from reach.query.names import spellings_in
-from reach.query.schema import LABEL, Schema, schema_of, words_of
+from reach.query.schema import LABEL, Schema, kinds_of_field, schema_of, words_of
 from reach.query.tokens import Keys, keys_of, tokenize, word_set
 from reach.text import fold
 
@@ -203,7 +203,9 @@ class _Known:
 
 def _may_be(phrases: dict[Keys, dict[Meaning, float]], words: tuple[str, ...], verb: Meaning) -> bool:
     """Whether words that stand where a verb does are free to be this one, and say more than its kind."""
-    own = [(m, q) for m, q in phrases.get(keys_of(" ".join(words)), {}).items() if m.resource == verb.resource]
+    own = [
+        (m, q) for m, q in phrases.get(keys_of(" ".join(words)), {}).items() if m.resource == verb.resource
+    ]
     names = {m.name for m in marks().get(words, ())}
     if names - {"", "action", "sort"} or any(
         q > THESAURUS and (m.kind == "code" or (m.kind == "verb" and m.name != verb.name)) for m, q in own
@@ -257,6 +259,7 @@ def _of_a_field(field: Meaning, attribute: Attribute) -> Iterator[tuple[Keys, Me
         yield from _phrases(lang.words("lexicon.contact_words"), replace(field, quality=0.79), parts=False)
     if attribute.type == "boolean":
         yield from _phrases(words, field, parts=False, groups="verb_synonyms")
+    is_a_state = "state" in kinds_of_field(field.name, attribute)
     for code, meanings in attribute.codes.items():
         for word in meanings if meanings and code.isdecimal() else words_of(code, meanings):
             meaning = replace(field, kind="code", values=(code,), data=word.lower())
@@ -272,6 +275,8 @@ def _of_a_field(field: Meaning, attribute: Attribute) -> Iterator[tuple[Keys, Me
             # A state of four characters is often two words, of which the first is enough: 请假外出.
             if lang.pattern("marks.two_words").fullmatch(word):
                 yield keys_of(word[:2]), replace(meaning, quality=PART + 0.1)
+            for match in lang.pattern("lexicon.short_for_a_kind").finditer(word) if not is_a_state else ():
+                yield keys_of(match[0]), replace(meaning, quality=PART + 0.1)
 
 
 def _state_forms(word: str, meaning: Meaning) -> Iterator[tuple[Keys, Meaning]]:
@@ -315,7 +320,11 @@ def _said_for(words: Iterable[str], meaning: Meaning, *sections: str) -> Iterato
         for phrase, share in ((keys, 1), (_without_its_type(keys), 1), *heads):
             for said in (said for section in sections for said in said_for(phrase, section)):
                 if (found := keys_of(said)) and (len(said) > 1 or meaning.kind != "code"):
-                    sure = FORM if meaning.kind == "code" and len(said) > 2 and word.startswith(said) else THESAURUS
+                    sure = (
+                        FORM
+                        if meaning.kind == "code" and len(said) > 2 and word.startswith(said)
+                        else THESAURUS
+                    )
                     yield found, replace(meaning, quality=meaning.quality * sure * share)
 
 

@@ -42,7 +42,9 @@ class LinkedText:
     def add(self, start: int, end: int, meaning: Meaning) -> None:
         """Note a meaning, unless its stretch would cut through a code, a time or a quotation."""
         # The plural of a code: "P1s".
-        end += meaning.kind in ("code", "name") and self._is_inside_a_word(end) and self.tokens[end].text == "s"
+        end += (
+            meaning.kind in ("code", "name") and self._is_inside_a_word(end) and self.tokens[end].text == "s"
+        )
         if self._is_inside_a_word(start) or self._is_inside_a_word(end):
             return
         if meaning.kind in ("code", "name"):
@@ -58,7 +60,7 @@ class LinkedText:
 
     def _with_its_sign(self, end: int, meaning: Meaning) -> tuple[int, Meaning] | None:
         """B+ is not B, though only letters are matched. None if it has another sign than the one said."""
-        signs = {value: _sign_of(value) for value in meaning.values}
+        signs = {v: _sign_of(meaning.data if str(v).isdecimal() else v) for v in meaning.values}
         if not signs or None in signs.values():
             return end, meaning
         typed = _SIGN.match(self.text.low, self.tokens[end - 1].end)
@@ -66,7 +68,8 @@ class LinkedText:
         spoken = next((sign for sign, words in lang.table("lexicon.signs").items() if word in words), "")
         said = typed[0] if typed else spoken
         if not (values := tuple(value for value, sign in signs.items() if sign == said)):
-            return None
+            # "US plus UK" has no sign.
+            return (end, meaning) if spoken and not any(signs.values()) else None
         return end + len(said), replace(meaning, values=values)
 
     def _is_all_of_a_quote(self, start: int, end: int, first: int, last: int) -> bool:
@@ -178,7 +181,9 @@ class LinkedText:
         for (start, end), found in self.meanings.items():
             if name[0] <= start and end <= name[1]:
                 found[:] = [
-                    m for m in found if m.data != "learned" and (m.kind not in ("mark", "light") or m.quality > TYPO)
+                    m
+                    for m in found
+                    if m.data != "learned" and (m.kind not in ("mark", "light") or m.quality > TYPO)
                 ]
 
     def _find_words(self) -> None:
@@ -194,7 +199,7 @@ class LinkedText:
             for (start, end), found in self.meanings.items()
             if any(
                 m.quality >= least
-                and not m.indirect
+                and not (m.indirect or m.data == "learned")
                 and (m.kind != "text" or m.name == "quote")
                 and (
                     least < 0.9
@@ -232,7 +237,12 @@ def _with_swaps_undone(text: NormalizedText, lexicon: Lexicon) -> NormalizedText
     def mended(match: re.Match[str]) -> str:
         word = match[0]
         is_a_name = match.start() and not text.raw[slice(*match.span())].islower()
-        if is_a_name or word in _everyday_words() or word in known_words() or (key_of(word),) in lexicon.starts:
+        if (
+            is_a_name
+            or word in _everyday_words()
+            or word in known_words()
+            or (key_of(word),) in lexicon.starts
+        ):
             return word
         swaps = (word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(1, len(word) - 1))
         found = {swap for swap in swaps if swap in _everyday_words() or swap in lexicon.spellings}
@@ -248,7 +258,7 @@ def _everyday_words() -> frozenset[str]:
 
 def _sign_of(value: object) -> str | None:
     """The sign that a code of a letter or two ends in; None for any other value."""
-    found = _SIGNED.fullmatch(str(value))
+    found = _SIGNED.fullmatch(value) if type(value) is str else None
     return found[1] if found else None
 
 

@@ -103,7 +103,9 @@ def _is_a_deed(rows: Description, item: Item, path: str, code: Meaning) -> bool:
     if said.isascii():
         start = item.segment.start
         subject = next((other for other in frame.before(item) if other.best("name") > 0.7), None)
-        before = frame.linked.low(start, subject.start) + " x" if subject else frame.linked.low(start, item.start)
+        before = (
+            frame.linked.low(start, subject.start) + " x" if subject else frame.linked.low(start, item.start)
+        )
         has_an_object = frame.next_word(item) in word_set("lexicon.articles")
         return grammar_says("is_past", said) and bool(
             lang.pattern("lexicon.before_a_deed").search(before)
@@ -125,7 +127,11 @@ def _read_a_deed(rows: Description, item: Item, path: str, code: str, quality: f
     """The rows in that state or a later one. Any row may have been submitted, even one that was refused."""
     frame, schema = rows.frame, rows.frame.schema
     codes = list(schema.attribute(rows.resource, path).codes)
-    if code == codes[0] or code in schema.codes_of_kind(rows.resource, "pending") or not frame.text(item).isascii():
+    if (
+        code == codes[0]
+        or code in schema.codes_of_kind(rows.resource, "pending")
+        or not frame.text(item).isascii()
+    ):
         frame.take(item, "resource", rows.resource, quality)
     else:
         dropped = schema.codes_of_kind(rows.resource, "dropped")
@@ -160,9 +166,9 @@ def _choices(rows: Description, item: Item) -> Iterator[tuple[float, float, str,
     frame = rows.frame
     if not (item.of("name") or item.of("code")):
         return
-    rival = max(
-        item.best("resource", "time"), item.best("literal") - 0.15, item.best("number", "field") - 0.1
-    )
+    rival = max(item.best("resource"), item.best("literal") - 0.15, item.best("number", "field") - 0.1)
+    # Rows with no date keep their period as a text or a code: "Q1", "Friday".
+    is_undated = not any(field.is_time for field in frame.schema.resources[rows.resource].fields.values())
     # In "which landlord", the word is the reference's own, though the row that it names has it as a role too.
     as_a_field = max((quality for quality, _, _ in frame.paths(item, rows.resource)), default=0)
     referring = {
@@ -186,14 +192,17 @@ def _choices(rows: Description, item: Item) -> Iterator[tuple[float, float, str,
             is_code
             and not cue
             and not rows.is_own(path)
-            and (item.of("light") or _is_their_state(rows, item))
+            and (item.of("light") or _is_their_state(rows, item) or _is_loosely_a_state(frame, meaning))
         ):
             continue
         if is_code and not cue and "." in path and quality < as_a_field:
             continue
         if is_code and meaning.resource in referring and not _says_it_is_a_code(rows, cue, path):
             continue
-        is_outdone = meaning.quality < rival - 0.02 and not _is_named_by_its_month(frame, item, meaning)
+        as_a_time = 0 if is_undated and rows.is_own(path) and path != LABEL else item.best("time")
+        is_outdone = meaning.quality < max(rival, as_a_time) - 0.02 and not _is_named_by_its_month(
+            frame, item, meaning
+        )
         if (is_outdone and not (cue and not item.of("resource"))) or _is_no_condition(
             rows, item, meaning, cue
         ):
@@ -240,9 +249,14 @@ def _is_their_state(rows: Description, item: Item) -> bool:
     return bool(item.mark("open", "ended")) and _is_before_its_noun(rows, item)
 
 
+def _is_loosely_a_state(frame: Frame, code: Meaning) -> bool:
+    """In an order, "she bought one elsewhere" does not say that some other row is `sold`."""
+    return not frame.asks and code.quality <= SYNONYM and code.name == frame.schema.state_field(code.resource)
+
+
 def _is_before_its_noun(rows: Description, item: Item) -> bool:
     nouns = (other for other in rows.frame.after(item) if other.start == item.end)
-    return any(rows.frame.names_resource(noun, rows.resource) > 0.9 for noun in nouns)
+    return any(rows.frame.names_resource(noun, rows.resource) > 0.8 for noun in nouns)
 
 
 def _is_named_by_its_month(frame: Frame, item: Item, name: Meaning) -> bool:

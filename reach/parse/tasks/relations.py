@@ -25,6 +25,8 @@ def shared_reference(schema: Schema, resource: str, other: str) -> tuple[str, st
         and not schema.resources[id].within
         and len(schema.steps(other, theirs[id][0])) == 1
         and (id == resource or len(schema.steps(resource, own[id][0])) == 1)
+        # Whoever made or locked a row is no tie between it and their other rows.
+        and (id == resource or "doer" not in schema.kinds(other, theirs[id][0]))
     ]
     is_plain = len(found) == 1 or (found and resource in theirs and found[0][1] == theirs[resource][0])
     return found[0] if is_plain and other not in own else None

@@ -199,7 +199,7 @@ class RowLinker:
         if "han" in unknown:
             things = (v for (_, name), values in short.items() if name == LABEL for v in values)
             self._link_as(_with_a_character_mended(linked, things), short, TYPO)
-            self._link_as(with_a_homophone_mended(linked, chain(*short.values()), width=3), short, TYPO)
+        self._link_as(with_a_homophone_mended(linked, chain(*short.values()), width=3), short, TYPO)
         digits = {character: str(value) for value, character in enumerate(lang.words("lexicon.digits"), 1)}
         if any(token.text in digits for token in linked.tokens):
             figures = [
@@ -293,7 +293,9 @@ class RowLinker:
         common = {
             place
             for (first, last), found in linked.meanings.items()
-            if start <= first and last <= end and any(m.kind in ("light", "mark") and m.quality > TYPO for m in found)
+            if start <= first
+            and last <= end
+            and any(m.kind in ("light", "mark") and m.quality > TYPO for m in found)
             for place in range(first, last)
         }
         rare = [place for place in range(start, end) if place not in common and not linked.is_small(place)]

@@ -143,7 +143,13 @@ def _only_shares_a_stem(linked: LinkedText, start: int, end: int, code: Meaning)
         return not is_signed and (opens_a_sentence or not linked.raw(start, end).isupper())
     if end - start == 1 and matches("going_on", word) and keys_of(said) == keys_of(word) and said != word:
         return not grammar_says("is_past", said)
-    if end - start > 1 or said in (word, f"{word}s") or code.quality < 0.95 or not said.isascii() or " " in word:
+    if (
+        end - start > 1
+        or said in (word, f"{word}s")
+        or code.quality < 0.95
+        or not said.isascii()
+        or " " in word
+    ):
         return False
     return linked.is_small(start) or not any(
         g.are_forms(said, word) for g in lang.grammars("inflection") if hasattr(g, "are_forms")
@@ -153,7 +159,9 @@ def _only_shares_a_stem(linked: LinkedText, start: int, end: int, code: Meaning)
 def _spells_initials(linked: LinkedText, place: int, code: Meaning) -> bool:
     """Whether a small word is one of a field's many short codes: "on" is no province."""
     schema = linked.lexicon.schema
-    owner = schema.arguments(code.resource, code.verb) if code.verb else schema.resources[code.resource].fields
+    owner = (
+        schema.arguments(code.resource, code.verb) if code.verb else schema.resources[code.resource].fields
+    )
     codes = owner[code.name].codes if code.name in owner and linked.is_small(place) else ()
     is_a_word = len(linked.tokens[place].text) > 1
     return is_a_word and len(codes) > 3 and all(len(each) < 4 and each.isalpha() for each in codes)
@@ -180,7 +188,9 @@ def _hold_back_guesses(linked: LinkedText) -> None:
     """
     unknown = set(linked.unexplained(0.7))
     direct = {
-        span: own for span, found in linked.meanings.items() if (own := [m for m in found if not m.indirect])
+        span: own
+        for span, found in linked.meanings.items()
+        if (own := [m for m in found if not (m.indirect or m.data == "learned")])
     }
     counts = any(m.kind == "mark" and m.name in ("count", "how_much") for own in direct.values() for m in own)
     for (start, end), found in linked.meanings.items():
@@ -265,12 +275,16 @@ def _drop_parts_of_an_opening(linked: LinkedText) -> None:
 
 
 def _abbreviations_spelled(linked: LinkedText) -> list[TextToken] | None:
-    """The tokens, with "no" spelled out where it ends a field's name: "serial no"."""
+    """The tokens, with "no" spelled out where it ends a field's name, and "SKUs" in the singular."""
     tokens, short = list(linked.tokens), lang.table("lexicon.abbreviations")
     for place, token in enumerate(tokens[1:], 1):
         for word in short.get(token.text, ()):
             if (tokens[place - 1].key, key_of(word)) in linked.lexicon.phrases:
                 tokens[place] = token._replace(text=word, key=key_of(word))
+    for place in linked.unexplained():
+        token = tokens[place]
+        if token.text == token.key and len(one := token.text.removesuffix("s")) > 2:
+            tokens[place] = token._replace(text=one, key=one) if (one,) in linked.lexicon.phrases else token
     return tokens if tokens != linked.tokens else None
 
 
