@@ -67,7 +67,7 @@ titles: dr mr mrs ms miss mx prof professor sir madam doctor
 light_words: >
   quid bucks lists missed_call look_after looks_after looking_after sat_in logged
   on_our_books on_file on_the_system in_the_system at_the_mo so_far to_date past_and_present past_and_future past_and_upcoming past_or_present inclusive ie on_the_shelf
-  onwards onward directory roster lineup firmwide companywide the_firm the_business dollar dollars pounds euros rn atm single the_team our_team the_company the_books altogether job jobs whoever whichever pay pays paying immediately recently lately please thanks quickly event events old properly simply basically originally completely officially get got gotten give gave given go goes going gone went come comes coming came see sees seeing seen saw look looking
+  onwards onward directory roster lineup firmwide companywide the_firm the_business dollar dollars pounds euros rn atm single the_team our_team the_company the_books altogether job jobs whoever whichever pay pays paying immediately recently lately please thanks quickly event events old properly simply basically originally get got gotten give gave given go goes going gone went come comes coming came see sees seeing seen saw look looking
   take takes taking took make makes made put use uses using used want wants wanted need needs needed like know tell told
   say said says think mean meant let help try happen happened occur occurred exist exists belong belongs belonging
   work works working worked doing done hold holds holding keep keeps kept sit sits sitting stand stands run runs running

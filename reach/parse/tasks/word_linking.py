@@ -129,7 +129,8 @@ def _link_compounds(linked: LinkedText) -> None:
 def _link_nouns_of_states(linked: LinkedText) -> None:
     """To be "on loan" is a state of a book, and is also to have a loan."""
     for (start, end), found in list(linked.meanings.items()):
-        if end - start == 2 and linked.is_small(start) and any(m.kind == "code" for m in found):
+        is_a_state = any(m.kind == "code" and not m.indirect for m in found)
+        if end - start == 2 and linked.is_small(start) and is_a_state:
             nouns = linked.meanings.get((start + 1, end), ()) if linked.tokens[start].kind == "word" else ()
             found += [replace(m, quality=0.8) for m in nouns if m.kind == "resource" and m.quality > 0.95]
 
