@@ -14,7 +14,7 @@ marks:
   how_much.duration: how_long
   how_much.distance: how_far
   how_much.age: how_old
-  sum: add_up_to come_to comes_to total_up tally total totals in_total altogether all_together add_up added_up sum sum_of combined overall total_amount_of dollar_value
+  sum: add_up_to come_to comes_to total_up tally total totals in_total altogether all_together add_up added_up sum sum_of combined overall total_amount_of dollar_value all_up all_told between_them
   avg: average mean avg on_average
   max: maximum max
   min: minimum min
@@ -37,8 +37,11 @@ marks:
   gte: at_least no_less_than not_less_than >=
   lt: under below less_than fewer_than lower_than smaller_than shorter_than lower <
   lte: at_most no_more_than not_more_than <=
-  gte_after: or_more or_above or_over and_above and_up or_older or_higher
-  lte_after: or_less or_fewer or_under or_below and_under or_younger
+  gte_after: or_more or_above or_over and_above and_up or_higher or_longer or_bigger or_larger or_greater or_newer
+  gte_after.age: or_older
+  lte_after: or_less or_fewer or_under or_below and_under or_lower or_shorter or_smaller
+  lte_after.age: or_younger
+  lte_after.money: or_cheaper
   gt.age: older_than
   lt.age: younger_than
   gt.weight: heavier_than
@@ -50,8 +53,8 @@ marks:
   between: between
   before: before prior_to earlier_than
   after: after later_than
-  since: since starting
-  until: until till through by_the_end_of no_later_than
+  since: since starting on_or_after
+  until: until till through by_the_end_of no_later_than on_or_before
   compare: gap gap_between difference_between how_much_more how_much_less by_how_much than compared_to versus vs difference
   off: switch_off off disable turn_off
   renewed: new now instead_of in_place_of
@@ -62,7 +65,7 @@ marks:
     didnt never non outside outside_of no_longer yet_to
   none: no without with_no missing lacking zero
   nobody: nobody no_one noone nobody's
-  except: don't_count do_not_count dont_count don't_include leave_off not_counting not_including excl without_counting except except_for excluding exclude other_than apart_from besides leave_out leaving_out but_not skip ignore ignoring minus all_but
+  except: don't_count do_not_count dont_count don't_include leave_off not_counting not_including excl without_counting except except_for excluding exclude other_than apart_from besides leave_out leaving_out but_not skip ignore ignoring minus all_but nothing_that's nothing_that_is none_that_are not_the_ones
   unassigned: unallocated unassigned
   only: only just
   if: if only_if provided_that as_long_as in_case
@@ -173,7 +176,7 @@ asks_for_others: '\b(?:(?:have we|we.ve) got|do we have|(?:whats?|which|who|ever
 
 a_state_reached: '^[a-z]+ed$'
 # A clause that widens the request, and is no condition.
-includes: '^\W*(?:including|even)\b|\b(?:included|as well|too)\W*$'
+includes: '^\W*(?:including|counting|even)\b|\b(?:included|as well|too)\W*$'
 opens_a_range: '^between\b'
 bare_clock: '(?:^|\s)[1-6]:\d\d$'
 coordinates: '(?:and|&)(?: the)?'
@@ -288,3 +291,19 @@ before_an_owner: do does did have has
 plain_verb: '\b(?P<word>left(?= (?:the|an?|his|her|their)\b)|(?:(?<=look )|(?<=looks ))after)'
 # It denies that something has begun, and so all that comes after it.
 not_begun: 'yet|still'
+# It asks what an amount of several rows came to, though each row's is a price.
+asks_what_it_came_to: '\bhow much (?:\w+ )?(?:have|has|did)\b'
+asks_what_is_owed: '^\W*(?:and )?what (?:do|does)\b.*\bowe\b'
+# It asks only for money that has come in.
+asks_what_came_in: '\b(?:how much|total)\b.*\b(?:collected|received)\b'
+came_in: collected received
+# An amount after one of these is a part of the one that is asked for.
+before_a_part: including incl inc
+# It asks which of the things that it names has more of something, or less.
+which_of_them: '\b(?:which|who)\b[^,]*?\b(?P<word>more|fewer|less|higher|lower)\b(?! than)'
+holds_the_most: '\b(?:have|got) (?:the )?(?:most|least|fewest) (?:of|left|in stock)\W*$'
+# A number of things after one of these is not none.
+before_things_had: with has have got
+counts_times: '^how many times\b'
+# What a field holds to say that there is nothing.
+no_value: none nil n/a none_known

@@ -21,15 +21,15 @@ marks:
   most.duration: 最长
   least.duration: 最短
   in_stock: 有货 有库存 有现货
-  out_of_stock: 没货 缺货 断货 卖完 售罄 没库存
-  low_stock: 库存不足 库存不够 库存告急 要补货 该补货 需要补货
+  out_of_stock: 没货 缺货 断货 卖完 售罄 没库存 卖光 用光 一个都不剩 一个不剩
+  low_stock: 库存不足 库存不够 库存告急 要补货 该补货 需要补货 快没了 快没货 快用完 快卖完
   most.distance: 最远
   most.weight: 最重 重的
   least.weight: 最轻 轻的
   how_much.distance: 多远
   how_much.weight: 多重
-  most.age: 最老 最年长
-  least.age: 最年轻
+  most.age: 最老 最年长 年纪最大 岁数最大
+  least.age: 最年轻 年纪最小 岁数最小
   gt: 超过 大于 高于 多于 超出 超 过万
   gte: 至少 不低于 不少于 达到
   lt: 低于 小于 少于 不到 不足 不满
@@ -51,7 +51,7 @@ marks:
   nobody: 没人 无人 没有人
   unassigned: 未分配 没分配
   except: 除了 除去 排除 不包括 不含 去掉
-  except_after: 去掉 除外 不算 不要 别算 以外 之外 不用 先不动 不动 别动 先别动 先不要 先不 先别 不看
+  except_after: 去掉 除外 不算 不要 别算 以外 之外 不用 先不动 不动 别动 先别动 先不要 先不 先别 不看 别列 不列 不用列 不用算 不用看 不计 不显示 别显示
   only: 只 只要 只看 仅
   if: 如果 要是 假如 若
   each: 每人 每款 每张 每条 每台 每件 每个 各个 各 每位 每种 按 分别
@@ -132,12 +132,12 @@ opens_a_verb: 上 下
 counting: 最多 最少 最忙
 after_a_short_verb: '[了吧掉个下过一完好]|[^\w一-鿿]|$'
 tells_after: ^.?了
-asks_an_amount: '^有?多少(?![个条单笔次张位名人家种台辆头份例道票节趟场户间套批])'
+asks_an_amount: '^有?多少(?![个条单笔次张位名人家种台辆头份例道票节趟场户间套批只匹门])'
 shifts: 推迟|延后|往后|延期|顺延|延长|提前|往前
 wishes: 想|看|查|找|的[^\w一-鿿]*$
 asks_for_others: 哪几|哪些|什么|啥
 a_state_reached: ^已
-includes: '也(?:算|要|包括|列|带)[上进在内来]*[^\w一-鿿]*$'
+includes: '^(?:包括|算上|连同)|也(?:算|要|包括|列|带)[上进在内来]*[^\w一-鿿]*$'
 coordinates: '[和跟与及、]|以及'
 counts_kinds: 种
 
@@ -172,7 +172,7 @@ undoes: '(?P<word>反)(?=核销|审|结|过账|记账|确认|冲)'
 lasts: '最久|时间最|龄|在职|入职|等|压|拖'
 only_news: '[了吧][^\w一-鿿]*$'
 before_a_possession: '(?<![没所还只])有$'
-includes_ones: '也(?:算|要|包括)[上进在内]*[^\w一-鿿]*$'
+includes_ones: '^(?:包括|算上|连同)|也(?:算|要|包括)[上进在内]*[^\w一-鿿]*$'
 purpose: '(?:^|(?<=[，,]))(?:[^，,的]{2,6}用|我好[^，,]+|[^，,\d的]{2,6}(?:在问|问|要对账|要个数|要数据|要看|催|在催))(?=[，,]|[^\w一-鿿]*$)'
 asks_how_much: '(?:(?<![有共了])是?|[收花赚付交缴充罚]了)多少[^\w一-鿿]*$'
 took_how_much: '[收花赚付交缴充罚]了多少'
@@ -199,3 +199,15 @@ courtesy: 请问 帮我 帮忙 麻烦 一下 现在 目前 当前 我们 咱们 
 not_begun: 还没|尚未
 # After the word for a resource, it is the end of that word: 预约单.
 ends_a_noun: 单 表
+asks_what_it_came_to: '了多少'
+asks_what_came_in: '[收交缴](?:了|到了?|[回上]来了?)多少'
+asks_for_money: '多少[钱元]|几块钱'
+which_of_them: '(?:哪|谁)[^，,]*?(?P<word>[更比]?较?(?<![最多])[大多高少小低])(?:一?[点些])?(?=[，,]|[^\w一-鿿]*$)'
+counts_times: '^(?:有?多少|几)[次回趟]'
+no_value: 无 没有 暂无
+# Goods are counted in these, and rows are not.
+units_of_goods: 件 包 袋 箱 瓶 盒 桶 罐 卷 支
+# Of a row that has a balance, it says that some is left.
+unpaid: '^还?没有?[还收给付交缴结](?:[齐清完账钱款]|[上回]来)?(?=的|[^\w一-鿿]|$)'
+# After "not" and a state that goes on, it says that the work has not ended.
+to_the_end: 完 好

@@ -1,11 +1,37 @@
 """Find the amount that "how much", "how many" or "the total" is of, where no field is named."""
 
+from dataclasses import replace
+
 from reach import lang
 from reach.parse.tasks.amounts import field_of_kind, gap_of, is_numeric
 from reach.parse.tasks.conditions import Description
-from reach.parse.tasks.frame import Item
+from reach.parse.tasks.frame import Frame, Item
+from reach.parse.tasks.linking import matches
+from reach.query.clauses import one_of
+from reach.query.schema import kinds_of, words_of
+from reach.query.tokens import keys_of, word_set
 
 MAX_AMOUNTS = 4
+
+
+def settle_loose_amounts(frame: Frame) -> None:
+    """A word for any money, such as "worth", is of the whole amount, or of a debt that is spoken of."""
+    schema, resource = frame.schema, frame.resource
+    for item in frame.items:
+        own = [m for m in item.of("field") if m.resource == resource and not m.verb]
+        if not own or frame.text(item) not in lang.table("lexicon.amount_words")["money"]:
+            continue
+        best, gap = max(own, key=lambda m: m.quality), frame.has("owe") and gap_of(frame, resource)
+        main = gap if gap and gap in schema.measures(resource) else field_of_kind(frame, resource, "money")
+        said = set(keys_of(frame.text(item)))
+        if not main or any(
+            said <= set(keys_of(word)) for word in schema.attribute(resource, best.name).words
+        ):
+            continue
+        kinds = schema.kinds(resource, best.name)
+        is_a_part = "total" in schema.kinds(resource, main) and not kinds & {"paid", "price"}
+        if best.quality < 0.86 and (gap or is_a_part or kinds & {"owed", "limit"}):
+            item.meanings = [*(m for m in item.meanings if m not in own), replace(best, name=main)]
 
 
 def amount_owed(rows: Description) -> str | None:
@@ -39,9 +65,12 @@ def main_amount(rows: Description) -> str | None:
     kind = next((m.data for item in frame.items if (m := item.mark("how_much")) and m.data), None)
     if kind:
         return field_of_kind(frame, resource, kind)
+    if money := gap or field_of_kind(frame, resource, "money"):
+        return money
+    if matches("asks_for_money", frame.linked.text.low):
+        return next((n for n in frame.schema.measures(resource) if not frame.schema.kinds(resource, n)), None)
     return (
-        gap
-        or field_of_kind(frame, resource, "money")
+        plain_quantity(frame, resource)
         or field_of_kind(frame, resource, "quantity")
         or field_of_kind(frame, resource, None)
     )
@@ -67,7 +96,9 @@ def likely_amounts(rows: Description) -> list[str]:
         if kind & frame.schema.kinds(resource, name)
         and not frame.schema.kinds(resource, name) & {"price", "limit"}
     ]
-    return (alike or [main])[: MAX_AMOUNTS - 1]
+    # What is paid or owed is only a part of the price.
+    has_the_whole = any(not frame.schema.kinds(resource, name) & {"paid", "owed"} for name in alike)
+    return list(dict.fromkeys(alike if has_the_whole else [main, *alike]))[: MAX_AMOUNTS - 1]
 
 
 def amount_counted(rows: Description, item: Item) -> str | None:
@@ -85,12 +116,16 @@ def amount_counted(rows: Description, item: Item) -> str | None:
         or (said in lang.words("rows.people") and "person" in frame.schema.kinds(owner.id, ""))
     ):
         return None
-    for name in frame.schema.measures(owner.id):
-        if said == owner.fields[name].unit or any(said in word[-2:] for word in owner.fields[name].words):
-            for other in frame.after(item):
-                frame.take(other, "field", name)
-            return name
-    return None
+    named = (
+        name
+        for name in frame.schema.measures(owner.id)
+        if said == owner.fields[name].unit or any(said in word[-2:] for word in owner.fields[name].words)
+    )
+    of_goods = plain_quantity(frame, owner.id) if said in word_set("marks.units_of_goods") else None
+    name = next(named, of_goods)
+    for other in frame.after(item) if name else ():
+        frame.take(other, "field", name or "")
+    return name
 
 
 def quantity_held(rows: Description) -> str | None:
@@ -105,12 +140,26 @@ def quantity_held(rows: Description) -> str | None:
         )
     ):
         return main_amount(rows)
-    amounts = frame.schema.fields_of_kind(resource, "quantity")
+    return plain_quantity(frame, resource)
+
+
+def plain_quantity(frame: Frame, resource: str) -> str | None:
+    """How many things a row holds, and not how many it may or should, nor for how many days."""
+    amounts = (n for n in frame.schema.fields_of_kind(resource, "quantity") if is_numeric(frame, resource, n))
     return next(
-        (
-            n
-            for n in amounts
-            if is_numeric(frame, resource, n) and "limit" not in frame.schema.kinds(resource, n)
-        ),
-        None,
+        (n for n in amounts if not frame.schema.kinds(resource, n) & {"limit", "floor", "duration"}), None
     )
+
+
+def keep_to_what_came_in(rows: Description, summed: list[str]) -> None:
+    """ "How much have we collected?" leaves out the unpaid, where only a row's state tells what is paid."""
+    frame, schema, resource = rows.frame, rows.frame.schema, rows.resource
+    state, owed = schema.state_field(resource), schema.codes_of_kind(resource, "owed")
+    if not (state and owed and summed and matches("asks_what_came_in", frame.linked.text.low)):
+        return
+    codes = schema.attribute(resource, state).codes
+    paid = [code for code in codes if code not in owed and "paid" in kinds_of(words_of(code, codes[code]))]
+    is_told = field_of_kind(frame, resource, "paid") or any(c.path == state for c in rows.conditions)
+    if paid and not is_told and "money" in schema.kinds(resource, summed[0]):
+        said = [item for item in frame.free() if frame.text(item) in word_set("marks.came_in")]
+        rows.add(one_of(state, paid), *(said or [i for i in frame.items if i.role == "query"][:1]))

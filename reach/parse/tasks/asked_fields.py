@@ -34,13 +34,18 @@ def field_asked(rows: Description, item: Item, numeric: bool = False, under: str
         is_an_amount = is_numeric(frame, resource, path)
         if (of_rows and (is_an_amount or meaning.quality < 0.8)) or (numeric and not is_an_amount):
             continue
+        if numeric and any(step.attribute.many for step in frame.schema.steps(resource, path)):
+            continue
         # Words of one field's name may stand apart, and a resource's word says whose field is meant.
         allies = [
             o
             for o in neighbours
             if meaning.quality < 0.9
             and not frame.names_resource(o, resource) > 0.9
-            and any(p == path and m.quality < 0.9 for _, p, m in frame.paths(o, resource))
+            and any(
+                p == path and 0.6 * bool(o.mark("sum")) < m.quality < 0.9
+                for _, p, m in frame.paths(o, resource)
+            )
         ]
         owners = [
             o

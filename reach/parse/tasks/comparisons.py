@@ -4,11 +4,13 @@ from functools import partial
 
 from reach.catalog.resource import Attribute
 from reach.parse.tasks.amounts import field_of_kind, gap_of, is_numeric, stored_number, unit_fit
+from reach.parse.tasks.asked_amounts import plain_quantity
 from reach.parse.tasks.conditions import Description
 from reach.parse.tasks.frame import HOP, Frame, Item
 from reach.parse.values.quantities import Quantity
 from reach.query.clauses import all_of
 from reach.query.schema import joined
+from reach.query.values import as_number
 from reach.types.query import Clause, Operator
 
 _BEFORE_A_NUMBER: dict[str, Operator] = {
@@ -21,6 +23,8 @@ _BEFORE_A_NUMBER: dict[str, Operator] = {
     "since": "gte",
 }
 _AFTER_A_NUMBER: dict[str, Operator] = {"gte_after": "gte", "lte_after": "lte"}
+# A bound that is this many times beyond all of a field's values is not of that field.
+_FAR = 3
 
 
 def read_numbers(rows: Description, items: list[Item]) -> None:
@@ -110,10 +114,14 @@ def _read_amount(rows: Description, item: Item, quantity: Quantity, bound: Item 
         attribute, kinds = frame.schema.attribute(resource, path), frame.schema.kinds(resource, path)
         plain = attribute.type in ("integer", "number") and not attribute.refers_to and not attribute.codes
         is_near = len(frame.schema.steps(resource, path)) < 3
+        if quantity.measure and "identifier" in kinds and not is_numeric(frame, resource, path):
+            return False
+        # Nothing tells what a "gross profit" is counted in, so the request may.
+        is_open = attribute.type == "number" and not (kinds or attribute.unit)
         return (
             is_near
             and (plain or is_numeric(frame, resource, path))
-            and unit_fit(quantity, attribute, kinds) >= 0
+            and (is_open or unit_fit(quantity, attribute, kinds) >= 0)
         )
 
     cue = frame.field_among(frame.around(item, 4 if mark else 2), resource, fits)
@@ -131,15 +139,15 @@ def _read_amount(rows: Description, item: Item, quantity: Quantity, bound: Item 
         if mark and mark.data
         else owed or next(by_unit, None)
     )
-    if path is None and mark and not quantity.measure:
-        measures = frame.schema.measures(resource)
-        path = (
-            field_of_kind(frame, resource, "quantity")
-            or field_of_kind(frame, resource, "money")
-            or (measures[0] if len(measures) == 1 else None)
-        )
+    if path is None and mark and not (quantity.measure or mark.data == "age"):
+        path = _amount_bounded(frame, resource, quantity)
     value = path and stored_number(quantity, frame.schema.attribute(resource, path))
     if path is None or value is None:
+        return False
+    # In "when did 4183 ship", the number is a row's key, unless some row has such an amount too.
+    is_bare = frame.asks and quantity.digits.isdecimal() and not (mark or quantity.measure or quantity.upper)
+    is_a_key = is_bare and _holder_of(frame, resource, quantity.digits)
+    if is_a_key and value not in _numbers_seen(frame, resource, path):
         return False
     op: Operator = (_BEFORE_A_NUMBER | _AFTER_A_NUMBER)[mark.name] if mark else "eq"
     clause = Clause(field=path, op=op, value=value)
@@ -153,6 +161,30 @@ def _read_amount(rows: Description, item: Item, quantity: Quantity, bound: Item 
         mark or quantity.upper
     )
     return True
+
+
+def _amount_bounded(frame: Frame, resource: str, quantity: Quantity) -> str | None:
+    """What "under 20k" is of, where no word says: the first likely amount that rows hold in such sizes."""
+    measures = frame.schema.measures(resource)
+    kinds = [field_of_kind(frame, resource, kind) for kind in ("quantity", "money")]
+    likely = list(filter(None, (plain_quantity(frame, resource), *kinds))) or measures[: len(measures) == 1]
+
+    def is_of_its_size(path: str) -> bool:
+        held = _numbers_seen(frame, resource, path)
+        value = stored_number(quantity, frame.schema.attribute(resource, path))
+        return bool(held) and value is not None and min(held) / _FAR <= value <= max(held) * _FAR
+
+    years = [
+        name
+        for name in frame.schema.fields_of_kind(resource, "year")
+        if quantity.value in _numbers_seen(frame, resource, name)
+    ]
+    return next(filter(is_of_its_size, [*years, *likely]), next(iter(likely), None))
+
+
+def _numbers_seen(frame: Frame, resource: str, path: str) -> list[int | float]:
+    values = map(as_number, map(frame.tables.column(resource, path).get, frame.tables.seen(resource)[:1000]))
+    return [value for value in values if value is not None]
 
 
 def _read_id(rows: Description, item: Item, quantity: Quantity, *, said_so: bool) -> bool:

@@ -269,5 +269,16 @@ class Description:
                 yet = not condition.negated and not matches("merely_not", self.frame.text(item))
                 begun = matches("not_begun", self.frame.text(item))
                 clause = self.not_yet(condition.clause, begun=begun) if yet else negation(condition.clause)
+                clause = self._not_ended(condition) or clause
                 condition.clause, condition.negated = clause, not condition.negated
                 self.frame.take(item, "query", "not")
+
+    def _not_ended(self, condition: Condition) -> Clause | None:
+        """What is 没处理完 may be under way, though what is 没处理 is not."""
+        schema, word = self.frame.schema, condition.last
+        goes_on = any(matches("still_to_come", str(m.data)) for m in word.of("code"))
+        if not goes_on or self.frame.next_word(word) not in word_set("marks.to_the_end"):
+            return None
+        ended = schema.codes_of_kind(self.resource, "ended")
+        is_its_state = ended and condition.path == schema.state_field(self.resource)
+        return negation(one_of(condition.path, ended)) if is_its_state else None

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from reach.parse.tasks.amounts import is_numeric
 from reach.parse.tasks.answer_type import is_answered, item_at
+from reach.parse.tasks.asked_amounts import settle_loose_amounts
 from reach.parse.tasks.conditions import Condition, Description
 from reach.parse.tasks.frame import Frame, Item
 from reach.parse.tasks.lexicon import grammar_says
@@ -52,6 +53,7 @@ def _question(reader: Reader, frame: Frame) -> Reading:
         frame.bonus += AS_ASKED
     if lacks := absence(frame, asked):
         frame.take(lacks, "query", "not", 0.9)
+    settle_loose_amounts(frame)
     rows = _described(frame)
     query = _with_usual_fields(rows, Question(rows, fields=_asked_whether(reader, rows)).query())
     rows.combine()

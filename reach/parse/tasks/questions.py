@@ -1,14 +1,19 @@
 """Read what a question wants of its rows: fields, an order, counts and other figures."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 
+from reach import lang
 from reach.parse.tasks.amounts import is_numeric
+from reach.parse.tasks.answer_type import item_at
 from reach.parse.tasks.asked_amounts import (
     MAX_AMOUNTS,
     amount_counted,
     amount_owed,
+    keep_to_what_came_in,
     likely_amounts,
     main_amount,
     quantity_held,
@@ -18,6 +23,7 @@ from reach.parse.tasks.conditions import Condition, Description
 from reach.parse.tasks.frame import Frame, Item
 from reach.parse.tasks.lexicon import Meaning, grammar_says
 from reach.parse.tasks.linking import matches
+from reach.parse.tasks.state_conditions import has_some
 from reach.parse.tasks.superlatives import ranking_field, read_order
 from reach.parse.tasks.time_conditions import time_field
 from reach.query.schema import LABEL, by_prominence, kinds_of
@@ -63,10 +69,31 @@ def _is_often_empty(frame: Frame, resource: str, path: str) -> bool:
     return "." not in path and values["None"] == max(values.values(), default=1)
 
 
+def _never_recurs(frame: Frame, path: str) -> bool:
+    """Whether each row has a value of its own, so that none has the most rows."""
+    values = list(
+        map(frame.tables.column(frame.resource, path).get, frame.tables.seen(frame.resource)[:1000])
+    )
+    return len(set(map(str, values))) == len(values)
+
+
 def _is_a_classifier(frame: Frame, item: Item, count: Item) -> bool:
     """The 位 of 多少位客户 only counts them, though 单位 has it too."""
     is_one_character = item.end - item.start == 1 and not frame.text(item).isascii()
     return is_one_character and item.start == count.end and item.best("field", "resource") < 0.7
+
+
+def _is_a_possession(frame: Frame, item: Item, path: str) -> bool:
+    """Whether rows are to have something in a field: "with a note", "with children", 有过敏史的."""
+    if matches("before_a_possession", frame.linked.low(item.segment.start, item.start)):
+        return frame.says_a_state(item) or frame.linked.weight(item.end, item.segment.end) <= 1
+    return (
+        frame.previous_word(item) in word_set("marks.before_things_had")
+        and item.best("field") > 0.9
+        and frame.schema.attribute(frame.resource, path).type == "integer"
+        and not any(other.of("field") or other.mark("and") for other in frame.after(item))
+        and 0 in map(frame.tables.column(frame.resource, path).get, frame.tables.seen(frame.resource))
+    )
 
 
 def _listed_twice(rows: Description) -> str | None:
@@ -96,15 +123,23 @@ class Question:
     def query(self) -> Query:
         """Read the items that the conditions have left. The query has no `where` yet."""
         self._sorting()
+        self._which_of_them()
         self._groups()
         self._statistics()
         self._leaders()
         if not (self.group_by or self.figures):
             read_order(self.rows)
         self._counts()
-        if self.rows.is_pinned and not (self.fields or self.figures) and self.frame.has("owe"):
-            self.fields += filter(None, [amount_owed(self.rows)])
+        if not (self.fields or self.figures) and self.frame.has("owe"):
+            asks_the_sum = self.rows.conditions[1:] and matches(
+                "asks_what_is_owed", self.frame.linked.text.low
+            )
+            if (self.rows.is_pinned or asks_the_sum) and (owed := amount_owed(self.rows)):
+                self._measure(owed)
         self._totals_by_name()
+        if self.figures:
+            self._compare()
+            keep_to_what_came_in(self.rows, self.figures.get("sum", []))
         self._fields()
         self._question_words()
         ranks_groups = any(name.lstrip("-") == "count" for name in self.rows.order_by) or self.having
@@ -236,6 +271,23 @@ class Question:
             for item in filter(None, (*marks, counted, *(frame.marked("most", "least") if ends else ()))):
                 frame.take(item, "query", "order", 0.9)
 
+    def _which_of_them(self) -> None:
+        """ "Which has more, A or B?" is answered by the amount of each, or by how many rows each has."""
+        frame, rows = self.frame, self.rows
+        said = (re.search(each, frame.linked.text.low) for each in lang.entries("marks.which_of_them"))
+        word = next((item_at(frame, frame.linked.span_of(*m.span("word"))) for m in said if m), None)
+        if frame.has("avg") or not (word and word.role is None and (listed := _listed_twice(rows))):
+            return
+        near = frame.around(word, 4)
+        amount = amount_owed(rows) or first_field(rows, near, numeric=True)
+        if not amount and (rows.is_pinned or not any(frame.names_resource(o, rows.resource) for o in near)):
+            return
+        for used in (word, *frame.marked("each", "count", "how_much")):
+            frame.take(used, "query", "compare", 0.9)
+        self.group_by = [] if rows.is_pinned else [listed]
+        if amount:
+            self._measure(amount)
+
     def _groups(self) -> None:
         frame = self.frame
         aggregates = frame.has("count", "sum", "avg", "max", "min", "how_much")
@@ -246,7 +298,13 @@ class Question:
                 if not frame.field_among(
                     [o],
                     self.rows.resource,
-                    lambda p: is_numeric(frame, self.rows.resource, p) and bool(frame.has("how_much")),
+                    lambda p: (
+                        is_numeric(frame, self.rows.resource, p)
+                        and (
+                            frame.has("how_much")
+                            or (frame.has("sum") and "money" in frame.schema.kinds(frame.resource, p))
+                        )
+                    ),
                 )
             ]
             if not (item.mark("by") and frame.has("most", "least")) and (
@@ -269,6 +327,12 @@ class Question:
         picks_a_row = frame.has("who") or (
             frame.has("which") and matches("picks_a_row", frame.linked.text.low)
         )
+        for item in list(frame.free()) if marks else ():
+            # "The total including tax" is not the tax.
+            if frame.previous_word(item) in word_set("marks.before_a_part") and first_field(
+                self.rows, [item], numeric=True
+            ):
+                frame.take(item, "passed", quality=item.quality)
         chosen: dict[int, str] = {}
         for item in sorted(marks, key=lambda item: -item.place):
             mark = item.mark("sum", "avg", "max", "min", "most", "least")
@@ -292,6 +356,7 @@ class Question:
                     [*following, *frame.before(item, 4), *(o for o in frame.free() if not o.of("mark"))],
                     numeric=True,
                 )
+                or next(filter(None, (amount_counted(self.rows, o) for o in frame.marked("count"))), None)
             )
             if (
                 name == "sum"
@@ -312,7 +377,16 @@ class Question:
         """In "the highest average", or "the invoice's total", the word is a field's own name."""
         exact = any(meaning.quality > 0.95 for meaning in item.of("field"))
         ranked = any(other.mark("most", "least", "by") for other in self.frame.before(item))
-        return (exact and (ranked or self.rows.is_pinned)) or (bool(item.mark("sum")) and ranked)
+        is_named = any(c.identifies and self.rows.is_own(c.path) for c in self.rows.conditions)
+        if item.mark("min", "max") and item.of("field") and is_named and not _listed_twice(self.rows):
+            # One row has no least value, so its "minimum spend" is a field.
+            return True
+        # "The total of her latest order" is of one row.
+        of_one = self.rows.limit == 1 or (
+            any((m := o.mark("most", "least")) and m.data == "time" for o in self.frame.free())
+            and not any(o.of("number") for o in self.frame.free())
+        )
+        return (exact and (ranked or of_one or self.rows.is_pinned)) or (bool(item.mark("sum")) and ranked)
 
     def _asks_an_amount(self, item: Item) -> bool:
         """Whether 多少 is "how much": no classifier follows it, and no word for the rows."""
@@ -374,6 +448,12 @@ class Question:
             or frame.text(item) not in word_set("marks.bare_superlatives")
             or any(not other.of("time") for other in frame.after(item))
         )
+        if not (measured or asks_who) and (
+            matches("holds_the_most", frame.linked.text.low)
+            or frame.field_among(frame.before(item), resource, lambda p: p in frame.schema.measures(resource))
+        ):
+            # "Used the most" ranks the rows by an amount of their own.
+            return
         if not (measured or says_of_what) and not frame.has("owe"):
             # "Which produced the most" is of some amount, and not of the number of rows.
             frame.doubt(item)
@@ -384,10 +464,15 @@ class Question:
             for other in frame.free()
             if other.place < item.place and not (measured and other is measured[0])
         ]
-        asked = first_field(self.rows, [*earlier, *(frame.after(item, 2) if mark.data else ())])
+        asked = self._asked_after(item) or first_field(
+            self.rows, [*earlier, *(frame.after(item, 2) if mark.data else ())]
+        )
         # "Which agent" may have been read as the role of those that rows are assigned to.
         roles = (o.target.rpartition(".")[0] for o in self._person_words() if o.role == "condition")
-        group = asked or next(roles, None) or next(iter(people_of(self.rows) if asks_who else ()), None)
+        people = sorted(
+            people_of(self.rows) if asks_who else (), key=lambda p: not measured and _never_recurs(frame, p)
+        )
+        group = asked or next(roles, None) or next(iter(people), None)
         if group is None or group in (LABEL, *owner.label) or is_numeric(frame, resource, group):
             for own, kept in zip(frame.items, before.items, strict=True):
                 own.use_as(kept)
@@ -404,6 +489,18 @@ class Question:
             frame.take(word, "query", group)
         for used in (item, *counts, *([measured[0]] if measured else ())):
             frame.take(used, "query", figure, 0.9)
+
+    def _asked_after(self, item: Item) -> str | None:
+        """In 工单最多的是哪个站, what is asked for follows the superlative."""
+        frame, routes = self.frame, self.frame.schema.routes_from(self.rows.resource)
+        marks = (mark for mark in frame.after(item, 3) if mark.mark("which"))
+        for word in (word for mark in marks for word in frame.after(mark) if word.role is None):
+            others = [m.resource for m in word.of("resource") if m.resource in routes]
+            if others and frame.resource not in others:
+                frame.take(word, "field", routes[others[0]][0], 0.8)
+                return word.target
+            return first_field(self.rows, [word])
+        return None
 
     def _rank_groups(self, item: Item) -> bool:
         """A superlative beside groups that are already known orders them by their figure."""
@@ -472,8 +569,17 @@ class Question:
         first = near[0] if near and (near[0] is not subject or self.distinct) else None
         if subject and first and _is_a_classifier(frame, first, item):
             first = None
+        counts_times = matches("counts_times", frame.linked.low(item.start, item.segment.end))
+        if (
+            counts_times
+            and first
+            and not frame.field_among(near, resource, partial(is_numeric, frame, resource))
+        ):
+            # "How many times" counts no different things.
+            first = None
         stocked = "stock" in frame.schema.kinds(resource, "") and not self.distinct
         of_an_amount = stocked or self.rows.is_pinned or frame.has("gap", "owe")
+        of_an_amount |= frame.has("in_stock") and not subject and bool(frame.marked("in_stock"))
         if (
             path := amount_counted(self.rows, item)
             or (not subject and amount_owed(self.rows))
@@ -557,12 +663,20 @@ class Question:
         )
 
     def _measure(self, path: str) -> None:
-        """One row's amount is a field; that of several is their sum, unless it is a price."""
-        adds_up = not {"price", "age", "rating"} & self.frame.schema.kinds(self.rows.resource, path)
+        """One row's amount is a field; that of several is their sum, unless it is what each costs."""
+        frame, rows = self.frame, self.rows
+        kinds, first = frame.schema.kinds(rows.resource, path), path.partition(".")[0]
+        came_to = matches("asks_what_it_came_to", frame.linked.text.low)
+        adds_up = not kinds & {"age", "rating"} and ("price" not in kinds or came_to)
+        # What each row refers to adds up too, if it is a number of things and the rows do not share it.
+        is_each_rows = rows.is_own(path) or (
+            not kinds
+            and bool(rows.conditions)
+            and all(c.path.partition(".")[0] != first for c in rows.conditions)
+        )
+        of_several = not (rows.is_pinned or rows.limit) or bool(frame.marked_as("sum"))
         self._compare()
-        if self.group_by or (
-            adds_up and not self.rows.is_pinned and not self.rows.limit and self.rows.is_own(path)
-        ):
+        if self.group_by or (adds_up and of_several and is_each_rows):
             self.figures.setdefault("sum", []).append(path)
         else:
             self.fields.append(path)
@@ -589,20 +703,16 @@ class Question:
             settled = any(condition.path == path for condition in self.rows.conditions)
             asked = self.rows.is_pinned or frame.has("when", "who") or self.rows.order_by
             before = frame.linked.low(item.segment.start, item.start)
-            is_had = matches("before_a_possession", before) and not (
-                # "Which of them" picks among rows that were shown.
-                (self.rows.is_pinned and not matches("picks_among", before))
-                or settled
-                or frame.linked.weight(item.end, item.segment.end) > 1
-            )
+            # "Which of them" picks among rows that were shown.
+            is_had = not settled and (not self.rows.is_pinned or matches("picks_among", before))
+            is_had = is_had and _is_a_possession(frame, item, path)
             if is_had or (
                 tells_which and not (asked or settled or item.of("light") or item.best("field") < 0.7)
             ):
-                numeric = is_numeric(frame, resource, path)
-                self.rows.add(
-                    Clause(field=path, op="gt", value=0) if numeric else Clause(field=path, op="not_null"),
-                    item,
-                )
+                self.rows.add(has_some(frame, path), item)
+            elif any(c.identifies and c.path == path for c in self.rows.conditions) and self.rows.is_pinned:
+                # The key that found the row is not what is asked of it.
+                continue
             elif not (asked or settled) and self._is_a_predicate(item):
                 frame.doubt(item)
             elif not tells_which or (asked and not settled):

@@ -1,14 +1,17 @@
 """Conditions from words for states, and from flags: "overdue", "still open", "with no insurer"."""
 
-from reach.parse.tasks.amounts import field_of_kind, gap_of
+from reach import lang
+from reach.parse.tasks.amounts import field_of_kind, gap_of, is_numeric
+from reach.parse.tasks.asked_amounts import plain_quantity
 from reach.parse.tasks.comparisons import read_field_bounds
 from reach.parse.tasks.conditions import Description
 from reach.parse.tasks.frame import Frame, Item
-from reach.parse.tasks.lexicon import grammar_says
+from reach.parse.tasks.lexicon import Meaning, grammar_says
 from reach.parse.tasks.linking import matches
 from reach.parse.tasks.time_conditions import read_dayparts, time_field
 from reach.query.clauses import all_of, negation, one_of
-from reach.query.schema import MINUS, is_measure
+from reach.query.schema import MINUS, is_measure, kinds_of
+from reach.query.tokens import word_set
 from reach.types.query import Clause, Query, Selection
 
 
@@ -47,9 +50,13 @@ def read_states(rows: Description) -> None:
         return schema.attribute(resource, path).is_time
 
     _read_own_states(rows)
+    _mark_states_in_other_words(frame)
     for item in frame.marked("overdue"):
         cue = frame.field_among([*frame.after(item, 2), *frame.before(item, 3)], resource, is_dated)
-        if path := (cue and cue[1]) or next(filter(is_dated, schema.fields_of_kind(resource, "due")), None):
+        due = next(filter(is_dated, schema.fields_of_kind(resource, "due")), None)
+        # A word that any date's name has does not say which: 过了日子.
+        is_vague = cue and due and kinds_of((frame.text(cue[0]),)) <= {"date"} and cue[2] < 0.75
+        if path := due if is_vague else (cue and cue[1]) or due:
             still = unfinished(frame, resource)
             owed = schema.codes_of_kind(resource, "owed") if field_of_kind(frame, resource, "money") else []
             still = [one_of(schema.state_field(resource) or "", owed)] if owed else still
@@ -62,7 +69,7 @@ def read_states(rows: Description) -> None:
     for item in frame.marked("expired") if not frame.has("when") else ():
         ends = [name for name in schema.fields_of_kind(resource, "expiry") if is_dated(name)]
         cue = frame.field_among(
-            [o for o in frame.around(item, 4) if not o.mark("expired")],
+            [*(o for o in frame.around(item, 4) if not o.mark("expired")), item],
             resource,
             lambda p: is_dated(p) and "expiry" in schema.kinds(resource, p),
         )
@@ -133,6 +140,26 @@ def read_states(rows: Description) -> None:
     read_dayparts(rows)
 
 
+def _mark_states_in_other_words(frame: Frame) -> None:
+    """Of rows with a balance, 还没收齐 says that it is owed. And "licence expired" names no date."""
+    for item in frame.marked("not"):
+        said = lang.pattern("marks.unpaid").match(frame.linked.low(item.start, item.segment.end))
+        words = [
+            o for o in frame.after(item, 3) if said and len(frame.linked.low(item.start, o.end)) <= said.end()
+        ]
+        debts = set(frame.schema.fields_of_kind(frame.resource, "owed")) & set(
+            frame.schema.measures(frame.resource)
+        )
+        if said and debts and frame.asks and not any(word.role for word in words):
+            item.meanings = [Meaning("mark", "owe")]
+            for word in words:
+                frame.take(word, "query", "owe", 0.9)
+    for item in frame.free() if frame.asks else ():
+        expired = Meaning("mark", "expired")
+        if item.of("field") and expired in frame.linked.meanings.get((item.end - 1, item.end), ()):
+            item.meanings = [*item.meanings, expired]
+
+
 def _follows_an_amount(rows: Description, item: Item) -> bool:
     """In "seats left" it is the seats that remain, and not the rows."""
     frame, gap = rows.frame, gap_of(rows.frame, rows.resource)
@@ -145,8 +172,16 @@ def _read_stock(rows: Description) -> None:
     frame, resource = rows.frame, rows.resource
     amounts = [n for n in frame.schema.measures(resource) if "money" not in frame.schema.kinds(resource, n)]
     least = next((name for name in amounts if "floor" in frame.schema.kinds(resource, name)), None)
-    stocks = (n for n in amounts if n != least and frame.schema.kinds(resource, n) & {"stock", "on_hand"})
-    if (held := next(stocks, None)) is None:
+    kinds = {n: frame.schema.kinds(resource, n) for n in amounts if n != least}
+    stocks = (n for n in kinds if kinds[n] & {"stock", "on_hand"} and "duration" not in kinds[n])
+    # The quantity of a named thing is its stock, and that of a sale or of its line is not.
+    owner = frame.schema.resources[resource]
+    is_kept = (
+        least
+        or "stock" in frame.schema.kinds(resource, "")
+        or (owner.label and not (owner.time or owner.within))
+    )
+    if (held := next(stocks, plain_quantity(frame, resource) if is_kept else None)) is None:
         return
     for item in frame.marked("out_of_stock"):
         rows.add(Clause(field=held, op="lte", value=0), item, quality=1)
@@ -190,7 +225,9 @@ def read_flags(rows: Description, items: list[Item]) -> None:
         if path := (cue and cue[1]) or next(iter(schema.fields_of_kind(resource, "assignee")), None):
             rows.add(Clause(field=path, op="is_null"), item, cue and cue[0])
     for item in [item for item in items if item.role is None]:
-        lacking = next((o for o in frame.before(item, 3) if o.role is None and o.mark("none", "not")), None)
+        lacking = next(
+            (o for o in frame.before(item, 3) if o.role is None and o.mark("none", "not", "nobody")), None
+        )
         if (
             not (found := frame.paths(item, resource))
             or frame.names_resource(item, resource) > found[0][0] - 0.05
@@ -233,12 +270,29 @@ def read_flags(rows: Description, items: list[Item]) -> None:
                         ),
                     )
                 )
+            if blanks := _blanks(frame, path):
+                empty = Clause(any=(empty, one_of(path, blanks)))
             rows.add(
                 zero if is_measure(meaning.name, attribute) else empty,
                 item,
                 None if meaning.negated else lacking,
                 quality=quality,
             )
+
+
+def has_some(frame: Frame, path: str) -> Clause:
+    """That a field holds something: more than zero, or other than "none"."""
+    if is_numeric(frame, frame.resource, path):
+        return Clause(field=path, op="gt", value=0)
+    blanks = _blanks(frame, path)
+    return all_of([Clause(field=path, op="not_null"), *([negation(one_of(path, blanks))] if blanks else ())])
+
+
+def _blanks(frame: Frame, path: str) -> list[str]:
+    """The texts by which a field's rows say that there is nothing."""
+    held = map(frame.tables.column(frame.resource, path).get, frame.tables.seen(frame.resource)[:1000])
+    texts = {value for value in held if type(value) is str}
+    return sorted(text for text in texts if text.lower() in word_set("marks.no_value"))
 
 
 def _read_childless(rows: Description, item: Item, lacking: Item | None) -> None:

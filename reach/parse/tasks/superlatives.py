@@ -1,6 +1,7 @@
 """Read a superlative as an order of rows: "the oldest", "top 3 by seats"."""
 
 from reach.parse.tasks.amounts import field_of_kind, gap_of, is_numeric
+from reach.parse.tasks.asked_amounts import plain_quantity
 from reach.parse.tasks.comparisons import is_a_limit
 from reach.parse.tasks.conditions import Description
 from reach.parse.tasks.frame import Frame, Item
@@ -52,7 +53,11 @@ def ranking_field(frame: Frame, resource: str, item: Item) -> tuple[str, bool] |
 
     by = [other for mark in frame.marked("by") for other in frame.after(mark, 2)]
     after = [other for other in frame.after(item, 3) if not other.mark("and")][: 2 if kind else 3]
-    if cue := frame.field_among([*by, *after, *frame.before(item, 2 if kind is None else 1)], resource, fits):
+    before = frame.before(item, 2 if kind is None else 1)
+    # A field's own word before it outweighs a mere part of one after it: 里程最长的车.
+    if any(o.best("field") > 0.9 for o in before[:1]) and all(o.best("field") < 0.8 for o in after):
+        before, after = after, before
+    if cue := frame.field_among([*by, *after, *before], resource, fits):
         frame.take(cue[0], "query", cue[1], cue[2])
         for between in frame.items[item.place : cue[0].place]:
             if between.role is None and between.mark("count", "sum"):
@@ -81,9 +86,8 @@ def ranking_field(frame: Frame, resource: str, item: Item) -> tuple[str, bool] |
         )
     elif kind is None and frame.text(item) in word_set("marks.counting"):
         # "Which has the most" is of something that was not understood, and not of its price.
-        return None
+        path = plain_quantity(frame, resource) if matches("holds_the_most", frame.linked.text.low) else None
     else:
-        path = field_of_kind(frame, resource, kind or "money") or (
-            None if kind else field_of_kind(frame, resource, None)
-        )
+        kinds = [kind] if kind else ["money", "size", None]
+        path = next(filter(None, (field_of_kind(frame, resource, each) for each in kinds)), None)
     return (path, descending) if path else None
