@@ -92,7 +92,7 @@ marks:
   one: one ones
   again: what_about how_about and same_for
   overspent: overspent over_budget overdrawn
-  overdue: past_its past_its_due_date past_due_on past_due_date past_their_due_date past_the_due_date overdue late past_due past_their past_the behind_schedule
+  overdue: past_deadline past_its past_its_due_date past_due_on past_due_date past_their_due_date past_the_due_date overdue late past_due past_their past_the behind_schedule
   past: past previous
   upcoming: upcoming future coming_up
   next: next
@@ -293,7 +293,7 @@ plain_verb: '\b(?P<word>left(?= (?:the|an?|his|her|their)\b)|(?:(?<=look )|(?<=l
 not_begun: 'yet|still'
 # It asks what an amount of several rows came to, though each row's is a price.
 asks_what_it_came_to: '\bhow much (?:\w+ )?(?:have|has|did)\b'
-asks_what_is_owed: '^\W*(?:and )?what (?:do|does)\b.*\bowe\b'
+asks_what_is_owed: '^\W*(?:and )?what (?:do|does|has|have)\b.*\b(?:owe|to pay)\b'
 # It asks only for money that has come in.
 asks_what_came_in: '\b(?:how much|total)\b.*\b(?:collected|received)\b'
 came_in: collected received
@@ -307,3 +307,6 @@ before_things_had: with has have got
 counts_times: '^how many times\b'
 # What a field holds to say that there is nothing.
 no_value: none nil n/a none_known
+left_to_do: '\b(?:still|left)\b.*\bto do$'
+# It asks for the most that a row has room for.
+asks_its_room: '^how many (?:\w+ )?(?:can|does|will)\b.*\b(?:take|hold|sleep|seat|fit)\W*$'

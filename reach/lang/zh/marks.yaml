@@ -1,10 +1,10 @@
 # The words that shape a query or an order. After a dot comes the kind of field that one is about.
 marks:
   read: 调一下 调下 拉一下 拉出来 拉个 查 查查 查询 查看 查下 看 看看 看下 列 列出 列一下 显示 找 搜 搜索 调出来 给我 告诉我 统计 发我
-  which: 哪几个 哪几位 哪几门 哪几张 哪一个 哪 哪些 哪个 哪几 哪位 哪张 什么 啥 有没有 是不是 是否 怎么样
+  which: 到哪一步 到哪步 哪几个 哪几位 哪几门 哪几张 哪一个 哪 哪些 哪个 哪几 哪位 哪张 什么 啥 有没有 是不是 是否 怎么样
   who: 谁 是谁 哪些人
-  when: 什么时候 啥时候 哪天 几点 几号 何时 什么时间 多会
-  where: 到哪 去哪 哪里 哪儿 在哪 在哪里 在哪儿 什么地方
+  when: 哪年 哪一年 周几 星期几 礼拜几 什么时候 啥时候 哪天 几点 几号 何时 什么时间 多会
+  where: 住哪 住哪儿 住哪里 住在哪 到哪 去哪 哪里 哪儿 在哪 在哪里 在哪儿 什么地方
   why: 为什么 为啥 什么原因 怎么回事
   count: 多少 几 几个 多少个 有多少 次数 总数 个数
   how_much: 多少钱 几块钱 多贵 多少元
@@ -132,7 +132,8 @@ opens_a_verb: 上 下
 counting: 最多 最少 最忙
 after_a_short_verb: '[了吧掉个下过一完好]|[^\w一-鿿]|$'
 tells_after: ^.?了
-asks_an_amount: '^有?多少(?![个条单笔次张位名人家种台辆头份例道票节趟场户间套批只匹门])'
+classifiers: '[个条单笔次张位名人家种台辆头份例道票节趟场户间套批只匹门]'
+asks_an_amount: '^有?多少(?!<marks.classifiers>)'
 shifts: 推迟|延后|往后|延期|顺延|延长|提前|往前
 wishes: 想|看|查|找|的[^\w一-鿿]*$
 asks_for_others: 哪几|哪些|什么|啥
@@ -208,6 +209,12 @@ no_value: 无 没有 暂无
 # Goods are counted in these, and rows are not.
 units_of_goods: 件 包 袋 箱 瓶 盒 桶 罐 卷 支
 # Of a row that has a balance, it says that some is left.
-unpaid: '^还?没有?[还收给付交缴结](?:[齐清完账钱款]|[上回]来)?(?=的|[^\w一-鿿]|$)'
+unpaid: '还?没有?[还收给付交缴结](?:[齐清完账钱款]|[上回]来)?(?=的|[^\w一-鿿]|$)'
 # After "not" and a state that goes on, it says that the work has not ended.
 to_the_end: 完 好
+asks_its_room: '(?:能|可以?)(?:坐|住|装|放|容纳)下?(?:多少|几)'
+# The "not" that ends a question of yes or no.
+or_not: '^了没有?[^\w一-鿿]*$'
+# Between a thing and "not", it says that there is not one: 一张单都没下.
+not_even: 都 也
+nothing_paid: '一分钱?[都也]还?没有?(?:到账|[还收给付交缴]过?)'

@@ -1,7 +1,5 @@
 """Find the amount that "how much", "how many" or "the total" is of, where no field is named."""
 
-from dataclasses import replace
-
 from reach import lang
 from reach.parse.tasks.amounts import field_of_kind, gap_of, is_numeric
 from reach.parse.tasks.conditions import Description
@@ -9,29 +7,9 @@ from reach.parse.tasks.frame import Frame, Item
 from reach.parse.tasks.linking import matches
 from reach.query.clauses import one_of
 from reach.query.schema import kinds_of, words_of
-from reach.query.tokens import keys_of, word_set
+from reach.query.tokens import word_set
 
 MAX_AMOUNTS = 4
-
-
-def settle_loose_amounts(frame: Frame) -> None:
-    """A word for any money, such as "worth", is of the whole amount, or of a debt that is spoken of."""
-    schema, resource = frame.schema, frame.resource
-    for item in frame.items:
-        own = [m for m in item.of("field") if m.resource == resource and not m.verb]
-        if not own or frame.text(item) not in lang.table("lexicon.amount_words")["money"]:
-            continue
-        best, gap = max(own, key=lambda m: m.quality), frame.has("owe") and gap_of(frame, resource)
-        main = gap if gap and gap in schema.measures(resource) else field_of_kind(frame, resource, "money")
-        said = set(keys_of(frame.text(item)))
-        if not main or any(
-            said <= set(keys_of(word)) for word in schema.attribute(resource, best.name).words
-        ):
-            continue
-        kinds = schema.kinds(resource, best.name)
-        is_a_part = "total" in schema.kinds(resource, main) and not kinds & {"paid", "price"}
-        if best.quality < 0.86 and (gap or is_a_part or kinds & {"owed", "limit"}):
-            item.meanings = [*(m for m in item.meanings if m not in own), replace(best, name=main)]
 
 
 def amount_owed(rows: Description) -> str | None:
@@ -41,8 +19,7 @@ def amount_owed(rows: Description) -> str | None:
     # Of a bill that is overdue, only its balance is.
     if frame.has("overdue") and frame.has("how_much") and not frame.has("gap", "owe"):
         gap = field_of_kind(frame, resource, "balance")
-    is_short = any(item.mark("gap") and not item.of("light") for item in frame.items)
-    if gap is None or ("stock" in frame.schema.kinds(resource, "") and not is_short):
+    if gap is None or _asks_for_the_stock(frame):
         return None
     if "free" in frame.schema.kinds(resource, gap) and frame.field_among(
         list(frame.free()), resource, lambda path: "money" in frame.schema.kinds(resource, path)
@@ -131,16 +108,35 @@ def amount_counted(rows: Description, item: Item) -> str | None:
 def quantity_held(rows: Description) -> str | None:
     """What "how many" is of, for a row that holds a quantity."""
     frame, resource = rows.frame, rows.resource
-    if (
-        frame.has("gap", "owe")
-        and gap_of(frame, resource)
-        and not (
-            "stock" in frame.schema.kinds(resource, "")
-            and not any(i.mark("gap") and not i.of("light") for i in frame.items)
-        )
-    ):
+    if frame.has("gap", "owe") and gap_of(frame, resource) and not _asks_for_the_stock(frame):
         return main_amount(rows)
     return plain_quantity(frame, resource)
+
+
+def _asks_for_the_stock(frame: Frame) -> bool:
+    """What is left of goods is what there is of them, and not what they are short of."""
+    schema, resource = frame.schema, frame.resource
+    has_a_floor = any(
+        "quantity" in schema.kinds(resource, n) for n in schema.fields_of_kind(resource, "floor")
+    )
+    is_short = any(item.mark("gap") and not item.of("light") for item in frame.items)
+    return ("stock" in schema.kinds(resource, "") or has_a_floor) and not is_short
+
+
+def room_asked(rows: Description, item: Item) -> str | None:
+    """The limit that "how many people can it take?" asks for."""
+    frame, schema, resource = rows.frame, rows.frame.schema, rows.resource
+    if frame.has("gap") or not matches(
+        "asks_its_room", frame.linked.low(item.segment.start, item.segment.end)
+    ):
+        return None
+    limits = (
+        n for n in schema.measures(resource) if schema.kinds(resource, n) & {"limit", "money"} == {"limit"}
+    )
+    if limit := next(limits, None):
+        for word in (other for other in frame.after(item) if other.role is None):
+            frame.take(word, "field", limit, 0.9)
+    return limit
 
 
 def plain_quantity(frame: Frame, resource: str) -> str | None:

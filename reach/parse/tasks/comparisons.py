@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from reach import lang
 from reach.catalog.resource import Attribute
 from reach.parse.tasks.amounts import field_of_kind, gap_of, is_numeric, stored_number, unit_fit
 from reach.parse.tasks.asked_amounts import plain_quantity
@@ -143,6 +144,13 @@ def _read_amount(rows: Description, item: Item, quantity: Quantity, bound: Item 
         path = _amount_bounded(frame, resource, quantity)
     value = path and stored_number(quantity, frame.schema.attribute(resource, path))
     if path is None or value is None:
+        return False
+    if (
+        not mark
+        and frame.text(item).split()[0] in lang.words("amounts.per")
+        and not unit_fit(quantity, frame.schema.attribute(resource, path), frame.schema.kinds(resource, path))
+    ):
+        # "Worth a year" is a rate.
         return False
     # In "when did 4183 ship", the number is a row's key, unless some row has such an amount too.
     is_bare = frame.asks and quantity.digits.isdecimal() and not (mark or quantity.measure or quantity.upper)

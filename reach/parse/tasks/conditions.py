@@ -42,6 +42,12 @@ class Condition:
         return next(comparisons([self.clause])).field or ""
 
 
+def _holds(outer: Clause, inner: Clause) -> bool:
+    """Whether one period lies within another."""
+    wide, narrow = ([p.value for p in comparisons([each]) if type(p.value) is str] for each in (outer, inner))
+    return len(wide) == len(narrow) == 2 and min(wide) <= min(narrow) and max(narrow) <= max(wide)
+
+
 @dataclass(slots=True)
 class Description:
     """What a request says of one resource's rows, as it is being read."""
@@ -192,6 +198,13 @@ class Description:
             equal_values(other.clause) or spans[1]
         ):
             return any(item.mark("or") for item in between)
+        if (
+            all(spans)
+            and not joints
+            and (_holds(one.clause, other.clause) or _holds(other.clause, one.clause))
+        ):
+            # "In April, this year".
+            return False
         many = any(step.attribute.many for step in self.frame.schema.steps(self.resource, one.path))
         adjacent = one.last.end == other.first.start
         said_between = self.frame.linked.tokens[one.last.end : other.first.start]

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from reach.parse.tasks.amounts import is_numeric
 from reach.parse.tasks.answer_type import is_answered, item_at
-from reach.parse.tasks.asked_amounts import settle_loose_amounts
 from reach.parse.tasks.conditions import Condition, Description
 from reach.parse.tasks.frame import Frame, Item
 from reach.parse.tasks.lexicon import grammar_says
 from reach.parse.tasks.linking import matches
+from reach.parse.tasks.question_senses import settle_senses
 from reach.parse.tasks.questions import Question, people_of
 from reach.parse.tasks.readings import TELLING_STATES, Reader, Reading, describe, subject_words
 from reach.parse.tasks.references import read_references
@@ -53,7 +53,7 @@ def _question(reader: Reader, frame: Frame) -> Reading:
         frame.bonus += AS_ASKED
     if lacks := absence(frame, asked):
         frame.take(lacks, "query", "not", 0.9)
-    settle_loose_amounts(frame)
+    settle_senses(frame)
     rows = _described(frame)
     query = _with_usual_fields(rows, Question(rows, fields=_asked_whether(reader, rows)).query())
     rows.combine()
@@ -318,7 +318,14 @@ def _asked_whether(reader: Reader, rows: Description) -> list[str]:
             # "Is Ada's fridge insured?"
             ends = all(map(frame.linked.is_small, range(condition.last.end, condition.last.segment.end)))
             attribute = frame.schema.attribute(rows.resource, condition.path)
-            is_a_state = attribute.type == "boolean" or (attribute.codes and not subject_words(frame))
+            # "Has Ada's parcel been packed?" is of the one that she has, whatever its state.
+            of_one = all(
+                frame.previous_word(word) in word_set("marks.after_a_description")
+                and word.place < condition.first.place
+                and not grammar_says("is_plural", frame.text(word))
+                for word in subject_words(frame)
+            )
+            is_a_state = attribute.type == "boolean" or (attribute.codes and of_one)
             return whether and ends and bool(is_a_state) and any(c.identifies for c in rows.conditions)
         return whether or (condition.items == frame.items[:1] and condition.first.gives_the_order)
 

@@ -17,11 +17,12 @@ from reach.parse.tasks.asked_amounts import (
     likely_amounts,
     main_amount,
     quantity_held,
+    room_asked,
 )
 from reach.parse.tasks.asked_fields import field_asked, first_field
 from reach.parse.tasks.conditions import Condition, Description
 from reach.parse.tasks.frame import Frame, Item
-from reach.parse.tasks.lexicon import Meaning, grammar_says
+from reach.parse.tasks.lexicon import NEARLY_WHOLE, PART, Meaning, grammar_says
 from reach.parse.tasks.linking import matches
 from reach.parse.tasks.state_conditions import has_some
 from reach.parse.tasks.superlatives import ranking_field, read_order
@@ -131,7 +132,7 @@ class Question:
             read_order(self.rows)
         self._counts()
         if not (self.fields or self.figures) and self.frame.has("owe"):
-            asks_the_sum = self.rows.conditions[1:] and matches(
+            asks_the_sum = (self.rows.conditions[1:] or self.frame.has("he")) and matches(
                 "asks_what_is_owed", self.frame.linked.text.low
             )
             if (self.rows.is_pinned or asks_the_sum) and (owed := amount_owed(self.rows)):
@@ -182,7 +183,7 @@ class Question:
                 "order_by": self.rows.order_by,
                 "limit": self.rows.limit,
                 "count": self.count,
-                "group_by": self.group_by,
+                "group_by": list(dict.fromkeys(self.group_by)),
                 "having": self.having,
                 **{name: list(dict.fromkeys(paths)) for name, paths in self.figures.items()},
             }
@@ -582,6 +583,7 @@ class Question:
         of_an_amount |= frame.has("in_stock") and not subject and bool(frame.marked("in_stock"))
         if (
             path := amount_counted(self.rows, item)
+            or room_asked(self.rows, item)
             or (not subject and amount_owed(self.rows))
             or (
                 first
@@ -688,6 +690,10 @@ class Question:
             for mark in frame.marked("compare", "each")[:1]:
                 self.group_by = [listed]
                 frame.take(mark, "query", "compare", 0.9)
+        periods = [c.path for c in self.rows.conditions if any(item.of("time") for item in c.items)]
+        if not self.group_by and len(set(periods)) < len(periods):
+            # One figure for both is not "July vs August", and no query groups by periods.
+            frame.doubt(*frame.marked("compare", "each"))
 
     def _fields(self) -> None:
         frame, resource = self.frame, self.rows.resource
@@ -721,7 +727,16 @@ class Question:
                 alike = [
                     p
                     for q, p, m in found
-                    if item.quality < 0.8 and abs(q - found[0][0]) < 0.04 and p.count(".") == path.count(".")
+                    if p.count(".") == path.count(".")
+                    and (
+                        (item.quality < 0.8 and abs(q - found[0][0]) < 0.04)
+                        or (
+                            self.rows.is_pinned
+                            and item.quality <= NEARLY_WHOLE
+                            and q > PART
+                            and not m.indirect
+                        )
+                    )
                 ]
                 self.fields += (
                     alike[:4]

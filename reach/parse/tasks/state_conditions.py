@@ -50,12 +50,13 @@ def read_states(rows: Description) -> None:
         return schema.attribute(resource, path).is_time
 
     _read_own_states(rows)
-    _mark_states_in_other_words(frame)
+    if frame.asks:
+        _read_denied_deeds(rows)
     for item in frame.marked("overdue"):
         cue = frame.field_among([*frame.after(item, 2), *frame.before(item, 3)], resource, is_dated)
         due = next(filter(is_dated, schema.fields_of_kind(resource, "due")), None)
         # A word that any date's name has does not say which: 过了日子.
-        is_vague = cue and due and kinds_of((frame.text(cue[0]),)) <= {"date"} and cue[2] < 0.75
+        is_vague = cue and due and kinds_of((frame.text(cue[0]),)) <= {"date"} and cue[2] < 0.8
         if path := due if is_vague else (cue and cue[1]) or due:
             still = unfinished(frame, resource)
             owed = schema.codes_of_kind(resource, "owed") if field_of_kind(frame, resource, "money") else []
@@ -140,24 +141,49 @@ def read_states(rows: Description) -> None:
     read_dayparts(rows)
 
 
-def _mark_states_in_other_words(frame: Frame) -> None:
-    """Of rows with a balance, 还没收齐 says that it is owed. And "licence expired" names no date."""
+def _read_denied_deeds(rows: Description) -> None:
+    """A verb that is denied may tell what a row's own fields hold: 还没收齐, "not assigned"."""
+    frame, resource = rows.frame, rows.resource
+    paid, said = field_of_kind(frame, resource, "paid"), _items_saying(frame, "nothing_paid")
+    if paid and said:
+        rows.add(Clause(any=(Clause(field=paid, op="is_null"), Clause(field=paid, value=0))), *said)
+    said = _items_saying(frame, "unpaid") if field_of_kind(frame, resource, "owed") else []
+    for item in said[:1]:
+        item.meanings = [Meaning("mark", "owe")]
+    for item in said[1:]:
+        frame.take(item, "query", "owe", 0.9)
     for item in frame.marked("not"):
-        said = lang.pattern("marks.unpaid").match(frame.linked.low(item.start, item.segment.end))
-        words = [
-            o for o in frame.after(item, 3) if said and len(frame.linked.low(item.start, o.end)) <= said.end()
-        ]
-        debts = set(frame.schema.fields_of_kind(frame.resource, "owed")) & set(
-            frame.schema.measures(frame.resource)
+        verb, *rest = frame.after(item, 4) or [item]
+        assigns = "assigning" in kinds_of((frame.text(verb),)) and not (
+            verb.role or verb.best("field", "code")
         )
-        if said and debts and frame.asks and not any(word.role for word in words):
-            item.meanings = [Meaning("mark", "owe")]
-            for word in words:
-                frame.take(word, "query", "owe", 0.9)
-    for item in frame.free() if frame.asks else ():
-        expired = Meaning("mark", "expired")
-        if item.of("field") and expired in frame.linked.meanings.get((item.end - 1, item.end), ()):
-            item.meanings = [*item.meanings, expired]
+        if (
+            assigns
+            and not any(other.role or other.of("name") for other in rest)
+            and (path := _assignee(frame))
+        ):
+            rows.add(Clause(field=path, op="is_null"), item, verb)
+
+
+def _items_saying(frame: Frame, key: str) -> list[Item]:
+    """The items that one of the languages' patterns covers, if all are free."""
+    found = lang.pattern(f"marks.{key}").search(frame.linked.text.low)
+    start, end = (found and frame.linked.span_of(*found.span())) or (0, 0)
+    items = [item for item in frame.items if item.start < end and start < item.end]
+    return [] if any(item.role or item.soft for item in items) else items
+
+
+def _assignee(frame: Frame) -> str | None:
+    """The field for whoever a row is given to: by its name, or by the verb that sets it."""
+    schema, resource = frame.schema, frame.resource
+    set_by_assigning = (
+        argument.field
+        for id, verb in schema.resources[resource].verbs.items()
+        if "assigning" in kinds_of(verb.words)
+        for argument in schema.arguments(resource, id).values()
+        if argument.required and argument.field
+    )
+    return next(iter(schema.fields_of_kind(resource, "assignee")), None) or next(set_by_assigning, None)
 
 
 def _follows_an_amount(rows: Description, item: Item) -> bool:
@@ -222,7 +248,7 @@ def read_flags(rows: Description, items: list[Item]) -> None:
         cue = frame.field_among(
             frame.around(item, 2), resource, lambda p: "person" in schema.kinds(resource, p)
         )
-        if path := (cue and cue[1]) or next(iter(schema.fields_of_kind(resource, "assignee")), None):
+        if path := (cue and cue[1]) or _assignee(frame):
             rows.add(Clause(field=path, op="is_null"), item, cue and cue[0])
     for item in [item for item in items if item.role is None]:
         lacking = next(
@@ -232,6 +258,10 @@ def read_flags(rows: Description, items: list[Item]) -> None:
             not (found := frame.paths(item, resource))
             or frame.names_resource(item, resource) > found[0][0] - 0.05
         ):
+            if frame.next_word(item) in word_set("marks.not_even"):
+                lacking = next(
+                    (o for o in frame.after(item, 2) if o.role is None and o.mark("none")), lacking
+                )
             _read_childless(rows, item, lacking)
             continue
         if lacking and len(found) > 1 and found[0][0] - found[1][0] < 0.05:
