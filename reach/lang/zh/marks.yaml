@@ -3,7 +3,7 @@ marks:
   read: 调一下 调下 拉一下 拉出来 拉个 查 查查 查询 查看 查下 看 看看 看下 列 列出 列一下 显示 找 搜 搜索 调出来 给我 告诉我 统计 发我
   which: 到哪一步 到哪步 哪几个 哪几位 哪几门 哪几张 哪一个 哪 哪些 哪个 哪几 哪位 哪张 什么 啥 有没有 是不是 是否 怎么样
   who: 谁 是谁 哪些人
-  when: 哪年 哪一年 周几 星期几 礼拜几 什么时候 啥时候 哪天 几点 几号 何时 什么时间 多会
+  when: 周几 星期几 礼拜几 什么时候 啥时候 哪天 几点 几号 何时 什么时间 多会
   where: 住哪 住哪儿 住哪里 住在哪 到哪 去哪 哪里 哪儿 在哪 在哪里 在哪儿 什么地方
   why: 为什么 为啥 什么原因 怎么回事
   count: 多少 几 几个 多少个 有多少 次数 总数 个数
@@ -206,6 +206,7 @@ asks_for_money: '多少[钱元]|几块钱'
 which_of_them: '(?:哪|谁)[^，,]*?(?P<word>[更比]?较?(?<![最多])[大多高少小低])(?:一?[点些])?(?=[，,]|[^\w一-鿿]*$)'
 counts_times: '^(?:有?多少|几)[次回趟]'
 no_value: 无 没有 暂无
+usual_no_value: 无
 # Goods are counted in these, and rows are not.
 units_of_goods: 件 包 袋 箱 瓶 盒 桶 罐 卷 支
 # Of a row that has a balance, it says that some is left.

@@ -6,10 +6,11 @@ from reach.parse.tasks.amounts import is_numeric
 from reach.parse.tasks.answer_type import is_answered, item_at
 from reach.parse.tasks.conditions import Condition, Description
 from reach.parse.tasks.frame import Frame, Item
+from reach.parse.tasks.leaders import people_of
 from reach.parse.tasks.lexicon import grammar_says
 from reach.parse.tasks.linking import matches
 from reach.parse.tasks.question_senses import settle_senses
-from reach.parse.tasks.questions import Question, people_of
+from reach.parse.tasks.questions import Question
 from reach.parse.tasks.readings import TELLING_STATES, Reader, Reading, describe, subject_words
 from reach.parse.tasks.references import read_references
 from reach.parse.tasks.relations import absence, without_any

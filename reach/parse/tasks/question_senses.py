@@ -9,7 +9,7 @@ from reach.parse.tasks.lexicon import NEARLY_WHOLE, Meaning
 from reach.parse.tasks.linking import matches
 from reach.query.tokens import keys_of
 
-_EXPIRED = Meaning("mark", "expired")
+_STATES_OF_A_FIELD = ("expired", "out_of_stock", "low_stock")
 
 
 def settle_senses(frame: Frame) -> None:
@@ -24,9 +24,8 @@ def settle_senses(frame: Frame) -> None:
                 for m in item.meanings
                 if m.kind != "field" or "money" not in schema.kinds(m.resource, m.name)
             ]
-        elif item.of("field") and _EXPIRED in linked.meanings.get((item.end - 1, item.end), ()):
-            # "Licence expired" says more than the name of the licence's expiry does.
-            item.meanings = [*item.meanings, _EXPIRED]
+        elif item.of("field") and (states := _states_ending_with(frame, item)):
+            item.meanings = [*item.meanings, *states]
         elif item.mark("pending") and schema.codes_of_kind(frame.resource, "pending"):
             # What was sent back is not approved, and yet awaits no approval.
             item.meanings = [m for m in item.meanings if not (m.kind == "code" and m.negated)]
@@ -34,6 +33,12 @@ def settle_senses(frame: Frame) -> None:
             item.meanings = [*item.meanings, Meaning("mark", "open")]
         elif item.mark("not") and matches("or_not", linked.low(item.start - 1, item.segment.end)):
             frame.take(item, "passed", quality=PASSED_OVER)
+
+
+def _states_ending_with(frame: Frame, item: Item) -> list[Meaning]:
+    """ "Licence expired" and "out of stock" say more than the field's name in them does."""
+    found = (m for (_, end), meanings in frame.linked.meanings.items() if end == item.end for m in meanings)
+    return [m for m in found if m.kind == "mark" and m.name in _STATES_OF_A_FIELD]
 
 
 def _only_counts(frame: Frame, item: Item) -> bool:

@@ -320,7 +320,12 @@ def has_some(frame: Frame, path: str) -> Clause:
 
 def _blanks(frame: Frame, path: str) -> list[str]:
     """The texts by which a field's rows say that there is nothing."""
-    held = map(frame.tables.column(frame.resource, path).get, frame.tables.seen(frame.resource)[:1000])
+    attribute, seen = frame.schema.attribute(frame.resource, path), frame.tables.seen(frame.resource)
+    if not seen and attribute.type == "string" and not (attribute.refers_to or attribute.codes):
+        # No row has been read, so it is the one that is usual in the request's language, if there is one.
+        spoken = lang.candidates(frame.linked.text.low) if attribute.format in (None, "prose") else []
+        return [str(text) for code in spoken for text in lang.entries("marks.usual_no_value", code)]
+    held = map(frame.tables.column(frame.resource, path).get, seen[:1000])
     texts = {value for value in held if type(value) is str}
     return sorted(text for text in texts if text.lower() in word_set("marks.no_value"))
 

@@ -2,6 +2,7 @@
 
 from reach.parse.tasks.amounts import field_of_kind, gap_of, is_numeric
 from reach.parse.tasks.asked_amounts import plain_quantity
+from reach.parse.tasks.asked_fields import first_field
 from reach.parse.tasks.comparisons import is_a_limit
 from reach.parse.tasks.conditions import Description
 from reach.parse.tasks.frame import Frame, Item
@@ -34,6 +35,48 @@ def read_order(rows: Description) -> None:
     ]:
         rows.limit = int(item.of("number")[0].data.value) or 1
         frame.take(item, "query", "limit", 0.9)
+
+
+def read_sorting(rows: Description) -> None:
+    """An order that is asked for in so many words: "sorted by cost", "from the oldest"."""
+    frame, marks = rows.frame, rows.frame.marked("sort", "asc", "desc")
+    ends = [item for item in frame.marked("most", "least") if any(o.mark("from") for o in frame.before(item))]
+    if not (
+        ends
+        or any(
+            item.mark("asc", "desc") or not item.of("light") or frame.has("by") or item.end - item.start > 1
+            for item in marks
+        )
+    ):
+        return
+    if (
+        not ends
+        and len(marks) == 1
+        and max(marks[0].best("resource"), marks[0].best("field")) > 0.6
+        and marks[0].end - marks[0].start == 1
+    ):
+        return
+    keys = [*frame.marked("by"), *reversed(marks)]
+    after = [other for mark in keys for other in frame.after(mark, 5)]
+    counted = next((item for item in after if item.role is None and item.mark("count")), None)
+    following = frame.after(counted) if counted else []
+    counted = None if frame.field_among(following, rows.resource, lambda path: True) else counted
+    path = (
+        "count"
+        if counted
+        else first_field(rows, [*after, *(o for mark in marks for o in frame.before(mark, 2))])
+    )
+    descending = any(item.mark("desc") for item in marks)
+    if ends and (
+        found := ranking_field(frame, rows.resource, ends[0]) or (path and (path, bool(ends[0].mark("most"))))
+    ):
+        path, descending = path or found[0], found[1]
+    label = next(iter(frame.schema.resources[rows.resource].label), None)
+    by_name = matches("by_name", frame.linked.text.low)
+    if path := path or (None if by_name else time_field(frame, rows.resource)) or label:
+        rows.order_by = [f"-{path}" if descending else path]
+        for item in filter(None, (*marks, counted, *(frame.marked("most", "least") if ends else ()))):
+            frame.take(item, "query", "order", 0.9)
 
 
 def ranking_field(frame: Frame, resource: str, item: Item) -> tuple[str, bool] | None:
