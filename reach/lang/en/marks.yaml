@@ -14,7 +14,7 @@ marks:
   how_much.duration: how_long
   how_much.distance: how_far
   how_much.age: how_old
-  sum: add_up_to come_to comes_to total_up tally total totals in_total altogether all_together add_up added_up sum sum_of combined overall total_amount_of dollar_value all_up all_told between_them
+  sum: add_up_to come_to comes_to total_up tally total totals in_total altogether all_together add_up added_up sum sum_of combined overall total_amount_of dollar_value all_told between_them
   avg: average mean avg on_average
   max: maximum max
   min: minimum min
@@ -310,3 +310,5 @@ no_value: none nil n/a none_known
 left_to_do: '\b(?:still|left)\b.*\bto do$'
 # It asks for the most that a row has room for.
 asks_its_room: '^how many (?:\w+ )?(?:can|does|will)\b.*\b(?:take|hold|sleep|seat|fit)\W*$'
+# It ends a question, and asks for the sum. In "put them all up" it would not.
+all_in_all: '\b(?:what|how much|how many)\b.*\ball (?:up|in)\W*$'

@@ -99,13 +99,9 @@ def _count(shape: Shape, item: Item) -> None:
         shape.fields.append(path)
         shape.distinct = not shape.rows.is_pinned and not shape.group_by
         shape.count = shape.distinct or bool(shape.group_by)
-        if (
-            shape.count
-            and first.best("field") < 0.84
-            and not first.of("resource")
-            and not frame.has("distinct")
-        ):
-            # "How many properties" counts no property types.
+        is_loose = first.best("field") < 0.84 and not first.of("resource")
+        if shape.count and not frame.has("distinct") and (is_loose or is_numeric(frame, resource, path)):
+            # "How many properties" counts no property types, nor "how many cases" their quantities.
             frame.doubt(first)
     elif path := of_an_amount and quantity_held(shape.rows):
         shape.measure(path)
