@@ -174,12 +174,12 @@ def _items_saying(frame: Frame, key: str) -> list[Item]:
 
 
 def _assignee(frame: Frame) -> str | None:
-    """The field for whoever a row is given to: by its name, or by the verb that sets it."""
+    """The field for whoever a row is given to: by its name, or in a question by the verb that sets it."""
     schema, resource = frame.schema, frame.resource
     set_by_assigning = (
         argument.field
         for id, verb in schema.resources[resource].verbs.items()
-        if "assigning" in kinds_of(verb.words)
+        if frame.asks and "assigning" in kinds_of(verb.words)
         for argument in schema.arguments(resource, id).values()
         if argument.required and argument.field
     )
