@@ -19,7 +19,7 @@ from benchmarks.harness import RESULTS, ROOT, table
 
 PAGE = ROOT / "docs" / "benchmarks.md"
 # Refitting changes the product, so it is run by hand.
-NOT_BENCHMARKS = {"__init__", "__main__", "harness", "fit_routing", "fit_doubt"}
+NOT_BENCHMARKS = {"__init__", "__main__", "harness", "fit_routing", "fit_doubt", "fit_rereading"}
 
 
 def benchmarks() -> list[str]:

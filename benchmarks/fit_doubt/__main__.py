@@ -21,6 +21,7 @@ import numpy as np
 
 from benchmarks.fit_doubt.playing import Played, play_world
 from benchmarks.harness import report
+from reach.engine.turn import task_parsing
 from reach.parse.tasks import confidence
 
 SAMPLES = Path(__file__).with_name("samples.jsonl")
@@ -47,10 +48,15 @@ def sample_of(world: str, played: Played) -> dict | None:
     return {"world": world, "job": played.job["id"], "wrong": is_wrong, "signs": sorted(signs)}
 
 
+async def _as_the_rules_have_it(whole, chosen, try_task):
+    return chosen
+
+
 async def add(world: Path) -> None:
     """Play a new world, and keep its samples."""
     with (
         tempfile.TemporaryDirectory() as folder,
+        patch.object(task_parsing, "reread", _as_the_rules_have_it),
         patch.object(confidence, "LEAST_CONFIDENCE", 0),
         patch.object(confidence, "risks", lambda: defaultdict(float)),
     ):

@@ -76,7 +76,7 @@ def field_set_by(one: EndpointArgument, draft: ResourceDraft) -> FieldDraft | No
     if holder and holder.refers_to and one.leaf == next(iter(keys), None):
         return holder
     # `to_agent_id` is the row's next agent.
-    said = said[1:] if len(said) > 2 and said[0] in lang.words("schema.destinations") else said
+    said = said[1:] if len(said) > 2 and said[0] in lang.words("api.destinations") else said
     is_a_key = is_key_like(said) or (len(said) > 1 and is_among(said[-1:], "identifier_endings"))
     stem = "".join(said[:-1] if is_a_key else said)
     found = (

@@ -17,7 +17,6 @@ from reach.inference.names import (
     is_plural,
     language_of,
     says,
-    shows,
     singular,
     spelled_out,
     split,
@@ -205,7 +204,7 @@ def _field_of(name: str, shape: Shape) -> FieldDraft:
 
 def _are_ends_of_a_scale(codes: dict[str, Words]) -> bool:
     """ "1 is the most urgent, 5 the least" leaves out the numbers between."""
-    ends = [int(code) for code, words in codes.items() if code.isdecimal() and shows(words[0], "scale_ends")]
+    ends = [int(code) for code, words in codes.items() if code.isdecimal() and says(words[0], "scale_ends")]
     explained = [code for code, words in codes.items() if words != (code,)]
     return len(ends) == len(explained) == 2 and abs(ends[0] - ends[1]) > 1
 
@@ -226,7 +225,7 @@ def _usual_meanings(found: FieldDraft) -> dict[str, Words]:
     """Letters that need no explaining: the `M` and `F` of a sex, the `AM` of any field."""
     if not found.codes or any(words != (code,) for code, words in found.codes.items()):
         return {}
-    sizes = lang.table("schema.sizes")
+    sizes = lang.table("api.sizes")
     usual = sizes if len(found.codes) > 2 and "S" in found.codes else lang.table("api.letter_codes")
     keys = {code: (f"{found.said[-1]}_{code.lower()}", code.lower()) for code in found.codes if found.said}
     meanings = {code: usual.get(own) or usual.get(bare, ()) for code, (own, bare) in keys.items()}
@@ -258,7 +257,7 @@ def _text_type(found: FieldDraft, text: str) -> tuple[str, str | None]:
         format == "year-month"
         or says(text, "month_format")
         or (_MONTH.fullmatch(sample) and not is_among(said[-1:], "days"))
-        or (shows(f"{' '.join(said)} {text}", "month_names") and _takes_only_months(item, text))
+        or (says(f"{' '.join(said)} {text}", "month_names") and _takes_only_months(item, text))
     ):
         return "date", "month"
     if format in _FORMATS or _CLOCK.fullmatch(sample) or says(text, "clock_format"):
@@ -327,16 +326,16 @@ def _unit_of(said: Words, text: str, is_coded: bool = False) -> tuple[str | None
     if said[:1] == ("total",) and is_plural(said) and not is_among(singular(said)[-1:], "money", "takings"):
         is_money = False
     is_money |= is_among(spelled_out(said)[-2:], "money_phrases")
-    is_money |= shows(" ".join(said), "money_names")
+    is_money |= says(" ".join(said), "money_names")
     is_money = is_money and not says(text, "a_count")
-    is_money |= says(text, "money_heading") or shows(text, "money_heading")
+    is_money |= says(text, "money_heading") or says(text, "sum_heading")
     currency, minor, unit = (first_match(key, spoken) for key in ("currencies", "minor_units", "units"))
     # The word for a cent is also that for a point and for a minute.
-    if is_money and shows(text, "minor_unit"):
+    if is_money and says(text, "minor_unit"):
         minor = minor or next(iter(lang.entries("api.minor_units", language_of(text))[0]))
-    if stated := lang.pattern("schema.stated_unit").search(text.lower()):
+    if stated := lang.pattern("api.stated_unit").search(text.lower()):
         unit = unit or stated[1]
-    if len(said) > 1 and said[-1] in lang.words("schema.unit_endings") and "per" not in said:
+    if len(said) > 1 and said[-1] in lang.words("api.units_in_names") and "per" not in said:
         unit = unit or said[-1]
     if is_coded and not is_among(said[-1:], "money"):
         return None, None
@@ -390,9 +389,7 @@ def _words_of(found: FieldDraft) -> Words:
 
 def _without_its_currency(found: FieldDraft) -> Words:
     """`price_minor` is the price, as it is shown in whole units."""
-    is_in_the_name = (
-        found.unit and len(found.said) > 1 and found.said[-1] in lang.words("schema.money_endings")
-    )
+    is_in_the_name = found.unit and len(found.said) > 1 and found.said[-1] in lang.words("api.money_endings")
     is_explained = not found.shape.description.isascii()
     return (
         from_grammars("field_names", " ".join(found.said[:-1])) if is_in_the_name and not is_explained else ()

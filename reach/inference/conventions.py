@@ -27,7 +27,7 @@ def share_conventions(drafts: ResourceDrafts, preface: str) -> None:
 
 def _currency_in(preface: str) -> str | None:
     text = preface.lower()
-    named = (pair for entry in lang.entries("schema.source_currencies") for pair in entry.items())
+    named = (pair for entry in lang.entries("api.source_currencies") for pair in entry.items())
     return next(
         (unit for unit, pattern in named if re.search(pattern, text)), first_match("currencies", text)
     )

@@ -12,7 +12,7 @@ from reach.inference.names import (
     is_among,
     is_key_like,
     named,
-    shows,
+    says,
     singular,
     spelled_out,
     split,
@@ -196,7 +196,7 @@ def _rank_in_kind(one: FieldDraft, draft: ResourceDraft, drafts: ResourceDrafts)
     """Where it lives comes first, then whose it is, and then who sees to it. Counts follow amounts."""
     if one.type in ("integer", "number") and not one.refers_to:
         is_a_count = not one.unit and not is_among(one.said[-1:], "quantities")
-        is_lesser = shows(" ".join(one.said), "lesser_figures") or is_among(one.said[-1:], "side_amounts")
+        is_lesser = says(" ".join(one.said), "lesser_figures") or is_among(one.said[-1:], "side_amounts")
         return False, False, 2 * is_a_count + is_lesser
     target = drafts.by_id(one.refers_to)
     is_a_person = target is not None and (target is drafts.people or bool(target.field_listed("contacts")))
@@ -273,7 +273,7 @@ def _kind(one: FieldDraft, draft: ResourceDraft) -> str | None:
         "amount": is_number
         and not one.codes
         and (
-            (bool(one.unit) and one.said[-1] not in lang.words("schema.unit_endings"))
+            (bool(one.unit) and one.said[-1] not in lang.words("api.units_in_names"))
             or is_among(one.said[-1:], "quantities", "stocks", "ratings", "head_counts")
             or is_among(one.said, "stocks")
         ),

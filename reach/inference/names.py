@@ -96,12 +96,6 @@ def says(text: str, pattern: str) -> bool:
     return bool(lang.pattern(f"api.{pattern}").search(text.lower()))
 
 
-@lru_cache(maxsize=50_000)
-def shows(text: str, pattern: str) -> bool:
-    """Whether a field's name or description matches one of the patterns of the `schema` topic."""
-    return bool(lang.pattern(f"schema.{pattern}").search(text.lower()))
-
-
 def stated(text: str, what: str) -> str | None:
     """The `maximum`, `default` or `dictionary` that a description states, in lower case."""
     found = lang.pattern(f"api.stated_{what}").search(text.lower())

@@ -11,7 +11,6 @@ from reach.inference.names import (
     is_key_like,
     is_plural,
     says,
-    shows,
     singular,
     split,
     squash,
@@ -172,7 +171,7 @@ def _by_heading(found: FieldDraft, drafts: ResourceDrafts) -> Iterator[Reference
 def _describes_a_row(found: FieldDraft, target: ResourceDraft) -> bool:
     """ "The volunteer who delivers it", of a number or a key that counts nothing."""
     may_be_a_key = is_key_like(found.said) or (found.type == "integer" and not _is_an_amount(found))
-    is_described = shows(found.shape.description, "describes_a_row") and not _is_counted(found)
+    is_described = says(found.shape.description, "describes_a_row") and not _is_counted(found)
     return may_be_a_key and is_described and takes_key(found, target)
 
 
@@ -231,7 +230,7 @@ def _by_role(found: FieldDraft, drafts: ResourceDrafts) -> Iterator[ReferenceTar
 
 def _by_only_people(found: FieldDraft, drafts: ResourceDrafts) -> Iterator[ReferenceTarget]:
     """The key of a person in any role, where only one resource is of people."""
-    if is_key_like(found.said) and shows(found.shape.description, "describes_a_person"):
+    if is_key_like(found.said) and says(found.shape.description, "describes_a_person"):
         persons = [d for d in drafts.proper if d is drafts.people or d.field_listed("contacts")]
         yield from ((d, None) for d in persons if len(persons) == 1 and takes_key(found, d))
 

@@ -316,7 +316,7 @@ def _opens_with_its_noun(endpoint: Endpoint, draft: ResourceDraft, drafts: Resou
 
 def _action_words(endpoint: Endpoint, place: OwnerMatch, said: list[str]) -> Words:
     action = singular(tuple(word for word in place.action if word not in vocabulary("operation_words")))
-    if action and action[0] in lang.words("schema.denials"):
+    if action and action[0] in lang.words("api.denials"):
         return distinct([" ".join(place.action), *said])
     if endpoint.deletes or not action:
         return distinct(said)[:MAX_WORDS]

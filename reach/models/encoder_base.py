@@ -58,8 +58,6 @@ class Encoding:
     tokens: Vectors
     # How it is worded: the mean of a middle layer, or of `tokens` if the model shows no other.
     wording: Vectors
-    # The characters of each token, if the encoder tells.
-    offsets: Sequence[tuple[int, int]] = ()
 
 
 class Encoder(Protocol):

@@ -48,9 +48,8 @@ class OnnxEncoder:
         return list((parallel_map if 1 < len(texts) <= MAX_SHARED else map)(self._encode, texts))
 
     def _encode(self, text: str) -> Encoding:
-        pieces = self._tokenizer.encode(text)
-        ids = np.array([pieces.ids], np.int64)
+        ids = np.array([self._tokenizer.encode(text).ids], np.int64)
         offered = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": 0 * ids}
         layers = self._session.run(self._outputs, {name: offered[name] for name in self._inputs})
         tokens, middle = np.atleast_2d(layers[0][0]), np.atleast_2d(layers[-1][0])
-        return Encoding(tokens, middle.mean(axis=0), pieces.offsets)
+        return Encoding(tokens, middle.mean(axis=0))

@@ -90,9 +90,7 @@ def read_answer(text: str) -> ShortAnswer | None:
     if verdict == "yes":
         return "yes"
     if verdict == "no" and "unknown" not in (classes := _classify(words)):
-        # "Cancel that one" is about a row, and gives up no request.
-        is_of_a_row = "abort" in classes and lang.pattern("answers.a_row").search(_joined(words))
-        return None if is_of_a_row else "cancel" if "abort" in classes else "no"
+        return "cancel" if "abort" in classes else "no"
     opening = _phrase(next(_PHRASE.finditer(normalize(text[:MAX_ANSWER_CHARS]).low))).opening
     return "hedged" if opening and opening[0] in _YES | {"doubt"} else None
 

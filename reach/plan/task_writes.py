@@ -1,7 +1,7 @@
 """From a task with a verb to the exact calls that it means, on rows that have just been read."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from datetime import datetime, time, timedelta
@@ -85,7 +85,7 @@ class WritePlanner:
     async def _on_rows(self) -> list[RowWrite]:
         resource, many = self.resource.id, self.task.many and "" not in self.chosen
         rows = await self._rows(resource, self.task.query, "")
-        rows = await self._check_condition(rows)
+        rows = await self._check_condition(await self._for_each_namesake() or rows)
         if len(rows) > 10 * self.most:
             raise NoWrite("too_many" if many else "several", resource, rows)
         await self.tables.join(resource, rows, self.verb.row.values())
@@ -112,6 +112,16 @@ class WritePlanner:
         if len(touched) > 1 and not many:
             raise NoWrite("several", resource, touched)
         return useful
+
+    async def _for_each_namesake(self) -> list[Row]:
+        """ "David's next visit" is not the soonest of any David's, so each one's own is found."""
+        query, rows = self.task.query, []
+        names = (c for c in query.where if c.op == "in" and (c.field or "").endswith(f".{LABEL}"))
+        shared = next(names, None) if query.limit == 1 and "" not in self.chosen else None
+        for name in _listed_names(Query(where=(shared,))) if shared else ():
+            own = query.model_copy(update={"where": (*query.where, name)})
+            rows += (await self.tables.select(self.resource.id, own)).result.rows
+        return rows
 
     def _not_past_it(self, rows: list[Row]) -> list[Row]:
         """The rows that await the write; or else those that have not gone beyond the state that it brings."""
@@ -231,7 +241,20 @@ class WritePlanner:
                 change.replaces = self.verb.kind != "action" or self.verb.replaces
             change.after = await self._value(change, values[name], row, changes)
             changes.append(change)
-        return changes
+        return [*changes, *self._end_moved_along(row, changes)] if row else changes
+
+    def _end_moved_along(self, row: Row, changes: list[ArgumentChange]) -> Iterator[ArgumentChange]:
+        """A row that is moved to its own end, or past it, keeps its length."""
+        zone, until = self.tables.zone, self.resource.until
+        name = next((name for name, one in self.arguments.items() if until and one.field == until), None)
+        start = next((each for each in changes if each.argument.field == self.resource.time), None)
+        if not (name and start and start.argument.is_time) or name in self.task.values:
+            return
+        stored = self.tables.column(self.resource.id, until or "").get(row)
+        old, new, end = (as_moment(value, zone) for value in (start.before, start.after, stored))
+        if old and new and end and (new > end or new == end != old) and self.arguments[name].is_time:
+            moved = stored_time(new + (end - old), self.arguments[name], stored)
+            yield ArgumentChange(name, self.arguments[name], moved, stored, replaces=start.replaces)
 
     async def _implied(self, row: Row | None) -> dict[str, Value]:
         """A call that writes a whole record leaves nothing to the system, so its fields must agree."""

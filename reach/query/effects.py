@@ -24,7 +24,7 @@ def fields_fixed_by(resource: Resource, verb: Verb) -> dict[str, Any]:
 
 def is_awaiting(meanings: Iterable[str]) -> bool:
     """Whether a state is named for what is to be done next: awaiting review."""
-    return any(map(lang.pattern("schema.awaits").search, meanings))
+    return any(map(lang.pattern("api.awaits").search, meanings))
 
 
 def later_states(schema: Schema, resource: str, code: str) -> set[str]:

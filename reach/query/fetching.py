@@ -1,7 +1,9 @@
 """Get a resource's rows from its reads, sending the system what it can filter."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+import math
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime, timedelta, tzinfo
 from itertools import product
@@ -53,6 +55,10 @@ class NeedsCondition(ReachError):
         self.resource, self.field = resource, field
 
 
+class OutOfReads(ReachError):
+    """A read was not made, since it would pass the bound of `Fetcher.at_most`."""
+
+
 @dataclass(frozen=True, slots=True)
 class ReadRequest:
     """One read, and the fields that its arguments settle for each of its rows."""
@@ -68,6 +74,21 @@ class Fetcher:
         self.catalog, self.schema, self.zone = catalog, schema, zone
         self._call = call
         self._made: dict[str, asyncio.Future[Envelope]] = {}
+        self._most = math.inf
+
+    @property
+    def reads_made(self) -> int:
+        """How many calls there have been."""
+        return len(self._made)
+
+    @contextmanager
+    def at_most(self, reads: int) -> Iterator[None]:
+        """Meanwhile, a new read raises `OutOfReads` once this many have been made in all."""
+        self._most = reads
+        try:
+            yield
+        finally:
+            self._most = math.inf
 
     def required(self, read: Read) -> list[str]:
         """The arguments without which the read cannot be made."""
@@ -137,6 +158,8 @@ class Fetcher:
         arguments = as_declared(read.set | arguments, self.catalog.capabilities[read.capability].params)
         key = jsonio.digest(read.capability, arguments)
         if key not in self._made:
+            if self.reads_made >= self._most:
+                raise OutOfReads
             self._made[key] = asyncio.ensure_future(self._call(read.capability, arguments, all_pages))
         elif all_pages and not (await self._made[key]).complete and f"{key}/all" not in self._made:
             self._made[key] = self._made[f"{key}/all"] = asyncio.ensure_future(

@@ -157,7 +157,10 @@ class Schema:
         name = self.state_field(resource)
         codes = self.resources[resource].fields[name].codes if name else {}
         wanted = _states(kind)
-        return [code for code, words in codes.items() if wanted & set(map(keys_of, words_of(code, words)))]
+        found = [code for code, words in codes.items() if wanted & set(map(keys_of, words_of(code, words)))]
+        # A row is "received" at its start where others follow, unless the states are listed by the alphabet.
+        starts = kind == "ended" and len(found) > 1 and len(codes) > 3 and list(codes) != sorted(codes)
+        return found[1:] if starts and found[0] == next(iter(codes)) else found
 
 
 @lru_cache(maxsize=4)

@@ -58,7 +58,7 @@ class Tables(RowCache):
     ) -> None:
         super().__init__(schema)
         self.catalog, self.zone, self.allowed = catalog, zone, allowed
-        self._fetcher = Fetcher(catalog, schema, call, zone)
+        self.fetcher = Fetcher(catalog, schema, call, zone)
         # Conditions are run once to choose a reading, and again to answer it.
         self._matched: dict[tuple[str, tuple[str, ...]], list[Row]] = {}
         # The rows that have been read by themselves, by their identity and the field that needed it.
@@ -146,7 +146,7 @@ class Tables(RowCache):
             except NeedsCondition as error:
                 lacking = lacking or error
                 continue
-            found = await self._fetcher.fetch(read, requests, all_pages=all_pages)
+            found = await self.fetcher.fetch(read, requests, all_pages=all_pages)
             self._note(resource, found.rows)
             if found.complete and len(requests) == 1 and not requests[0].arguments:
                 self._whole[resource] = found.rows
@@ -181,7 +181,7 @@ class Tables(RowCache):
         """A get if the key is known; then the reads that need no other rows; then those under a parent."""
 
         def cost(read: Read) -> int:
-            lacking = set(self._fetcher.required(read)) - self._fetcher.filters(owner, read, where).keys()
+            lacking = set(self.fetcher.required(read)) - self.fetcher.filters(owner, read, where).keys()
             under = {name for name in lacking if self._parent_of(owner, read, name)}
             named = all(beyond(self._parent_of(owner, read, name) or "", where, "") for name in under)
             if lacking - under or (read.one and (not named or (owner.key and not read.arguments))):
@@ -219,7 +219,7 @@ class Tables(RowCache):
     async def _requests(
         self, owner: Resource, read: Read, where: Sequence[Clause], most_parents: int
     ) -> tuple[list[ReadRequest], bool]:
-        given, required = self._fetcher.filters(owner, read, where), self._fetcher.required(read)
+        given, required = self.fetcher.filters(owner, read, where), self.fetcher.required(read)
         under = {name: parent for name in required if (parent := self._parent_of(owner, read, name))}
         if lacking := [name for name in required if name not in given and name not in under]:
             raise NeedsCondition(owner.id, None if read.one else read.arguments[lacking[0]].field)
@@ -259,7 +259,7 @@ class Tables(RowCache):
         """The rows that the system's own search finds, if it has one."""
         for read, name in self._searches(resource):
             with suppress(ReadFailed):
-                found = await self._fetcher.fetch(read, [ReadRequest({name: text}, {})], all_pages=False)
+                found = await self.fetcher.fetch(read, [ReadRequest({name: text}, {})], all_pages=False)
                 self._note(resource, found.rows)
                 return found.rows
         return []
@@ -273,7 +273,7 @@ class Tables(RowCache):
         for read in owner.reads:
             rules = read.arguments.items()
             name = next((n for n, rule in rules if rule.op == "search" or rule.field in owner.label), None)
-            if name and self.allowed(read.capability) and not set(self._fetcher.required(read)) - {name}:
+            if name and self.allowed(read.capability) and not set(self.fetcher.required(read)) - {name}:
                 yield read, name
 
     async def me(self, resource: str) -> Row | None:
@@ -283,7 +283,7 @@ class Tables(RowCache):
             with suppress(ReadFailed):
                 one = read.model_copy(update={"one": True})
                 return next(
-                    iter((await self._fetcher.fetch(one, [ReadRequest({}, {})], all_pages=False)).rows), None
+                    iter((await self.fetcher.fetch(one, [ReadRequest({}, {})], all_pages=False)).rows), None
                 )
         return None
 
@@ -293,7 +293,7 @@ class Tables(RowCache):
         for read in (read for read in owner.reads if read.one and self.allowed(read.capability)):
             with suppress(NeedsCondition):
                 requests, _ = await self._requests(owner, read, where, True)
-                return row | next(iter((await self._fetcher.fetch(read, requests, all_pages=False)).rows), {})
+                return row | next(iter((await self.fetcher.fetch(read, requests, all_pages=False)).rows), {})
         return row
 
     async def join(
@@ -348,7 +348,7 @@ class Tables(RowCache):
         arguments = {
             name: self.column(resource, rule.field or "").get(row) for name, rule in read.arguments.items()
         }
-        found = await self._fetcher.fetch(read, [ReadRequest(arguments, {})], all_pages=True)
+        found = await self.fetcher.fetch(read, [ReadRequest(arguments, {})], all_pages=True)
         if not found.complete:
             raise NeedsCondition(step.attribute.refers_to or resource, None)
         return {step.name: found.rows}
@@ -356,7 +356,7 @@ class Tables(RowCache):
     async def _load_subset(self, step: PathField, read: Read) -> bool:
         if not self.allowed(read.capability):
             raise NeedsCondition(step.resource.id, None)
-        found = await self._fetcher.fetch(read, [ReadRequest({}, {})], all_pages=True)
+        found = await self.fetcher.fetch(read, [ReadRequest({}, {})], all_pages=True)
         keys = map(plain_column(step.resource.key or "").get, found.rows)
         self._subsets[step.resource.id, step.name] = set(map(as_text, keys))
         return found.complete

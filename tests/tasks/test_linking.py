@@ -9,6 +9,7 @@ from reach.catalog import load_catalog
 from reach.lang.en.inflection import are_forms
 from reach.parse.tasks.lexicon import lexicon_of
 from reach.parse.tasks.word_linking import link_text
+from reach.parse.values.normalized import normalize
 
 SHIPMENT = {
     "id": "shipment",
@@ -33,7 +34,7 @@ def meanings(tmp_path_factory):
     lexicon = lexicon_of(load_catalog(root))
 
     def of(text, words):
-        linked = link_text(text, lexicon, datetime(2027, 3, 10, tzinfo=UTC))
+        linked = link_text(normalize(text), lexicon, datetime(2027, 3, 10, tzinfo=UTC))
         found = (m for span, found in linked.meanings.items() if linked.raw(*span) == words for m in found)
         return {(m.kind, *(m.values or [m.name or m.resource])) for m in found if m.kind != "light"}
 

@@ -137,6 +137,7 @@ async def test_a_value_is_written_as_it_is_meant(order, said, written):
         ("stays with arrival on or before 10 March", ["#1", "#2"]),
         ("stays with arrival on 10 March | what about the day after?", ["#3"]),
         ("list the April stays", ["#4"]),
+        ("stays with arrival this week, March 8 thru 14", ["#1", "#2", "#3"]),
         ("which tours start at 6pm or later?", ["Castle"]),
         ("tomorrow's tours before 10", ["Harbour"]),
         ("massages on Friday from 2 to 4pm", ["#2"]),

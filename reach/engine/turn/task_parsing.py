@@ -10,10 +10,12 @@ from reach.engine.session.lock import LockedSession
 from reach.engine.turn.task_reads import TaskReads
 from reach.engine.turn.tasks import intent_for
 from reach.parse import read_answer
+from reach.parse.rereading import reread
 from reach.parse.tasks import Conversation, Reading, Referent, RequestReader, Understanding
 from reach.parse.tasks.confidence import assess
 from reach.parse.tasks.lexicon import lexicon_of
 from reach.plan.tasks import capability_of
+from reach.plan.trials import trials_on
 from reach.query.schema import capabilities_in, schema_of
 from reach.reply.listings import MAX_ROWS
 from reach.text import fold
@@ -23,6 +25,8 @@ from reach.types.task import Task
 
 # A route that no resource covers is taken, over a clean task, from this confidence.
 ROUTE_WINS_FROM = 0.8
+# The reads that a second look may add. It leaves most of the calls that remain for the task itself.
+SPARE_READS = 8
 
 
 async def with_tasks(locked: LockedSession, parse: Parse, ctx: RequestContext) -> Parse:
@@ -32,7 +36,8 @@ async def with_tasks(locked: LockedSession, parse: Parse, ctx: RequestContext) -
 
 async def _with_tasks(locked: LockedSession, parse: Parse, ctx: RequestContext) -> Parse:
     catalog, text = locked.services.catalog, parse.original_query
-    is_an_answer = read_answer(text) in ("yes", "no", "cancel")
+    is_of_a_row = locked.session.focus and lang.pattern("answers.a_row").search(fold(text))
+    is_an_answer = read_answer(text) in (("yes", "no") if is_of_a_row else ("yes", "no", "cancel"))
     if not schema_of(catalog).resources or parse.small_talk or is_an_answer or locked.session.handoff:
         return parse
     if page := _next_page(locked, text):
@@ -50,12 +55,30 @@ async def _with_tasks(locked: LockedSession, parse: Parse, ctx: RequestContext) 
         return parse
     conversation = await conversation_of(locked, ctx, text)
     conversation.base = locked.session.last_task
-    found = await RequestReader(text, catalog, TaskReads.of(locked, ctx).tables, conversation).request()
-    clean = found and not found.unused and all(reading.grounded for reading in found.readings)
+    reader = RequestReader(text, catalog, TaskReads.of(locked, ctx).tables, conversation)
+    found = await reader.request()
+    clean = found and all(reading.is_clean for reading in found.readings)
     elsewhere = parse.decision != "out_of_scope" and covered.isdisjoint(route.id for route in routes)
     if not clean and (not covered or (elsewhere and (sure or not (found and found.is_grounded)))):
         return parse
-    return _as_a_parse(found, parse, catalog)
+    if (
+        parse.withheld
+        and not parse.intent_list
+        and not (found and ((found.failure and found.unused) or _is_worth_saying(found)))
+    ):
+        return parse
+    # A model reads what the rules are not sure of, and does it better.
+    if not (locked.services.assist or (found and found.failure)):
+        found = await _reread(reader, found, ctx)
+    return _as_a_parse(found, text, catalog)
+
+
+async def _reread(
+    reader: RequestReader, found: Understanding | None, ctx: RequestContext
+) -> Understanding | None:
+    try_task, whole = trials_on(reader.tables, min(SPARE_READS, ctx.budget.calls // 4)), reader.as_a_whole()
+    readings = whole and await reread(whole, found.readings if found else [], try_task)
+    return Understanding(readings) if readings else None
 
 
 @lru_cache(maxsize=4)
@@ -92,14 +115,11 @@ def _is_worth_saying(found: Understanding) -> bool:
     return all(reading.grounded and not reading.refused for reading in found.readings)
 
 
-def _as_a_parse(found: Understanding | None, routed: Parse, catalog: Catalog) -> Parse:
-    text = routed.original_query
+def _as_a_parse(found: Understanding | None, text: str, catalog: Catalog) -> Parse:
     if found and found.failure and found.unused:
         # The name may be in the rows that could not be read, so that failure is the answer.
         task = Task(resource=found.failed_resource)
         return Parse(original_query=text, decision="act", intent_list=[intent_for(task, catalog, text)])
-    if routed.withheld and not routed.intent_list and not (found and _is_worth_saying(found)):
-        return routed
     if found is None or not _is_worth_saying(found):
         unused = found.unused if found else []
         refused = found is not None and any(reading.refused for reading in found.readings)

@@ -66,8 +66,8 @@ apology: '\b(?:my (?:mistake|bad|fault)|(?:i )?mis(?:count|typ|spok|read|heard)\
 brings_in: '(?:(?:it|that|this)(?: was| is|''s)|(?:he|she|they) (?:paid|wants?|needs?)|(?:better|let''s|rather) (?=make))\b ?(?:actually )?'
 # Opens a phrase that only names what is not wanted.
 rules_out_a_value: '(?:(?:no|sorry|oops|oh) )*(?:not|wrong) '
-# Points at a row, and not at the request.
-a_row: '\b(?:one|them|those|these)\b'
+# With no question open, it points at a row that was shown: "cancel it".
+a_row: '\b(?:it|that|this|one|them|those|these)\b'
 # Makes a phrase a statement, and so no bare value.
 statement: '\b(?:i|im|ill|ive|id|we|you|he|she|they|is|isnt|are|was|were|has|have|will|too|later|because|thats)\b|s (?:away|off|out|sick|busy|on leave|on holiday)\b'
 

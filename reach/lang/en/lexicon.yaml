@@ -378,6 +378,7 @@ kinds:
   # They have a name and a phone, and are no people.
   premises: shop store branch site warehouse depot outlet campus
   place: location address room city country hometown site place region district building floor
+  note: note notes remark remarks comment comments memo
   reason: reason cause note notes remark comment memo description message failure error
   department: department
   category: type category kind class

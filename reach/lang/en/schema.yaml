@@ -146,38 +146,3 @@ prose:
   message: 'message|text|body|content|note'
   query: 'query|^q$|keyword|search|topic'
 follows_is: 'reason|address|note|message'
-
-# What the importer reads in a field's name or description.
-# A description that says which row, or which person, a number stands for.
-describes_a_row: '^(?:the |an? )?(?:\w+ ){1,2}(?:who|whose|that|which)\b'
-describes_a_person: '^who\b|\bwho\b'
-# Names of sums that lack the usual words for money.
-money_names: '^(?:(?:net|gross|vat|gst|paid|outstanding|owed|owing|debt|arrears)|\w+ (?:profit|payment)|profit|(?:annual|monthly|total|insured|estimated|sale|market) value)$'
-# How a whole source names its currency, where the name has other meanings too.
-source_currencies:
-  money: '\b(?:cad|aud|nzd|sgd|hkd)\b|(?:canadian|australian|zealand|singapore|kong) dollars'
-  GBP: '\b(?:amounts|prices|money|fees|costs)\b[^.]{0,20} pounds\b|£'
-# Units that end a name, and a unit that a description states by itself.
-unit_endings: cm mm m kw kwh mw lb sqm sqft
-money_endings: minor cents pence fen usd eur gbp cny
-# The ends of a scale, which are not its only values.
-scale_ends: '\b(?:most|least|highest|lowest|best|worst)\b'
-month_names: '\b(?:month|period)\b'
-sizes:
-  xs: extra_small
-  s: small
-  m: medium
-  l: large
-  xl: extra_large
-  xxl: extra_extra_large
-# A figure that only bounds another, or is a part of it.
-lesser_figures: '^(?:min|max|minimum|maximum|safe|safety|reorder)\b|\blimit$|^(?:paid|net|vat|gst)$'
-# An argument that gives a field its next value.
-destinations: to target
-# After this, a word such as `show` is a part of what is done.
-denials: ["no"]
-# A state that is named for what is to be done next.
-awaits: '^(?:pending|awaiting|waiting|needs|ready|to be) '
-# A list of the rows that are free, and what one of them is called.
-lists_vacancies: 'availab|\bfree\b|vacan'
-vacancy_words: vacancy availability available free vacant

@@ -201,6 +201,7 @@ kinds:
   end: 结束
   premises: 门店 店铺 分店 仓库 网点 校区
   place: 地址 位置 地点 库位 城市 房间 室 区域
+  note: 备注 附注 留言
   reason: 原因 理由 备注 说明 事由 描述 意见 用途
   department: 部门 科室
   category: 类型 分类 类别 种类

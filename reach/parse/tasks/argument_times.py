@@ -254,9 +254,10 @@ def _when(filling: Filling, item: Item, argument: Argument) -> When:
     when = time_said(frame, item, frame.resource, argument.field, ahead=ahead)
     now, coming = frame.conversation.now, item.of("time")[0].data[1]
     if ahead is not False and now - bounds_of(when, now)[0] > FAR_AHEAD:
-        # Whatever the story's tense, a field that holds days to come is not given one of last year.
+        # Whatever the story's tense, a start or a field of days to come is not given one of last year.
         moments = (as_moment(value, frame.tables.zone) for value in filling.stored(argument.field))
-        when = coming if any(moment and moment > now + DAY for moment in moments) else when
+        starts = "start" in kinds_of_field(argument.field or "", argument)
+        when = coming if starts or any(moment and moment > now + DAY for moment in moments) else when
     return in_working_hours(filling, when, argument)
 
 

@@ -5,6 +5,7 @@ Each sign adds a risk, which `benchmarks/fit_doubt` has fitted on systems that w
 
 import json
 import math
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -38,11 +39,16 @@ def risks() -> dict[str, float]:
     return dict(json.loads(FITTED.read_bytes()))
 
 
+def confidence_by_signs(signs: Iterable[str]) -> float:
+    """That of a reading which uses every word."""
+    return math.exp(-sum(risks()[sign] for sign in (BASE, *signs)))
+
+
 def assess(reading: Reading) -> Assessment:
     """One that leaves words unused is in doubt already, and gets only the share that it has used."""
     found, frame = signs_of(reading), reading.frame
     signs = sorted(found, key=lambda sign: -risks()[sign])
-    confidence = math.exp(-sum(risks()[sign] for sign in (BASE, *signs)))
+    confidence = confidence_by_signs(signs) if reading.confidence is None else reading.confidence
     if reading.unused:
         used = sum(link.role != "unused" for link in reading.links)
         confidence *= used / (used + len(reading.unused))
@@ -50,7 +56,7 @@ def assess(reading: Reading) -> Assessment:
             # They were heeded, but "nothing found" must not rest on them.
             return Assessment(confidence, signs, list(dict.fromkeys(reading.unused)), [])
         return Assessment(confidence, signs, [], reading.unused)
-    if confidence >= LEAST_CONFIDENCE:
+    if confidence >= LEAST_CONFIDENCE and not reading.is_doubted:
         return Assessment(confidence, signs, [], [])
     words = sorted(next((found[sign] for sign in signs if found[sign]), ()), key=lambda item: item.place)
     whole = frame.linked.raw(frame.items[0].start, frame.items[-1].end)

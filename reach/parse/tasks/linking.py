@@ -11,7 +11,7 @@ from itertools import accumulate
 from reach import lang
 from reach.parse.tasks.lexicon import Lexicon, Meaning, marks
 from reach.parse.tasks.thesaurus import known_words
-from reach.parse.values.normalized import NormalizedText, normalize
+from reach.parse.values.normalized import NormalizedText
 from reach.query.names import corrected
 from reach.query.schema import LABEL
 from reach.query.tokens import TextToken, key_of, tokenize, word_set
@@ -26,8 +26,8 @@ _SIGNED = re.compile(r"[A-Za-z]{1,2}([-+#]{0,2})")
 class LinkedText:
     """A request's tokens, and all that each stretch of them may mean."""
 
-    def __init__(self, text: str, lexicon: Lexicon, now: datetime) -> None:
-        self.text, self.lexicon, self.now = _with_swaps_undone(normalize(text), lexicon), lexicon, now
+    def __init__(self, text: NormalizedText, lexicon: Lexicon, now: datetime) -> None:
+        self.text, self.lexicon, self.now = text, lexicon, now
         self.tokens = tokenize(self.text.low)
         self.meanings: dict[Span, list[Meaning]] = defaultdict(list)
         self._weights = [0.0, *accumulate(map(self._weight_of, range(len(self.tokens))))]
@@ -231,7 +231,7 @@ class LinkedText:
         return tokens if mended else None
 
 
-def _with_swaps_undone(text: NormalizedText, lexicon: Lexicon) -> NormalizedText:
+def with_swaps_undone(text: NormalizedText, lexicon: Lexicon) -> NormalizedText:
     """With each word that has two letters the wrong way round put right: "chnage". It is still as typed."""
 
     def mended(match: re.Match[str]) -> str:

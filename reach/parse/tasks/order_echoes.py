@@ -38,6 +38,12 @@ def _is_a_particle(filling: Filling, item: Item) -> bool:
         lowers = filling.is_ordered_by("decrease") and any(v.how == "add" for v in filling.values.values())
         clears = any(value.value is False for value in filling.values.values())
         return lowers or clears or (verb.kind in ("delete", "remove") and filling.is_ordered_by("remove"))
+    steps = [v.value for v in filling.values.values() if type(v.value) in (int, float) and v.value]
+    shifts = any(value.how == "add" for value in filling.values.values())
+    if item.mark("decrease", "earlier") and steps and max(steps) < 0:
+        return True
+    if item.mark("increase", "later") and shifts and min(steps, default=0) > 0:
+        return True
     said = frame.text(item)
     is_in_its_name = filling.verb_id.endswith(said) or any(word.endswith(f" {said}") for word in verb.words)
     is_noted = any(other.role == "value" and other.mark("to") for other in frame.after(item))

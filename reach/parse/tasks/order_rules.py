@@ -169,6 +169,42 @@ def _sets_another_field(order: Order) -> bool:
     return False
 
 
+def _sets_anothers_address(order: Order) -> bool:
+    """A new phone number for Ada is hers, and not that of someone on a row that only refers to her."""
+    filling, schema = order.filling, order.frame.schema
+    forms = {filling.arguments[name].format for name in filling.values} & {"phone", "email"}
+    named = (
+        schema.steps(order.frame.resource, c.path)[-1].resource for c in order.rows.conditions if c.identifies
+    )
+    is_theirs = any(field.format in forms for owner in named for field in owner.fields.values())
+    is_elsewhere = not (
+        order.names_its_resource or any(map(order.rows.is_own, (c.path for c in order.rows.conditions)))
+    )
+    return filling.verb.kind == "update" and is_theirs and is_elsewhere
+
+
+def _overwrites_a_text_with_a_note(order: Order) -> bool:
+    """What is noted "on Ada's job" does not take the place of its description."""
+    frame, filling = order.frame, order.filling
+    notes = any(item.mark("record") and item.role != "value" for item in frame.items)
+    return (notes and filling.verb.kind == "update") and any(
+        item.of("text") and frame.marked_as(name) == [item] and "note" not in kinds_of_field(name, argument)
+        for name, argument in filling.arguments.items()
+        for item in frame.marked_as(name)
+    )
+
+
+def _counts_rows_never_listed(order: Order) -> bool:
+    """ "The first one" is a place in a list that was shown, and not the earliest of any rows."""
+    frame, shown = order.frame, order.frame.conversation.referents[-1:]
+    is_a_place = any(
+        item.role == "query" and item.of("ordinal") and other.mark("one")
+        for item in frame.items
+        for other in frame.after(item)
+    )
+    return is_a_place and any(referent.focus.resource != frame.resource for referent in shown)
+
+
 def _is_said_of(frame: Frame, span: Span, condition: Condition) -> bool:
     name, low = next(item for item in condition.items if item.of("name")), frame.linked.low
     before, after = lang.pattern("order_words.field_of"), lang.pattern("order_words.its_field")
@@ -377,26 +413,34 @@ def _picks_rows_by_what_it_is_made(order: Order) -> bool:
     return False
 
 
-# A correction keeps the verb of the order that it corrects, so these are not asked of it.
-VETOES: tuple[Callable[[Order], bool], ...] = (
-    _changes_a_time_by_deleting,
+# These only ask for more evidence, so the second look may overrule them.
+_ONLY_DOUBTS = (
     _makes_something_unnamed,
     _implies_too_little,
-    _deletes_a_kind_unsaid,
     _shows_nothing_of_a_row,
+    _changes_a_row_never_shown,
+    _tells_of_rows_in_general,
+)
+MAY_BE_OVERRULED = frozenset(veto.__name__ for veto in _ONLY_DOUBTS)
+# A correction keeps the verb of the order that it corrects, so these are not asked of it.
+VETOES: tuple[Callable[[Order], bool], ...] = (
+    *_ONLY_DOUBTS,
+    _changes_a_time_by_deleting,
+    _deletes_a_kind_unsaid,
     _deletes_what_holds_it,
     _acts_on_the_owner,
     _sets_another_field,
+    _counts_rows_never_listed,
+    _sets_anothers_address,
+    _overwrites_a_text_with_a_note,
     _changes_a_row_not_yet_made,
     _acts_on_a_flag,
     _empties_what_a_row_needs,
     _rewrites_a_list_needlessly,
-    _changes_a_row_never_shown,
     _makes_what_exists,
     _deletes_by_a_chance_word,
     _makes_what_something_is_put_on,
     _rests_on_a_character,
-    _tells_of_rows_in_general,
     _takes_its_rows_for_a_value,
     _describes_a_row_just_made,
     _changes_every_row_unasked,

@@ -71,12 +71,18 @@ class Reading:
     # How many rows fit it, if that was tried.
     found: int | None = None
     conditions: list[Condition] = field(default_factory=list, repr=False)
-    # For an order: the vetoes that it breaks, if they were not heeded.
+    # For an order that was read without heeding the vetoes: those that it breaks.
     broken: list[str] = field(default_factory=list)
     # The words that hedge an order, bound its value or put it off.
     qualifiers: list[str] = field(default_factory=list)
-    # What it was read from.
-    reader: "Reader | None" = field(default=None, repr=False)
+    # Once it has been weighed against the others: how likely it is, and whether that is too little.
+    confidence: float | None = None
+    is_doubted: bool = False
+
+    @property
+    def is_clean(self) -> bool:
+        """Whether it uses every word, and rests on the catalog's own or on rows."""
+        return self.grounded and not self.unused
 
 
 @dataclass
@@ -152,7 +158,6 @@ class Reader:
             unused,
             frame,
             conditions=rows.conditions,
-            reader=self,
             refused=_is_refused(frame, task, left) or _opens_with_an_unknown_verb(rows, left),
             optional=[
                 (c.clause, _worth(c))

@@ -12,6 +12,7 @@ from reach.parse.tasks.asides import set_aside, take_back
 from reach.parse.tasks.follow_ups import merged
 from reach.parse.tasks.frame import Conversation, Referent
 from reach.parse.tasks.lexicon import OF_THE_CATALOG, Meaning, lexicon_of
+from reach.parse.tasks.linking import with_swaps_undone
 from reach.parse.tasks.order_lists import paired_orders
 from reach.parse.tasks.order_moods import with_opening_order
 from reach.parse.tasks.order_readings import needs_no_verb, order_readings
@@ -96,12 +97,24 @@ class RequestReader:
         self.tables, self.schema, self.conversation = tables, tables.schema, conversation
         if len(text) > MAX_TOKENS and len(tokenize(normalize(text).low)) > MAX_TOKENS:
             text = ""
-        self.linked = link_text(text, lexicon_of(catalog), conversation.now)
+        self.linked = link_text(normalize(text), lexicon_of(catalog), conversation.now)
         self._linker = RowLinker(self.linked, tables)
         self._me: dict[str, Clause] = {}
 
     async def request(self) -> Understanding | None:
         """The text as a request of its own, or as a follow-up to the last read. None if nothing links."""
+        found, typed = await self._request(), self.linked
+        mended = with_swaps_undone(typed.text, typed.lexicon)
+        # Only now is it known that "dairy" is in no row's name, and so may be "diary".
+        if (not found or found.unused) and mended != typed.text:
+            self.linked = link_text(mended, typed.lexicon, typed.now)
+            self._linker = RowLinker(self.linked, self.tables)
+            if (again := await self._request()) and not again.unused:
+                return again
+            self.linked = typed
+        return found
+
+    async def _request(self) -> Understanding | None:
         if self.conversation.base:
             take_back(self.linked)
         if not (segments := await self._link()):

@@ -141,9 +141,10 @@ def _in_passed_words(e: _Evidence) -> Iterator[Sign]:
         return len(sides := e.frame.around(joint, 1)) == 2 and sides[0].target == sides[1].target != ""
 
     def says_nothing(joint: Item) -> bool:
-        """ "Every" is heeded by an order for many rows, and an opening "then" by the cut before it."""
+        """ "Every" is heeded by a list or a bulk order, and an opening "then" by the cut before it."""
+        is_of_all = e.task.many or (e.asks and not e.query.gives_figures)
         return joins_two(joint) or bool(
-            e.task.many if joint.mark("each") else joint.mark("then") and not joint.place
+            is_of_all if joint.mark("each") else joint.mark("then") and not joint.place
         )
 
     yield "word_passed", e.passed if e.asks else []
@@ -153,9 +154,10 @@ def _in_passed_words(e: _Evidence) -> Iterator[Sign]:
     yield "verb_passed", [item for item in e.passed if grammar_says("is_past", text(item))]
     yield "known_word_passed", [item for item in e.passed if e.best_anywhere(item) > LOOSE]
     yield "known_word_in_the_story", [item for item in e.told if e.best_anywhere(item) > 0.85]
+    is_sorted = e.query.order_by and not e.query.limit
     gaps = [] if e.asks and gives_what_is_left(e.frame) and not e.query.count else e.marked("gap")
     yield "comparison_passed", [*gaps, *e.marked("increase", "decrease", "full", "compare", "later", "off")]
-    yield "direction_passed", e.marked("to", "from") if e.asks else []
+    yield "direction_passed", e.marked("to", "from") if e.asks and not is_sorted else []
     yield "pronoun_passed", e.marked("he", "it", "them", "one")
     yield "joint_passed", [item for item in e.marked("or", "each", "then") if not says_nothing(item)]
     yield "action_passed", e.marked("action", "update", "delete") if e.asks else []
@@ -184,6 +186,13 @@ def _in_links(e: _Evidence) -> Iterator[Sign]:
     def is_a_part(used: _Used) -> bool:
         return used.meaning.kind == "name" and not used.meaning.data
 
+    def is_of_an_unnamed_row(used: _Used) -> bool:
+        """Not so in "tickets of customers in York", which says whose town it is."""
+        if len(used.steps) < 2 or used.steps[-1].name == LABEL or used.role == "row":
+            return False
+        owner = used.steps[-1].resource.id
+        return all(frame.names_resource(noun, owner) < EXACT for noun in frame.marked_as(used.item.target))
+
     def is_everyday(used: _Used) -> bool:
         is_spelled = used.meaning.kind == "code" and not is_inexact(used)
         return bool(used.item.best("light", "mark")) and not is_spelled
@@ -201,7 +210,7 @@ def _in_links(e: _Evidence) -> Iterator[Sign]:
     yield "noun_taken_for_a_field", e.taken("field", where=is_another_noun)
     yield "two_fields_fit", e.taken("field", "condition", "query", where=fits_two_fields)
     yield "two_references_away", e.taken(where=lambda u: len(u.steps) > 2)
-    yield "field_of_another_row", e.taken(where=lambda u: len(u.steps) > 1 and u.steps[-1].name != LABEL)
+    yield "field_of_another_row", e.taken(where=is_of_an_unnamed_row)
     yield "everyday_word_linked", e.taken("row", "condition", "field", "value", where=is_everyday)
 
 

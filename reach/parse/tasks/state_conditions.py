@@ -56,7 +56,7 @@ def read_states(rows: Description) -> None:
         cue = frame.field_among([*frame.after(item, 2), *frame.before(item, 3)], resource, is_dated)
         due = next(filter(is_dated, schema.fields_of_kind(resource, "due")), None)
         # A word that any date's name has does not say which: 过了日子.
-        is_vague = cue and due and kinds_of((frame.text(cue[0]),)) <= {"date"} and cue[2] < 0.8
+        is_vague = cue and due and kinds_of((frame.text(cue[0]),)) == {"date"} and cue[2] < 0.8
         if path := due if is_vague else (cue and cue[1]) or due:
             still = unfinished(frame, resource)
             owed = schema.codes_of_kind(resource, "owed") if field_of_kind(frame, resource, "money") else []

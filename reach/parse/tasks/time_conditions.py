@@ -328,12 +328,21 @@ def _event_told(frame: Frame, resource: str, item: Item) -> tuple[Item, str, flo
 def _only_places_another(frame: Frame, when: When, times: list[When]) -> bool:
     """In "next week, 20th to 26th", the wider time says nothing more."""
     outer = when.stretch
-    if not outer or when.relation or frame.has("and", "or", "compare", "except", "except_after", "not"):
+    if (
+        not outer
+        or when.relation
+        or frame.has("and", "or", "to", "until", "compare", "except", "except_after", "not")
+    ):
         return False
     inner = [other.stretch for other in times if other.stretch and not other.relation]
-    return len(inner) == 2 and any(
-        each != outer and outer.unit != "day" and outer.first <= each.first and each.last <= outer.last
-        for each in inner
+    return (
+        outer.unit != "day"
+        and len(inner) == 2
+        and any(
+            each.last - each.first < outer.last - outer.first
+            and outer.first <= each.first <= each.last <= outer.last
+            for each in inner
+        )
     )
 
 

@@ -13,6 +13,7 @@ from reach.parse.tasks.lexicon import MAX_PHRASE_TOKENS, Lexicon, Meaning, gramm
 from reach.parse.tasks.linking import TYPO, LinkedText, matches
 from reach.parse.tasks.order_linking import link_everyday_verbs, link_short_verbs
 from reach.parse.tasks.value_linking import link_purposes, link_rates, link_texts, link_values
+from reach.parse.values.normalized import NormalizedText
 from reach.query.names import near_word
 from reach.query.schema import is_measure
 from reach.query.tokens import TextToken, key_of, keys_of, word_set
@@ -20,7 +21,7 @@ from reach.query.tokens import TextToken, key_of, keys_of, word_set
 NEAR = 0.85
 
 
-def link_text(text: str, lexicon: Lexicon, now: datetime) -> LinkedText:
+def link_text(text: NormalizedText, lexicon: Lexicon, now: datetime) -> LinkedText:
     """A text with all that its stretches may mean, short of rows' names."""
     linked = LinkedText(text, lexicon, now)
     link_values(linked)
@@ -146,7 +147,8 @@ def _only_shares_a_stem(linked: LinkedText, start: int, end: int, code: Meaning)
         return not grammar_says("is_past", said)
     if (
         end - start > 1
-        or said in (word, f"{word}s")
+        or said == word
+        or (said == f"{word}s" and len(word) > 2)
         or code.quality < 0.95
         or not said.isascii()
         or " " in word
