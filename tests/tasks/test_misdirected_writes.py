@@ -80,6 +80,11 @@ async def test_a_row_that_is_moved_past_its_end_keeps_its_length(order):
     ]
 
 
+async def test_an_hour_before_its_day_is_not_in_the_night(order):
+    _, writes = await order("move Ida's session to 4:30 tomorrow")
+    assert [body["starts_at"] for _, _, body in writes] == ["2027-03-11T16:30:00"]
+
+
 async def test_cancel_it_is_about_the_row_that_was_shown(order):
     assert (await order("show me session 2", "cancel it"))[1] == [("cancel_session", 2, {})]
 

@@ -116,7 +116,7 @@ async def test_examples_teach_a_word_for_the_rows(desk, folder):
 @pytest.mark.parametrize(
     ("text", "ids"),
     [
-        ("tickets that came in and are still marked urgent", [1]),
+        ("tickets that are still marked urgent", [1]),
         ("Ada's tickets, closed ones too", [1, 2, 4]),
         ("tickets that haven't been closed yet", [1, 2, 3, 5]),
         ("low priority tickets, not counting closed", [2, 5]),

@@ -67,6 +67,22 @@ async def test_a_long_table_gets_no_second_look(say, desk, monkeypatch):
     assert (await say("how many open tickets does Ada have?")).reply.startswith("2 tickets")
 
 
+@pytest.mark.parametrize(
+    ("text", "change"),
+    [
+        ("Piet will take the loose hinge", {"assignee_id": 2}),
+        ("the loose hinge has become urgent", {"priority": "urgent"}),
+    ],
+)
+async def test_an_order_that_no_rule_has_evidence_for_is_previewed(say, desk, monkeypatch, text, change):
+    with monkeypatch.context() as by_the_rules:
+        by_the_rules.setattr(verdict, "MAX_WORDS", 0)
+        assert (await say(text)).status == "out_of_scope"
+    assert (await say(text)).status == "awaiting_confirmation" and not desk.writes
+    await say("yes")
+    assert desk.writes == [("update", 5, change)]
+
+
 def _summary(effect, *, chosen=False, writes=False):
     return Summary(effect, chosen, is_clean=True, writes=writes, asks_which=False, score=1, by_signs=0.9)
 

@@ -178,7 +178,7 @@ a_state_reached: '^[a-z]+ed$'
 # A clause that widens the request, and is no condition.
 includes: '^\W*(?:including|counting|even)\b|\b(?:included|as well|too)\W*$'
 opens_a_range: '^between\b'
-bare_clock: '(?:^|\s)[1-6]:\d\d$'
+bare_clock: '(?:^|\s)[1-6]:\d\d\b'
 coordinates: '(?:and|&)(?: the)?'
 
 particles: in out up off on down back

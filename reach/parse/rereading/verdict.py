@@ -20,8 +20,9 @@ LEAST_WEIGHED = 0.85
 # With this confidence by its signs, and these odds by the network, a reading gains nothing from its rivals.
 SURE_BY_SIGNS, SURE_ODDS = 0.93, 3
 # The network doubts what few jobs do, such as finding nothing, however plainly it is said. So a reading with
-# this confidence by its signs, that passes over no word, is doubted only if it is weak beside a rival.
-PLAIN_BY_SIGNS, WEAK, STRONG_RIVAL = 0.9, 0.65, 0.6
+# this confidence by its signs, that passes over no word, is doubted only if it is weak beside a strong rival,
+# or is an unlikely order.
+PLAIN_BY_SIGNS, WEAK, STRONG_RIVAL, UNLIKELY = 0.9, 0.65, 0.6, 0.35
 # From this, the user is not asked about an order that the rules found nearly as good.
 UNRIVALLED = 0.9
 # A text of more words has too many readings, and is seldom one request.
@@ -94,7 +95,9 @@ def _weighed(wording: Wording, candidates: list[Candidate], chosen: Reading | No
         return Verdict(_adopted(candidates[place], rival), rival)
     if not (chosen and chosen.is_clean):
         return Verdict(chosen, 0)
-    is_outweighed = own < WEAK and rival >= STRONG_RIVAL
+    # Too few jobs change an amount by a step for the network to tell which way it goes.
+    sets = chosen.task.verb and all(value.how != "add" for value in chosen.task.values.values())
+    is_outweighed = (own < WEAK and rival >= STRONG_RIVAL) or (sets and own < UNLIKELY)
     if own < LEAST_WEIGHED and (
         _acts_on_nothing(candidates) or (_is_plain(candidates[0]) and not is_outweighed)
     ):

@@ -194,7 +194,13 @@ def _may_be_a_value(filling: Filling, item: Item) -> bool:
         grammar_says("is_past", frame.text(o)) and o.of("field") for o in before if item.of("name")
     )
     is_a_bound = item.of("number") and any(o.mark("gte_after", "lte_after") for o in frame.after(item))
-    describes = describes or is_a_bound or _is_an_adjective(filling, item)
+    # In "finish her two lessons", the number counts the rows.
+    counts_rows = item.of("number") and any(
+        o.start == item.end and frame.names_resource(o, frame.resource) > 0.7 for o in frame.after(item)
+    )
+    describes = (
+        describes or is_a_bound or bool(counts_rows and filling.fixed) or _is_an_adjective(filling, item)
+    )
     return not ((is_ruled_out and not is_a_flag) or is_tested or (on_a_row and (describes or is_its_number)))
 
 

@@ -206,7 +206,7 @@ def _fill_by_its_word(filling: Filling, name: str) -> None:
     else:
         start = lead or (word if word and word.role is None else None)
         run = _name_at(filling, frame.after(start, MAX_ITEMS)) if start else []
-    if not all(item.best("number", "literal", "time") for item in run):
+    if not all(item.best("number", "literal", "time") or _is_small(filling, item) for item in run):
         _take_text(filling, name, run, word, lead)
 
 

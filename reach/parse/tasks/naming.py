@@ -379,7 +379,7 @@ def _is_the_only_one(rows: Description, item: Item) -> bool:
     return not any(
         m.quality > 0.8 and m.name == LABEL and "person" in schema.kinds(m.resource, "")
         for other in rows.frame.items
-        if other is not item
+        if other is not item and other.role != "value"
         for m in other.of("name")
     )
 

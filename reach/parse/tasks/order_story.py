@@ -34,7 +34,9 @@ def pass_over_what_adds_nothing(filling: Filling) -> None:
             frame.take(old, "value")
     for item in [item for item in frame.free(soft=None) if item.of("time")]:
         marks = [o for o in frame.around(item, 1) if o.mark("since_after", "since", "from")]
-        is_news = item.segment.mood == "statement" and filling.verb.kind == "action"
+        # Of "today's orders are all packed", the day says which.
+        picks_rows = any(other.mark("all") for other in frame.after(item, 8))
+        is_news = item.segment.mood == "statement" and filling.verb.kind == "action" and not picks_rows
         is_now = (marks and filling.fixed) or (is_news and not frame.says_a_state(item))
         if is_now and falls_today(item.of("time")[0].data[1], frame.conversation.now):
             for each in (item, *marks[:1]):
