@@ -99,7 +99,13 @@ def main() -> None:
         rows.append([f"{low} to {high}", int(band.sum()), int(wrong[band].sum()), *shares])
     header = ["Confidence", "Jobs", "Wrong", "Mean confidence", "Right"]
     method = METHOD.format(jobs=len(samples), worlds=len(set(worlds)))
-    report("fit_doubt", "A task's confidence, on worlds that the fit did not see", method, header, rows)
+    report(
+        "fit_doubt",
+        "A task's confidence by its signs, on worlds that the fit did not see",
+        method,
+        header,
+        rows,
+    )
     if options.write:
         risks = dict(zip(names, fitted(counts, wrong).round(3).tolist(), strict=True))
         ranked = dict(sorted(risks.items(), key=lambda each: -each[1]))
