@@ -270,10 +270,12 @@ class WritePlanner:
 
     async def _implied_ending(self, row: Row | None) -> dict[str, Value]:
         """To say how an open bill was paid is to say that it was."""
+        if row is None or self.verb.kind != "update":
+            return {}
         coded = (name for name, one in self.arguments.items() if one.codes and one.field)
         given = [name for name in coded if name in self.task.values and self.task.values[name].value]
         empty = [name for name in given if is_missing(field_of(row, self.arguments[name].field or ""))]
-        if row is None or self.verb.kind != "update" or not empty:
+        if not empty:
             return {}
         with suppress(NeedsCondition, ReadFailed):
             await self.tables.rows(self.resource.id, all_pages=False)

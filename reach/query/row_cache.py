@@ -1,6 +1,6 @@
 """The rows that one request has read, and their fields, labels and references. It makes no call."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from functools import partial
 from typing import Any
@@ -43,10 +43,14 @@ class RowCache:
         """The rows that have been read so far. One may be there twice."""
         return self._whole.get(resource) or [row for rows in self._seen.get(resource, ()) for row in rows]
 
+    def sample(self, resource: str, path: str, most: int) -> Iterator[Any]:
+        """What each of the first `most` of those rows has on a path."""
+        return map(self.column(resource, path).get, self.seen(resource)[:most])
+
     def values_seen(self, resource: str, path: str) -> set[Any]:
         """The texts and whole numbers that the first of those rows have on a path."""
         if (resource, path) not in self._values:
-            values = flattened(map(self.column(resource, path).get, self.seen(resource)[:MAX_SAMPLED]))
+            values = flattened(self.sample(resource, path, MAX_SAMPLED))
             self._values[resource, path] = {value for value in values if isinstance(value, str | int)}
         return self._values[resource, path]
 

@@ -8,7 +8,8 @@ from functools import cached_property
 from reach.parse.rereading.orders import possible_orders
 from reach.parse.rereading.questions import possible_questions
 from reach.parse.tasks.conditions import Condition
-from reach.parse.tasks.ranking import follow_ups, likely_orders, likely_resources
+from reach.parse.tasks.order_readings import orders_about
+from reach.parse.tasks.ranking import follow_ups, likely_resources
 from reach.parse.tasks.readings import Reader, Reading
 from reach.parse.tasks.signs import signs_of
 from reach.query.trial import Trial, TryTask
@@ -31,6 +32,12 @@ class Candidate:
     def signs(self) -> list[str]:
         """The signs of a misreading that it shows."""
         return list(signs_of(replace(self.reading, found=len(self.trial.rows))))
+
+    @property
+    def kind(self) -> str:
+        """The kind of its verb, or `question`."""
+        task = self.reading.task
+        return self.reading.frame.schema.verb(task.resource, task.verb).kind if task.verb else "question"
 
     @property
     def identity(self) -> Hashable:
@@ -60,10 +67,11 @@ async def candidates_for(reader: Reader, chosen: Reading | None, try_task: TryTa
 
 
 def _readings(reader: Reader, chosen: Reading | None) -> Iterator[Reading]:
-    resources = likely_resources(reader.linked, reader.segments, reader.conversation)[:MAX_RESOURCES]
+    likely = likely_resources(reader.linked, reader.segments, reader.conversation)
+    resources = likely[:MAX_RESOURCES]
     may_ask = not (chosen and chosen.task.verb) or any(s.mood == "question" for s in reader.segments)
     yield from possible_questions(reader, resources, varied=may_ask)
-    for order in (*likely_orders(reader), *possible_orders(reader, resources)):
+    for order in (*orders_about(reader, likely), *possible_orders(reader, resources)):
         yield from _with_some_conditions(order)
     if (base := reader.conversation.answered) and not base.verb:
         following = replace(reader.conversation, base=base, answered=None, referents=[])

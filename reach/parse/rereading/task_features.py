@@ -26,7 +26,7 @@ def of_a_task(candidate: Candidate) -> Features:
 def _of_any_task(candidate: Candidate) -> Iterator[str]:
     reading, trial = candidate.reading, candidate.trial
     task, frame, writes = reading.task, reading.frame, bool(reading.task.verb)
-    kind = frame.schema.verb(task.resource, task.verb).kind if task.verb else "question"
+    kind = candidate.kind
     roles = [item.role for item in frame.items]
     is_implied = (c.identifies and c.first.role != "row" for c in reading.conditions)
     yield f"kind={kind}"

@@ -112,7 +112,6 @@ class Wording:
         """What one reading makes of a stretch."""
         reading, role, span = candidate.reading, item.role or "left", (item.start, item.end)
         task, items = reading.task, reading.frame.items
-        kind = self.schema.verb(task.resource, task.verb).kind if task.verb else "question"
         others = (other.role for other in items if other.segment is item.segment and other is not item)
         meanings = [
             *self.linked.meanings.get(span, ()),
@@ -121,7 +120,7 @@ class Wording:
         meanings = [meaning for meaning in meanings if meaning.kind in OF_THE_CATALOG]
         found = [
             f"role={role}",
-            f"role={role}.{kind}",
+            f"role={role}.{candidate.kind}",
             f"quality={role}.{grade(item.quality)}",
             f"role_before={items[item.place - 1].role if item.place else 'end'}",
             f"role_after={items[item.place + 1].role if item is not items[-1] else 'end'}",

@@ -17,11 +17,7 @@ def is_numeric(frame: Frame, resource: str, path: str) -> bool:
         return is_measure(name, attribute) or (
             attribute.type in ("integer", "number") and "age" in frame.schema.kinds(resource, path)
         )
-    values = [
-        value
-        for value in map(frame.tables.column(resource, path).get, frame.tables.seen(resource)[:20])
-        if value
-    ]
+    values = [value for value in frame.tables.sample(resource, path, 20) if value]
     return bool(values) and all(as_number(value) is not None for value in values)
 
 
@@ -35,7 +31,7 @@ def field_of_kind(frame: Frame, resource: str, kind: str | None) -> str | None:
         return next(iter(found), None)
 
     def size(name: str) -> Decimal:
-        values = map(frame.tables.column(resource, name).get, frame.tables.seen(resource)[:100])
+        values = frame.tables.sample(resource, name, 100)
         return sum((abs(Decimal(number)) for value in values if (number := as_number(value))), Decimal())
 
     # A total is larger than its parts.

@@ -191,7 +191,7 @@ def _amount_bounded(frame: Frame, resource: str, quantity: Quantity) -> str | No
 
 
 def _numbers_seen(frame: Frame, resource: str, path: str) -> list[int | float]:
-    values = map(as_number, map(frame.tables.column(resource, path).get, frame.tables.seen(resource)[:1000]))
+    values = map(as_number, frame.tables.sample(resource, path, 1000))
     return [value for value in values if value is not None]
 
 

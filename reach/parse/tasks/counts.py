@@ -79,7 +79,7 @@ def _count(shape: Shape, item: Item) -> None:
         first = None
     stocked = "stock" in frame.schema.kinds(resource, "") and not shape.distinct
     of_an_amount = stocked or shape.rows.is_pinned or frame.has("gap", "owe")
-    of_an_amount |= frame.has("in_stock") and not subject and bool(frame.marked("in_stock"))
+    of_an_amount |= not subject and bool(frame.marked("in_stock"))
     if (
         path := amount_counted(shape.rows, item)
         or room_asked(shape.rows, item)

@@ -3,9 +3,7 @@
 from collections import Counter
 
 from reach.parse.tasks.amounts import is_numeric
-from reach.parse.tasks.asked_amounts import (
-    amount_owed,
-)
+from reach.parse.tasks.asked_amounts import amount_owed
 from reach.parse.tasks.asked_fields import first_field
 from reach.parse.tasks.conditions import Condition, Description
 from reach.parse.tasks.frame import Frame, Item
@@ -48,17 +46,13 @@ def people_of(rows: Description) -> list[str]:
 
 def _is_often_empty(frame: Frame, resource: str, path: str) -> bool:
     """Whether the rows with no value could be the largest group, though they are nobody's."""
-    values = Counter(
-        map(str, map(frame.tables.column(resource, path).get, frame.tables.seen(resource)[:1000]))
-    )
+    values = Counter(map(str, frame.tables.sample(resource, path, 1000)))
     return "." not in path and values["None"] == max(values.values(), default=1)
 
 
 def _never_recurs(frame: Frame, path: str) -> bool:
     """Whether each row has a value of its own, so that none has the most rows."""
-    values = list(
-        map(frame.tables.column(frame.resource, path).get, frame.tables.seen(frame.resource)[:1000])
-    )
+    values = list(frame.tables.sample(frame.resource, path, 1000))
     return len(set(map(str, values))) == len(values)
 
 

@@ -104,9 +104,10 @@ class RequestReader:
     async def request(self) -> Understanding | None:
         """The text as a request of its own, or as a follow-up to the last read. None if nothing links."""
         found, typed = await self._request(), self.linked
-        mended = with_swaps_undone(typed.text, typed.lexicon)
+        if found and not found.unused:
+            return found
         # Only now is it known that "dairy" is in no row's name, and so may be "diary".
-        if (not found or found.unused) and mended != typed.text:
+        if (mended := with_swaps_undone(typed.text, typed.lexicon)) != typed.text:
             self.linked = link_text(mended, typed.lexicon, typed.now)
             self._linker = RowLinker(self.linked, self.tables)
             if (again := await self._request()) and not again.unused:

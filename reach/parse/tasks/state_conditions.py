@@ -325,7 +325,7 @@ def _blanks(frame: Frame, path: str) -> list[str]:
         # No row has been read, so it is the one that is usual in the request's language, if there is one.
         spoken = lang.candidates(frame.linked.text.low) if attribute.format in (None, "prose") else []
         return [str(text) for code in spoken for text in lang.entries("marks.usual_no_value", code)]
-    held = map(frame.tables.column(frame.resource, path).get, seen[:1000])
+    held = frame.tables.sample(frame.resource, path, 1000)
     texts = {value for value in held if type(value) is str}
     return sorted(text for text in texts if text.lower() in word_set("marks.no_value"))
 

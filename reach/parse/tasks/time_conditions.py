@@ -59,7 +59,7 @@ def period_as_held(frame: Frame, item: Item, resource: str, path: str) -> str | 
     both, now = item.of("time")[0].data, frame.conversation.now.replace(tzinfo=None)
     if not both[1].stretch or both[1].stretch.unit not in ("month", "quarter"):
         return None
-    values = map(frame.tables.column(resource, path).get, frame.tables.seen(resource)[:100])
+    values = frame.tables.sample(resource, path, 100)
     held = [_HELD_PERIOD.fullmatch(str(value)) for value in values if value]
     if not (held and held[0] and all(held)) or bool(held[0]["quarter"]) != (
         both[1].stretch.unit == "quarter"
@@ -78,7 +78,7 @@ def time_said(
     now, tense = frame.conversation.now, lean_of(frame.linked.text.low)
     if ahead is not None:
         return both[tense or (1 if ahead else -1)]
-    values = map(frame.tables.column(resource, path).get, frame.tables.seen(resource)[:1000]) if path else ()
+    values = frame.tables.sample(resource, path, 1000) if path else ()
     moments = [moment for value in values if (moment := as_moment(value, frame.tables.zone))]
     ahead = tense > 0 if tense else not moments or max(moments) > now + timedelta(1)
     # In May, "April" is last month.
@@ -249,7 +249,7 @@ def _read_time_of_day(rows: Description, item: Item) -> None:
     lead = next((o for o in frame.around(item, 1) if not o.role and o.mark(*_LIMITS)), None)
     limit, mark = _open_end(frame, item), lead.mark(*_LIMITS) if lead else None
     op = _LIMITS[when.relation] if limit else _LIMITS[mark.name] if mark else "eq"
-    values = map(frame.tables.column(rows.resource, path).get, frame.tables.seen(rows.resource)[:100])
+    values = frame.tables.sample(rows.resource, path, 100)
     seconds = ":00" * any(str(value).count(":") > 1 for value in values)
     clause = Clause(field=path, op=op, value=f"{hour:02}:{when.clock.time.minute:02}{seconds}")
     rows.add(clause, item, cue and cue[0], lead, *limit)
@@ -360,7 +360,7 @@ def _in_the_daytime(frame: Frame, when: When, resource: str, path: str) -> When:
     clock = when.clock
     if not clock or clock.fixed or when.part or clock.time.hour not in SMALL_HOURS:
         return when
-    values = map(frame.tables.column(resource, path).get, frame.tables.seen(resource)[:1000])
+    values = frame.tables.sample(resource, path, 1000)
     moments = (as_moment(value, frame.tables.zone) for value in values)
     if any(moment and moment.astimezone(frame.tables.zone).hour in SMALL_HOURS for moment in moments):
         return when
@@ -472,7 +472,7 @@ def _end_of_a_period(frame: Frame, resource: str, start: str) -> str | None:
     """The last day of rows that begin on `start` and last for days: a leave is on each of them."""
     owner = frame.schema.resources[resource]
     end = owner.until if start == owner.time else None
-    is_whole = end and all(map(frame.tables.column(resource, end).get, frame.tables.seen(resource)[:100]))
+    is_whole = end and all(frame.tables.sample(resource, end, 100))
     return end if is_whole else None
 
 
