@@ -1,6 +1,7 @@
 """From a task with a verb to the exact calls that it means, on rows that have just been read."""
 
 import re
+from calendar import monthrange
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
@@ -15,7 +16,7 @@ from reach.errors import InputError
 from reach.plan.implied_values import implied_ending, implied_values
 from reach.query.arguments import as_declared, members_listed
 from reach.query.clauses import equal_values, paths_in, through
-from reach.query.effects import field_set_by, fields_fixed_by, is_awaiting, later_states, rules_out
+from reach.query.effects import UNSAID, field_set_by, fields_fixed_by, is_awaiting, later_states, rules_out
 from reach.query.evaluate import Row, evaluate
 from reach.query.fetching import NeedsCondition, ReadFailed, combinations
 from reach.query.name_resolution import clause_naming, code_for, with_names_resolved
@@ -286,6 +287,8 @@ class WritePlanner:
         self, change: ArgumentChange, value: Value, row: Row | None, earlier: list[ArgumentChange]
     ) -> Any:
         argument, given = change.argument, value.value
+        if value == UNSAID:
+            raise NoWrite("missing", self.resource.id, argument=change.name)
         if value.how == "copy":
             self.schema.check(self.resource.id, str(given))
             given = self.tables.column(self.resource.id, str(given)).get(row or {})
@@ -342,7 +345,7 @@ class WritePlanner:
         zone, current = self.tables.zone, as_moment(change.before, self.tables.zone)
         moment = None if how in ("add", "clock") else as_moment(given, zone)
         if current and how == "add":
-            moment = current + timedelta(seconds=given)
+            moment = _shifted(current, given)
         elif current and how == "clock":
             moment = datetime.combine(current.date(), time.fromisoformat(given), zone)
         elif current and moment and how == "day":
@@ -522,6 +525,16 @@ class WritePlanner:
             }
         keys = [self._key(change.argument, row) for row in change.after]
         return {change.name: keys if change.argument.many else next(iter(keys), None)}
+
+
+def _shifted(moment: datetime, step: float | str) -> datetime:
+    """By seconds, or by months in ISO 8601's form. A day that the month lacks becomes its last."""
+    if not isinstance(step, str):
+        return moment + timedelta(seconds=step)
+    if not (months := re.fullmatch(r"P(-?\d{1,3})M", step)):
+        raise InputError("A time is moved by a number of seconds, or by months, such as P3M.")
+    year, month = divmod(12 * moment.year + moment.month - 1 + int(months[1]), 12)
+    return moment.replace(year=year, month=month + 1, day=min(moment.day, monthrange(year, month + 1)[1]))
 
 
 def _other_members(params: Mapping[str, Any], verb: Verb, row: Row, given: Collection[str]) -> dict[str, Any]:

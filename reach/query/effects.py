@@ -7,6 +7,10 @@ from reach import lang
 from reach.catalog.resource import Resource, Verb
 from reach.query.schema import Schema, words_of
 from reach.types.query import Clause
+from reach.types.task import Value
+
+# A change of a field whose new value has yet to be asked for.
+UNSAID = Value(how="add")
 
 
 def field_set_by(resource: Resource, verb: Verb, argument: str) -> str | None:

@@ -14,7 +14,8 @@ class Value(BaseModel, frozen=True):
     value: Any = None
     # In place of `value`: what one described row holds.
     of: Selection | None = None
-    # Any but `set` starts from the row as it is read just then. `add` to a time is in seconds;
+    # Any but `set` starts from the row as it is read just then. `add` to a time is in seconds, or
+    # in months as "P3M"; with no value, the value is asked for.
     # `day` and `clock` replace that part of a time; `copy` takes the row's own field at that path.
     how: Literal["set", "add", "multiply", "append", "remove", "day", "clock", "copy"] = "set"
 

@@ -154,3 +154,33 @@ the_rest: >-
 courtesy: '\b(?:(?:bother|trouble|thank|hope) you|you are|sorry|thanks|hello|good (?:morning|afternoon)|question|favou?r|more thing)\b'
 # In the name of an argument that takes where something is going.
 arrives: to destination dropoff drop_off delivery
+
+# All that stands before a thing that is switched off or on, or after it. The group is the verb.
+off_before:
+  - '\b(takes?|get|comes?|came|bring|knock|pull|opts?|opted)(?: [^,.;]+)? (?:off|out of) (?:the |our )?$'
+  - '\b(take|remove|release|drop|unsubscribe|exclude) [^,.;]+ from (?:the |our )?$'
+  - '(?:^|[,.;] |\b(?:and|so|then|please|you|to) )(lift|remove|release|clear|cancel|drop|end|stop|deactivate) (?:the |his |her |their |its |(?:[\w-]+ ){0,2}[\w-]+''s )?$'
+on_before:
+  - '\b(opt|sign|add|subscribe) [^,.;]+ (?:in to|into|in for|up for|up to|(?<!from )to) (?:the |our )?$'
+  - '(?:^|[,.;] |\b(?:and|so|then|please|you|to) )(start|activate|resume) (?:his |her |their |its |(?:[\w-]+ ){0,2}[\w-]+''s )?$'
+# After all of an object.
+ends_an_object: '(?: list| flag)?(?: ?(?:$|[,.;!])| (?:on|for|from|now|please|and|again|as|because)\b)'
+# In a word for keeping a row from its usual course, and at the start of a verb that ends that.
+restraints: '\b(?:hold|held|lock|freez|froz|suspen|block|paus|stop|ban\b|bar\b|barred|restrict|quarantin|embargo)'
+frees: '(?:(?:re)?activate|resume|restore|release|reinstate|lift|un(?:lock|freeze|block|pause|suspend|hold))\b'
+# At the start of a verb's own word, before what it undoes.
+undoing: 'un-?(?=[a-z]{3})|(?:stop|remove|lift|release|undo) '
+# The group is a reason. It is called one, or only may be one.
+states_a_reason: '(?:(?<=[,.;] )|(?<= - )|\b(?:with|and) )(?:the )?reason(?: ?[:=-] ?| is:? | being | (?=")) ?"?([^,;"]+?)"?[.!]?$'
+implies_a_reason: '\bas (?!of\b|soon\b|well\b|\w+ed\W*$)([^,;"]+?)[.!]?$|(?<=, )(no [^,;"]+?)[.!]?$'
+# After "all" or "every", the group rules out the rows after it.
+spares:
+  - '\b(?:all|any|every|each|both)\b.* but (leave|keep|spare)(?= the (?!rest\b|others\b|.*\bsame\b)(?:[\w-]+ ){0,2}[\w-]+\W*$)'
+  - '\b(?:all|any|every|each|both)\b.*(?:, | but | and )(leave|keep|spare)(?= the (?!rest\b|others\b)(?:[\w-]+ ){0,2}?[\w-]+(?:(?<=s)| alone| as (?:it is|they are))\W*$)'
+# What stands before someone who is given a task, and after them.
+causes: have let get ask
+takes_on: '(?: to)? (cover(?: for)?|take over|take|handle|do|run|teach|look after|deal with|work on)\b(?!.*\?)'
+# Each orders a change, and says nothing of the new value.
+alters: change update edit amend correct modify adjust
+# After a row's name, each is that row itself.
+its_own_record: account record profile file

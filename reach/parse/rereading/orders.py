@@ -8,7 +8,7 @@ from reach.parse.tasks.argument_pairs import Pair, possible_pairs
 from reach.parse.tasks.argument_values import number_in
 from reach.parse.tasks.arguments import Filling
 from reach.parse.tasks.order_linking import as_for_an_order
-from reach.parse.tasks.order_moods import as_an_order, is_free_text, without_dictated_orders
+from reach.parse.tasks.order_moods import is_free_text, moods_for_an_order
 from reach.parse.tasks.order_readings import is_withheld, order_reading, prepared
 from reach.parse.tasks.order_verbs import claim_loosely, claim_verb, is_signed
 from reach.parse.tasks.readings import Reader, Reading
@@ -23,9 +23,7 @@ Choice = tuple[Filling, list[Pair]]
 def possible_orders(reader: Reader, resources: Iterable[str]) -> Iterator[Reading]:
     """The text as each verb of these resources, with its story heeded as the order itself is."""
     linked = as_for_an_order(reader.linked)
-    segments = without_dictated_orders(linked, reader.segments)
-    if not any(segment.is_head for segment in segments):
-        segments = [as_an_order(linked, segment) for segment in segments]
+    segments = moods_for_an_order(linked, reader.segments)
     reader = replace(reader, linked=linked, segments=segments, heeds_the_story=True)
     if all(segment.mood == "question" or segment.withheld for segment in segments) or is_withheld(reader):
         return

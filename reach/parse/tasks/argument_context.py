@@ -7,6 +7,7 @@ from functools import partial
 from reach import lang
 from reach.catalog.resource import Argument
 from reach.parse.tasks.amounts import field_of_kind, gap_of
+from reach.parse.tasks.argument_values import candidates
 from reach.parse.tasks.arguments import Filling
 from reach.parse.tasks.comparisons import read_numbers
 from reach.parse.tasks.conditions import Description
@@ -18,6 +19,7 @@ from reach.parse.tasks.state_conditions import read_states
 from reach.parse.tasks.superlatives import read_order
 from reach.parse.tasks.time_conditions import is_an_event, read_times
 from reach.query.clauses import one_of, through
+from reach.query.effects import UNSAID
 from reach.query.evaluate import evaluate
 from reach.query.schema import LABEL, MINUS, kinds_of_field
 from reach.query.tokens import word_set
@@ -195,6 +197,27 @@ def fill_from_context(filling: Filling, me: Callable[[str], Clause | None]) -> N
         for name, target_id in [each for each in unfilled if each[1] in shown][:1]:
             if value := filling.from_a_referent(target_id):
                 filling.give(name, value, item, quality=1)
+
+
+def ask_for_a_value(filling: Filling) -> None:
+    """To "change Ada's phone" names a field and no value, which is then asked for."""
+    frame = filling.frame
+    alters = any(frame.text(word) in word_set("order_words.alters") for word in filling.action_words)
+    if not (alters and filling.verb.kind == "update") or filling.values or filling.base:
+        return
+    named = [
+        (quality, item, name)
+        for item in frame.free()
+        for name in filling.arguments
+        if (quality := filling.names_argument(item, name)) > 0.8
+        and quality > frame.names_resource(item, frame.resource)
+    ]
+    if not named or len(filling.segments) > 1 or frame.has("to", "by", "renewed"):
+        return
+    _, word, name = max(named, key=lambda each: each[0])
+    is_last = not frame.after(word) or lang.pattern("order_words.field_of").fullmatch(frame.next_word(word))
+    if is_last and not any(any(candidates(filling, i, name)) for i in frame.free() if i is not word and not i.of("name")):
+        filling.give(name, UNSAID, word, quality=0.6)
 
 
 def _said_in_passing(filling: Filling, name: str) -> Value | None:

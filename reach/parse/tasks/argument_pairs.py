@@ -215,8 +215,13 @@ def _is_an_adjective(filling: Filling, item: Item) -> bool:
         bool(item.of("code"))
         and has_its_noun
         and not is_led
-        and any(o.best("code") > 0.8 or says_to(frame, o) for o in frame.after(item, 8))
+        and any(o.best("code") > 0.8 or says_to(frame, o) or _is_a_flag(filling, o) for o in frame.after(item, 8))
     )
+
+
+def _is_a_flag(filling: Filling, item: Item) -> bool:
+    flags = (name for name, argument in filling.arguments.items() if argument.type == "boolean")
+    return any(filling.names_argument(item, name) > 0.9 for name in flags)
 
 
 def _words_beside(filling: Filling, item: Item) -> list[Item]:
@@ -335,6 +340,8 @@ def _lead_of(filling: Filling, item: Item) -> Item | None:
 def _is_evident(filling: Filling, pair: Pair, found: Candidate) -> bool:
     """Whether something shows that a value is for this argument, though no word names it."""
     argument, verb = filling.arguments[pair.name], filling.verb
+    if argument.refers_to and any(o.role == "action" and _causes(filling, o) for o in filling.frame.before(pair.item)):
+        return True
     if not verb.row or filling.is_needed(pair.name):
         return _is_in_scale(filling, pair) is not False or found.typed
     if verb.kind == "action":
@@ -359,7 +366,13 @@ def _is_evident(filling: Filling, pair: Pair, found: Candidate) -> bool:
     if argument.many:
         return verb.kind != "update" or pair.value.how != "set"
     renames = filling.renames and argument.field in filling.resource.label
-    return renames or bool(pair.lead and pair.item.of("name") and not pair.item.of("text"))
+    # Before the verb, 给 says whose row it is.
+    follows = all(word.place < pair.item.place for word in filling.action_words)
+    return renames or bool(follows and pair.lead and pair.item.of("name") and not pair.item.of("text"))
+
+
+def _causes(filling: Filling, word: Item) -> bool:
+    return bool(word.mark("assign")) and filling.frame.text(word) in word_set("order_words.causes")
 
 
 def _takes_anothers_place(filling: Filling, pair: Pair) -> bool:

@@ -9,7 +9,7 @@ from reach.parse.tasks.arguments import Filling
 from reach.parse.tasks.frame import Item
 from reach.parse.tasks.order_moods import is_free_text
 from reach.parse.tasks.order_verbs import is_called
-from reach.query.schema import LABEL, kinds_of_field
+from reach.query.schema import LABEL, kinds_of_field, words_of
 from reach.query.tokens import word_set
 from reach.types.task import Value
 
@@ -261,10 +261,11 @@ def _fill_a_town(filling: Filling, name: str) -> None:
 def _fill_a_tag(filling: Filling, name: str) -> None:
     """An unknown word straight after the verb, or after "as", is what goes in the list."""
     frame = filling.frame
-    for lead in (*filling.action_words, *frame.marked("to")):
+    with_it = (i for i in frame.items if frame.next_word(i) in word_set("order_words.before_a_tag"))
+    for lead in (*filling.action_words, *frame.marked("to"), *with_it):
         run = _name_at(filling, frame.after(lead, MAX_ITEMS))
         if run and not any(item.meanings for item in run):
-            _take_text(filling, name, run, lead)
+            _take_text(filling, name, run, lead if lead.mark("to") else None)
             return
 
 
@@ -346,7 +347,7 @@ def _fill_a_remark(filling: Filling, name: str) -> None:
     for lead in reversed(frame.marked("for")):
         tail = frame.after(lead, MAX_ITEMS)
         is_free = all(not item.role or (item.role == "value" and item.of("code")) for item in tail)
-        picks_a_row = filling.verb.row and any(item.best("name") > 0.7 or item.of("time") for item in tail)
+        picks_a_row = filling.verb.row and any(_may_pick_a_row(filling, item) for item in tail)
         if is_free and not picks_a_row and not all(item.role or _is_small(filling, item) for item in tail):
             _take_text(filling, name, tail, lead)
             return
@@ -357,6 +358,14 @@ def _fill_a_remark(filling: Filling, name: str) -> None:
         _take_text(filling, name, run, quality=REMARK)
     elif is_called(name, filling.arguments[name], "reasons"):
         _fill_a_reason_told_first(filling, name)
+
+
+def _may_pick_a_row(filling: Filling, item: Item) -> bool:
+    """A reason that other rows were given is no name of this one."""
+    schema, names = filling.frame.schema, (m for m in item.of("name") if m.quality > 0.7)
+    return bool(item.of("time")) or any(
+        m.name == LABEL or not word_set("order_words.reasons") & {*" ".join(words_of(m.name, schema.attribute(m.resource, m.name).words)).split()} for m in names
+    )
 
 
 def _fill_a_reason_told_first(filling: Filling, name: str) -> None:
@@ -435,7 +444,9 @@ def _is_a_remark(filling: Filling, name: str, run: Run) -> bool:
         # A name in it may be all that says which row is meant.
         has_its_row = any(item.best("name", "number") > 0.7 for item in frame.free()) or frame.has("one")
         return is_a_reason and (has_its_row or all(item.best("name") < 0.95 for item in run))
-    named = (frame.linked.best_at(item.start, item.end, "name") > 0.95 for item in run)
+    # Before "take them off hold", even a part of a name says who they are.
+    least = 0.7 if not follows and frame.has("he", "it", "them") else 0.95
+    named = (frame.linked.best_at(item.start, item.end, "name") > least for item in run)
     # "The packing is not sound" is a reason; "not the blue one" is none.
     denies = run[0].mark("not") or (not follows and any(item.mark("not") for item in run))
     limits = denies or any(item.mark("only", "and", "except", "except_after") for item in run)

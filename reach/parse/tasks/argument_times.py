@@ -40,6 +40,10 @@ def shift_in(filling: Filling, item: Item, argument: Argument) -> Value | None:
     shown = _previewed(filling, argument)
     if not (number and (moves or shown) and frame.has("later", "earlier")):
         return None
+    if number.measure and number.measure.dimension == "months":
+        months = number.value * number.measure.size * (-1 if frame.has("earlier") else 1)
+        is_whole = argument.is_time and not (shown or months % 1)
+        return Value(value=f"P{int(months)}M", how="add") if is_whole else None
     if number.unit in word_set("order_words.nights"):
         size = int(DAY.total_seconds())
     elif number.measure and number.measure.dimension == "time":

@@ -14,10 +14,12 @@ from reach.parse.tasks.frame import Item
 from reach.parse.tasks.lexicon import Meaning
 from reach.parse.tasks.linking import matches
 from reach.parse.tasks.order_moods import is_free_text
+from reach.parse.tasks.order_switches import switch_of
 from reach.parse.tasks.order_verbs import is_called, is_signed, says_to
 from reach.parse.values.quantities import Quantity
 from reach.parse.values.units import MEASURES, MULTIPLES
 from reach.query.clauses import one_of
+from reach.query.effects import UNSAID
 from reach.query.schema import LABEL, kinds_of_field, words_of
 from reach.query.tables import Tables
 from reach.query.tokens import word_set
@@ -29,7 +31,6 @@ from reach.types.task import Value
 OUT_OF_SCALE = 5
 MIN_SAMPLES = 3
 LONG_NUMBER = 7
-_CLOCK = re.compile(r"\d\d:\d\d")
 _MONTH = re.compile(r"\d{4}-\d\d")
 _WITH_A_UNIT = re.compile(r"(\d+(?:\.\d+)?)([a-z]{2,})")
 _NO_TEXT = Argument(type="boolean")
@@ -61,9 +62,7 @@ def candidates(filling: Filling, item: Item, name: str) -> Iterator[Candidate]:
         found = _flags(filling, item, name)
     elif argument.type in ("integer", "number"):
         found = _amounts(filling, item, name)
-    elif item.of("time") and _holds(filling, argument, _CLOCK):
-        found = _clock_times(filling, item, argument)
-    elif item.of("time") and _holds(filling, argument, _MONTH):
+    elif item.of("time") and filling.holds(argument, _MONTH):
         found = _months(filling, item)
     elif is_a_time(argument):
         found = _times(filling, item, argument)
@@ -178,7 +177,11 @@ def _codes(filling: Filling, item: Item, name: str) -> Iterator[Candidate]:
         # A sign after a code may make it another: B+.
         signed = filling.frame.linked.low(item.start, min(item.end + 1, item.segment.end))
         values = [code for code in allowed if signed[-1] in "+-" and str(code).lower() == signed] or values
-        if len(values) == 1 and (item.gives_the_order or not best.negated):
+        if negated and (is_left or item.mark("off")) and len(values) > 1:
+            # A row that is taken off one state goes back to that which most are in.
+            stored = list(map(str, filling.stored(filling.arguments[name].field)))
+            values = [code for code in values if 2 * stored.count(str(code)) > len(stored)]
+        if len(values) == 1 and (item.gives_the_order or item.mark("off") or not best.negated):
             yield Candidate(Value(value=values[0]), best.quality, 0.7, typed=True)
 
 
@@ -192,6 +195,8 @@ def _flags(filling: Filling, item: Item, name: str) -> Iterator[Candidate]:
         is_a_place = opening in word_set("marks.particles")
         is_removed = filling.is_ordered_by("remove", but="update") and not is_a_place
         off = is_denied or is_removed or filling.is_ordered_by("off")
+        if switch := switch_of(filling.frame.linked, item.start, item.end):
+            off = switch.off
         yield Candidate(Value(value=best.negated == off), best.quality, 0.6, typed=True)
 
 
@@ -286,18 +291,6 @@ def _times(filling: Filling, item: Item, argument: Argument) -> Iterator[Candida
         yield Candidate(shift, 0.9, 1.6 + main)
     if value := time_in(filling, item, argument):
         yield Candidate(value, 0.9, 0.5 + main)
-
-
-def _holds(filling: Filling, argument: Argument, form: re.Pattern[str]) -> bool:
-    """Whether rows show that an argument is a time of day or a month, though its description does not."""
-    stored = filling.stored(argument.field) if is_free_text(argument) else []
-    return bool(stored) and all(form.fullmatch(str(value)) for value in stored)
-
-
-def _clock_times(filling: Filling, item: Item, argument: Argument) -> Iterator[Candidate]:
-    as_a_clock = argument.model_copy(update={"format": "time"})
-    if not item.of("time")[0].data[1].stretch and (value := time_in(filling, item, as_a_clock)):
-        yield Candidate(value, 0.9, 0.6)
 
 
 def _months(filling: Filling, item: Item) -> Iterator[Candidate]:
@@ -425,4 +418,4 @@ def _relative(filling: Filling, value: Value, item: Item, argument: Argument) ->
             return Value(value=float(1 + sign * number.value / 100), how="multiply")
         return Value(value=sign * value.value, how="add")
     # A change with no direction cannot be made, and must not become the new value.
-    return Value(how="add") if any(other.mark("by") for other in frame.before(item)) else value
+    return UNSAID if any(other.mark("by") for other in frame.before(item)) else value

@@ -1,6 +1,7 @@
 """A verb's arguments, as an order fills them."""
 
-from dataclasses import dataclass, field
+import re
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Any
 
@@ -20,6 +21,7 @@ from reach.types.task import Task, Value
 
 # The rows that show what a field's values are like.
 MAX_SAMPLED = 200
+_CLOCK = re.compile(r"\d\d:\d\d")
 
 
 def stored_values(tables: Tables, resource: str, path: str | None) -> list[Any]:
@@ -39,10 +41,11 @@ class Filling:
     values: dict[str, Value] = field(default_factory=dict)
     # An argument was given several rows, each for a call of its own.
     listed: bool = False
+    _arguments: dict[str, Argument] | None = None
 
     def copy(self) -> "Filling":
         """One that can go another way from here."""
-        return Filling(self.frame.copy(), self.verb_id, self.predicate, dict(self.values), self.listed)
+        return replace(self, frame=self.frame.copy(), values=dict(self.values))
 
     @property
     def resource(self) -> Resource:
@@ -80,10 +83,21 @@ class Filling:
     @property
     def arguments(self) -> dict[str, Argument]:
         """Those that a request may give. A verb that sets a state leaves the row's other facts alone."""
-        found = self.frame.schema.arguments(self.frame.resource, self.verb_id)
-        if self.verb.replaces and self.fixed:
-            return {name: argument for name, argument in found.items() if not argument.required}
-        return found
+        if self._arguments is None:
+            found = self.frame.schema.arguments(self.frame.resource, self.verb_id).items()
+            is_fixed = self.verb.replaces and self.fixed
+            has_a_time = any(item.of("time") for item in self.frame.items)
+            self._arguments = {
+                name: each.model_copy(update={"format": "time"}) if has_a_time and self.holds(each, _CLOCK) else each
+                for name, each in found
+                if not (is_fixed and each.required)
+            }
+        return self._arguments
+
+    def holds(self, argument: Argument, form: re.Pattern[str]) -> bool:
+        """Whether rows show that a text is a time of day or a month, though its description does not."""
+        stored = self.stored(argument.field) if argument.type == "string" and not (argument.format or argument.codes or argument.refers_to) else []
+        return bool(stored) and all(form.fullmatch(str(value)) for value in stored)
 
     @property
     def missing(self) -> list[str]:

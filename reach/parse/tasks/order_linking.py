@@ -9,6 +9,9 @@ from dataclasses import replace
 from reach import lang
 from reach.parse.tasks.lexicon import Meaning
 from reach.parse.tasks.linking import LinkedText, Span, matches
+from reach.parse.tasks.order_switches import link_switched_flags, undoings
+from reach.query.schema import LABEL
+from reach.query.tokens import word_set
 
 # Just above a state's form, which the same characters may be.
 SHORTENED = 0.92
@@ -54,6 +57,23 @@ def link_everyday_verbs(linked: LinkedText) -> None:
         for span in _spans(linked, key):
             if linked.best_at(*span, "verb", "name", "resource") < 0.85:
                 linked.meanings[span] += [Meaning("mark", name) for name in marks]
+    for span in _spans(linked, "spares"):
+        linked.meanings[span] = [Meaning("mark", "except")]
+    link_switched_flags(linked)
+
+
+def errands(linked: LinkedText) -> Iterator[tuple[Span, Span]]:
+    """The two verbs of "have Ada cover it", which gives it to her."""
+    for (start, end), found in linked.meanings.items():
+        openings = (
+            first for first in range(max(start - 2, 0), start)
+            if linked.low(first, start) in word_set("order_words.causes")
+        )
+        is_someone = any(m.kind == "name" and m.name == LABEL and m.quality > 0.7 for m in found)
+        if is_someone and (first := next(openings, None)) is not None:
+            said = lang.pattern("order_words.takes_on").match(linked.text.low, linked.tokens[end - 1].end)
+            if said and (deed := linked.span_of(*said.span(said.lastindex or 0))):
+                yield (first, start), deed
 
 
 def as_for_an_order(linked: LinkedText) -> LinkedText:
@@ -65,11 +85,15 @@ def as_for_an_order(linked: LinkedText) -> LinkedText:
         and not any(start <= span[0] < end for start, end in linked.sealed)
     ]
     pronouns = {start for start, _ in _spans(linked, "one_of_them")}
-    if not (asides or pronouns):
+    changed = undoings(linked)
+    for cause, deed in errands(linked):
+        changed[cause] = [Meaning("mark", "assign")]
+        changed[deed] = [*linked.meanings.get(deed, ()), Meaning("light")]
+    if not (asides or pronouns or changed):
         return linked
     other = copy(linked)
     other.meanings = defaultdict(list)
-    for span, found in linked.meanings.items():
+    for span, found in (linked.meanings | changed).items():
         if not any(start <= span[0] < end for start, end in asides):
             other.meanings[span] = [m for m in found if m.kind != "number" or span[0] not in pronouns]
     for (start, end), found in linked.meanings.items():

@@ -11,6 +11,7 @@ from reach import lang
 from reach.catalog.resource import Verb
 from reach.parse.tasks.accounting import in_words
 from reach.parse.tasks.argument_context import (
+    ask_for_a_value,
     copy_from_another_row,
     describe_apart,
     describe_references,
@@ -19,6 +20,7 @@ from reach.parse.tasks.argument_context import (
 )
 from reach.parse.tasks.argument_hours import read_bare_hours
 from reach.parse.tasks.argument_pairs import Pair, take, variants
+from reach.parse.tasks.argument_reasons import reserve_a_reason
 from reach.parse.tasks.argument_texts import fill_texts, reserve_a_description
 from reach.parse.tasks.argument_times import fill_periods
 from reach.parse.tasks.arguments import Filling
@@ -28,7 +30,7 @@ from reach.parse.tasks.lexicon import grammar_says
 from reach.parse.tasks.linking import Span, matches
 from reach.parse.tasks.order_echoes import count_echoes
 from reach.parse.tasks.order_linking import as_for_an_order
-from reach.parse.tasks.order_moods import as_an_order, without_dictated_orders
+from reach.parse.tasks.order_moods import moods_for_an_order
 from reach.parse.tasks.order_rules import PENALTIES, VETOES, Order
 from reach.parse.tasks.order_story import (
     bind_pronouns,
@@ -107,9 +109,7 @@ def _distinct(reader: Reader, readings: list[Reading]) -> Iterator[Reading]:
 
 def _orders_about(reader: Reader, resources: list[str]) -> Iterator[Reading]:
     linked = reader.linked
-    reader = replace(reader, segments=without_dictated_orders(linked, reader.segments))
-    if not any(segment.is_head for segment in reader.segments):
-        reader = replace(reader, segments=[as_an_order(linked, segment) for segment in reader.segments])
+    reader = replace(reader, segments=moods_for_an_order(linked, reader.segments))
     if not _may_write(reader):
         return
     meanings = [meaning for found in linked.meanings.values() for meaning in found]
@@ -174,7 +174,8 @@ def order_readings(reader: Reader, resource: str, verb_id: str) -> Iterator[Read
     elif forms and not filling.verb.row and all(each.missing for each, _ in tried):
         if "prose" in forms:
             yield from order_readings(_without_texts(reader, {"prose"}), resource, verb_id)
-        elif shorter := _with_a_shorter_title(reader, frame):
+        else:
+            shorter = _with_a_shorter_title(reader, frame) or _without_texts(reader, {"title"})
             yield from order_readings(shorter, resource, verb_id)
 
 
@@ -182,6 +183,7 @@ def prepared(filling: Filling) -> Filling:
     """With the values that are read as whole phrases, before any item is paired with an argument."""
     reserve_its_noun(filling)
     reserve_set_phrases(filling)
+    reserve_a_reason(filling)
     read_bare_hours(filling)
     reserve_a_description(filling)
     copy_from_another_row(filling)
@@ -267,6 +269,7 @@ def _fill(reader: Reader, filling: Filling, pairs: list[Pair]) -> None:
     describe_references(filling)
     fill_texts(filling)
     fill_from_context(filling, reader.me)
+    ask_for_a_value(filling)
     pass_over_what_adds_nothing(filling)
 
 

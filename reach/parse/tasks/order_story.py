@@ -83,12 +83,23 @@ def reserve_its_noun(filling: Filling) -> None:
         return bool(meaning.verb) or (is_its_field if meaning.kind == "field" else meaning.kind != "code")
 
     for item in frame.free(soft=None):
-        if frame.names_resource(item, frame.resource) > 0.9 and not any(
+        if filling.verb.row and _is_its_own_record(frame, item):
+            frame.take(item, "query", "same", 0.6)
+        elif frame.names_resource(item, frame.resource) > 0.9 and not any(
             o.mark("to") for o in frame.before(item)
         ):
             item.meanings = list(filter(stays, item.meanings))
             if grammar_says("is_plural", frame.text(item)):
                 item.meanings = [m for m in item.meanings if m.kind != "field" or m.verb or m.name in values]
+
+
+def _is_its_own_record(frame: Frame, item: Item) -> bool:
+    """Where no kind of row or field is called so, "Ada's account" is Ada."""
+    is_known = frame.linked.best_at(item.start, item.end, "resource", "field") > 0.9
+    return frame.text(item) in word_set("order_words.its_own_record") and not is_known and any(
+        owner.mark("he") or any((m.resource, m.name) == (frame.resource, LABEL) for m in owner.of("name"))
+        for owner in frame.before(item)
+    )
 
 
 def _said_by(frame: Frame, key: str) -> list[Item]:
@@ -273,6 +284,21 @@ def pass_over_its_own_reference(filling: Filling, rows: Description) -> None:
             is_owned = any(o.role == "row" and frame.says_a_state(o) for o in frame.before(item))
             if is_where_it_goes or (filling.verb.kind == "update" and is_not_its_field and is_owned):
                 frame.take(item, "query", "same", 0.6)
+            elif filling.verb.kind != "delete" and _stands_for_its_tie(rows, item, target.id):
+                frame.take(item, "resource", frame.resource, 0.7)
+
+
+def _stands_for_its_tie(rows: Description, noun: Item, thing: str) -> bool:
+    """Where only a hire ties a customer to a van, "Ada's van" is her hire."""
+    frame, schema = rows.frame, rows.frame.schema
+    owners = [
+        schema.steps(rows.resource, c.path)[-1].resource.id
+        for c in rows.conditions
+        if c.identifies and not rows.is_own(c.path)
+        if any(o is c.last and frame.says_a_state(o) or (o.mark("he") and c.first.soft) for o in frame.before(noun))
+    ]
+    is_direct = any(thing in schema.routes_from(id) or id in schema.routes_from(thing) for id in owners)
+    return bool(owners) and not is_direct and "person" not in schema.kinds(thing, "")
 
 
 def require_the_story(rows: Description) -> None:

@@ -10,8 +10,9 @@ from reach.parse.tasks.frame import Frame, Item
 from reach.parse.tasks.lexicon import CHARACTER, PART, Meaning, grammar_says
 from reach.parse.tasks.linking import matches
 from reach.parse.tasks.order_moods import dictates_a_text
+from reach.parse.tasks.order_switches import what_it_undoes
 from reach.query.effects import fields_fixed_by
-from reach.query.schema import kinds_of, words_of
+from reach.query.schema import kinds_of, kinds_of_field, words_of
 from reach.query.tokens import holds, keys_of, word_set
 
 # own: a word of the verb itself. generic: a word for its kind, such as "change". implied: only its values.
@@ -90,6 +91,9 @@ class _Words:
         kinds = kinds_of(verb.words) if verb.kind == "action" else frozenset()
         kind = "create" if self.makes else list_verb_kind(verb) or verb.kind
         kinds |= {"inflow", "outflow"} if any(starmap(is_signed, verb.arguments.items())) else set()
+        takes_money = any(a.required and "money" in kinds_of_field(n, a) for n, a in verb.arguments.items())
+        adds = "inflow" in kinds or self.verb_id.replace("_", " ").startswith(lang.table("order_words.list_verbs")["add"])
+        kind = "add" if kind == "action" and takes_money and adds else kind
         return [*_MARKS[kind].split(), *(mark for each, mark in _MARK_OF_KIND.items() if each in kinds)]
 
     @property
@@ -262,6 +266,7 @@ class _Words:
             (is_a_noun and not _has_an_object(frame, item))
             or is_light
             or _has_another_particle(frame, item, verb)
+            or any(what_it_undoes(word).startswith(frame.text(item)) for word in verb.words)
         ):
             found = [quality for quality in found if quality > 0.8]
         if verb.kind == "create" and item in self.ordering and (item.mark("action", "record") or not is_han):
@@ -279,9 +284,17 @@ class _Words:
                 0.9 * m.quality
                 for m in codes
                 if str(sets.get(m.name)) in m.values
+                or (m.name == state and _is_its_phrase(verb, m))
                 or (is_told and m.name == state and _brings_about(verb, m))
             ]
         return min(max(found, default=0), PART if _is_shared(frame, item, verb) else 1)
+
+
+def _is_its_phrase(verb: Verb, state: Meaning) -> bool:
+    """Whether a state is a preposition and an action's own word: "on hold"."""
+    first, _, rest = str(state.data).partition(" ")
+    is_its_own = any(word == rest or word.endswith(f" {first} {rest}") for word in verb.words)
+    return verb.kind == "action" and first in word_set("order_words.put_on") and is_its_own
 
 
 def _brings_about(verb: Verb, state: Meaning) -> bool:
