@@ -160,6 +160,7 @@ off_before:
   - '\b(takes?|get|comes?|came|bring|knock|pull|opts?|opted)(?: [^,.;]+)? (?:off|out of) (?:the |our )?$'
   - '\b(take|remove|release|drop|unsubscribe|exclude) [^,.;]+ from (?:the |our )?$'
   - '(?:^|[,.;] |\b(?:and|so|then|please|you|to) )(lift|remove|release|clear|cancel|drop|end|stop|deactivate) (?:the |his |her |their |its |(?:[\w-]+ ){0,2}[\w-]+''s )?$'
+  - '(?:^|[,.;] |\b(?:and|so|then|please|you|to) )(lift|release|remove) the [\w-]+(?<!s) $'
 on_before:
   - '\b(opt|sign|add|subscribe) [^,.;]+ (?:in to|into|in for|up for|up to|(?<!from )to) (?:the |our )?$'
   - '(?:^|[,.;] |\b(?:and|so|then|please|you|to) )(start|activate|resume) (?:his |her |their |its |(?:[\w-]+ ){0,2}[\w-]+''s )?$'
@@ -180,7 +181,9 @@ spares:
 # What stands before someone who is given a task, and after them.
 causes: have let get ask
 takes_on: '(?: to)? (cover(?: for)?|take over|take|handle|do|run|teach|look after|deal with|work on)\b(?!.*\?)'
+# The same, with nothing before the name.
+takes_over: '(?:(?: will| is going to|''ll) (cover|take over)|(?: is|''s) (covering|taking over))\b(?!.*\?)'
 # Each orders a change, and says nothing of the new value.
 alters: change update edit amend correct modify adjust
 # After a row's name, each is that row itself.
-its_own_record: account record profile file
+its_own_record: account accounts record profile file

@@ -203,20 +203,23 @@ def ask_for_a_value(filling: Filling) -> None:
     """To "change Ada's phone" names a field and no value, which is then asked for."""
     frame = filling.frame
     alters = any(frame.text(word) in word_set("order_words.alters") for word in filling.action_words)
-    if not (alters and filling.verb.kind == "update") or filling.values or filling.base:
+    if not (alters and filling.verb.row) or filling.values or filling.base or filling.fixed:
         return
     named = [
         (quality, item, name)
-        for item in frame.free()
-        for name in filling.arguments
-        if (quality := filling.names_argument(item, name)) > 0.8
+        for item in frame.items
+        for name, argument in filling.arguments.items()
+        if (argument.field and not item.gives_the_order)
+        and (quality := filling.names_argument(item, name)) > 0.8
         and quality > frame.names_resource(item, frame.resource)
     ]
     if not named or len(filling.segments) > 1 or frame.has("to", "by", "renewed"):
         return
     _, word, name = max(named, key=lambda each: each[0])
     is_last = not frame.after(word) or lang.pattern("order_words.field_of").fullmatch(frame.next_word(word))
-    if is_last and not any(any(candidates(filling, i, name)) for i in frame.free() if i is not word and not i.of("name")):
+    if is_last and not any(
+        any(candidates(filling, i, name)) for i in frame.free() if i is not word and not i.of("name")
+    ):
         filling.give(name, UNSAID, word, quality=0.6)
 
 

@@ -215,7 +215,9 @@ def _is_an_adjective(filling: Filling, item: Item) -> bool:
         bool(item.of("code"))
         and has_its_noun
         and not is_led
-        and any(o.best("code") > 0.8 or says_to(frame, o) or _is_a_flag(filling, o) for o in frame.after(item, 8))
+        and any(
+            o.best("code") > 0.8 or says_to(frame, o) or _is_a_flag(filling, o) for o in frame.after(item, 8)
+        )
     )
 
 
@@ -340,7 +342,7 @@ def _lead_of(filling: Filling, item: Item) -> Item | None:
 def _is_evident(filling: Filling, pair: Pair, found: Candidate) -> bool:
     """Whether something shows that a value is for this argument, though no word names it."""
     argument, verb = filling.arguments[pair.name], filling.verb
-    if argument.refers_to and any(o.role == "action" and _causes(filling, o) for o in filling.frame.before(pair.item)):
+    if argument.refers_to and pair.item.mark("given"):
         return True
     if not verb.row or filling.is_needed(pair.name):
         return _is_in_scale(filling, pair) is not False or found.typed
@@ -369,10 +371,6 @@ def _is_evident(filling: Filling, pair: Pair, found: Candidate) -> bool:
     # Before the verb, 给 says whose row it is.
     follows = all(word.place < pair.item.place for word in filling.action_words)
     return renames or bool(follows and pair.lead and pair.item.of("name") and not pair.item.of("text"))
-
-
-def _causes(filling: Filling, word: Item) -> bool:
-    return bool(word.mark("assign")) and filling.frame.text(word) in word_set("order_words.causes")
 
 
 def _takes_anothers_place(filling: Filling, pair: Pair) -> bool:

@@ -48,9 +48,7 @@ def _said(filling: Filling, key: str) -> tuple[str, list[Item]]:
     linked = filling.frame.linked
     said = lang.pattern(f"order_words.{key}").search(linked.text.low)
     run = filling.items_in(f"order_words.{key}") if said else []
-    if not (said and run) or any(item.segment.sequel and item.start == item.segment.start for item in run):
-        return "", []
-    if any(item.role == "action" and item.gives_the_order for item in run):
+    if not said or any(item.gives_the_order and (item.role or item.segment.sequel) for item in run):
         return "", []
     return linked.text.raw[slice(*said.span(said.lastindex or 0))], run
 

@@ -9,7 +9,7 @@ from reach.parse.tasks.arguments import Filling
 from reach.parse.tasks.frame import Item
 from reach.parse.tasks.order_moods import is_free_text
 from reach.parse.tasks.order_verbs import is_called
-from reach.query.schema import LABEL, kinds_of_field, words_of
+from reach.query.schema import LABEL, kinds_of_field
 from reach.query.tokens import word_set
 from reach.types.task import Value
 
@@ -124,6 +124,9 @@ def fill_texts(filling: Filling) -> None:
         _fill_the_label(filling, texts)
         _take_a_count_from_a_label(filling, texts)
         fill_by_shape(filling)
+    for name in filling.missing if filling.verb.row and filling.frame.marked("for") else ():
+        if filling.arguments[name].format == "prose" and _says_what_is_made(filling):
+            _fill_a_remark(filling, name)
     required = [name for name in filling.missing if name in texts]
     if len(required) == 1 and _says_what_is_made(filling):
         _fill_with_what_is_left(filling, required[0])
@@ -346,8 +349,15 @@ def _fill_a_remark(filling: Filling, name: str) -> None:
     frame = filling.frame
     for lead in reversed(frame.marked("for")):
         tail = frame.after(lead, MAX_ITEMS)
+        has_its_row = any(item.best("name") > 0.95 for item in frame.items[: lead.place])
         is_free = all(not item.role or (item.role == "value" and item.of("code")) for item in tail)
-        picks_a_row = filling.verb.row and any(_may_pick_a_row(filling, item) for item in tail)
+        # A reason that other rows were given is no name of this one.
+        names = (m for item in tail for m in item.of("name") if m.quality > 0.7)
+        is_named = any(
+            m.name == LABEL or "reason" not in frame.schema.kinds(m.resource, m.name) or not has_its_row
+            for m in names
+        )
+        picks_a_row = filling.verb.row and (is_named or any(item.of("time") for item in tail))
         if is_free and not picks_a_row and not all(item.role or _is_small(filling, item) for item in tail):
             _take_text(filling, name, tail, lead)
             return
@@ -358,14 +368,6 @@ def _fill_a_remark(filling: Filling, name: str) -> None:
         _take_text(filling, name, run, quality=REMARK)
     elif is_called(name, filling.arguments[name], "reasons"):
         _fill_a_reason_told_first(filling, name)
-
-
-def _may_pick_a_row(filling: Filling, item: Item) -> bool:
-    """A reason that other rows were given is no name of this one."""
-    schema, names = filling.frame.schema, (m for m in item.of("name") if m.quality > 0.7)
-    return bool(item.of("time")) or any(
-        m.name == LABEL or not word_set("order_words.reasons") & {*" ".join(words_of(m.name, schema.attribute(m.resource, m.name).words)).split()} for m in names
-    )
 
 
 def _fill_a_reason_told_first(filling: Filling, name: str) -> None:

@@ -125,13 +125,18 @@ def fill_periods(filling: Filling) -> None:
 
 
 def _heed_a_shift(filling: Filling) -> None:
-    """To "push it back a day" orders an action that needs only the row's new time, as it would an update."""
+    """To "push it back a day", or "make it 9:30", orders an action that needs only the row's new time."""
     frame, needed = filling.frame, [argument for argument in filling.arguments.values() if argument.required]
     moves_its_row = len(needed) == 1 and needed[0].field == filling.resource.time
+    is_set = any(frame.text(word) in word_set("order_words.sets") for word in filling.action_words)
     if (
         filling.predicate == "implied"
         and moves_its_row
-        and any(shift_in(filling, i, needed[0]) for i in frame.free())
+        and any(
+            shift_in(filling, i, needed[0])
+            or (is_set and i.of("time") and any(o.mark("it") for o in frame.before(i)))
+            for i in frame.free()
+        )
     ):
         filling.predicate = "generic"
         for way in frame.marked("later", "earlier"):

@@ -196,7 +196,7 @@ def _flags(filling: Filling, item: Item, name: str) -> Iterator[Candidate]:
         is_removed = filling.is_ordered_by("remove", but="update") and not is_a_place
         off = is_denied or is_removed or filling.is_ordered_by("off")
         if switch := switch_of(filling.frame.linked, item.start, item.end):
-            off = switch.off
+            _, off = switch
         yield Candidate(Value(value=best.negated == off), best.quality, 0.6, typed=True)
 
 
@@ -266,6 +266,10 @@ def _is_no_such_amount(filling: Filling, name: str, number: Quantity) -> bool:
     ):
         return not lang.pattern("order_words.remains").search(filling.frame.linked.text.low)
     kinds = kinds_of_field(name, argument)
+    is_an_article = number.in_words and number.value == 1 and not number.measure
+    if is_an_article and not (filling.verb.row or argument.required) and "limit" in kinds:
+        # 排一节课 gives the lesson no size.
+        return True
     counts_things = number.in_words and number.value < 10 and number.unit and not number.measure
     return bool(
         counts_things

@@ -88,7 +88,9 @@ class Filling:
             is_fixed = self.verb.replaces and self.fixed
             has_a_time = any(item.of("time") for item in self.frame.items)
             self._arguments = {
-                name: each.model_copy(update={"format": "time"}) if has_a_time and self.holds(each, _CLOCK) else each
+                name: each.model_copy(update={"format": "time"})
+                if has_a_time and self.holds(each, _CLOCK)
+                else each
                 for name, each in found
                 if not (is_fixed and each.required)
             }
@@ -96,7 +98,11 @@ class Filling:
 
     def holds(self, argument: Argument, form: re.Pattern[str]) -> bool:
         """Whether rows show that a text is a time of day or a month, though its description does not."""
-        stored = self.stored(argument.field) if argument.type == "string" and not (argument.format or argument.codes or argument.refers_to) else []
+        stored = (
+            self.stored(argument.field)
+            if argument.type == "string" and not (argument.format or argument.codes or argument.refers_to)
+            else []
+        )
         return bool(stored) and all(form.fullmatch(str(value)) for value in stored)
 
     @property

@@ -62,18 +62,23 @@ def link_everyday_verbs(linked: LinkedText) -> None:
     link_switched_flags(linked)
 
 
-def errands(linked: LinkedText) -> Iterator[tuple[Span, Span]]:
-    """The two verbs of "have Ada cover it", which gives it to her."""
+def _errands(linked: LinkedText) -> dict[Span, list[Meaning]]:
+    """New meanings for "have Ada cover it" and "Ada will cover it", which give it to her."""
+    changed: dict[Span, list[Meaning]] = {}
     for (start, end), found in linked.meanings.items():
-        openings = (
-            first for first in range(max(start - 2, 0), start)
-            if linked.low(first, start) in word_set("order_words.causes")
-        )
-        is_someone = any(m.kind == "name" and m.name == LABEL and m.quality > 0.7 for m in found)
-        if is_someone and (first := next(openings, None)) is not None:
-            said = lang.pattern("order_words.takes_on").match(linked.text.low, linked.tokens[end - 1].end)
-            if said and (deed := linked.span_of(*said.span(said.lastindex or 0))):
-                yield (first, start), deed
+        if not any(m.kind == "name" and m.name == LABEL and m.quality > 0.7 for m in found):
+            continue
+        spans = ((first, start) for first in range(max(start - 2, 0), start))
+        cause = next((span for span in spans if linked.low(*span) in word_set("order_words.causes")), None)
+        pattern = lang.pattern("order_words.takes_on" if cause else "order_words.takes_over")
+        said = pattern.match(linked.text.low, linked.tokens[end - 1].end)
+        # "Who is asking whether Ada will cover it" gives her nothing.
+        said = said if cause or not matches("question", linked.text.low) else None
+        if said and (deed := linked.span_of(*said.span(said.lastindex or 0))):
+            changed[start, end] = [*found, Meaning("mark", "given")]
+            changed[deed] = [*linked.meanings.get(deed, ()), Meaning("light")]
+            changed[cause or deed] = [Meaning("mark", "assign"), Meaning("mark", "errand")]
+    return changed
 
 
 def as_for_an_order(linked: LinkedText) -> LinkedText:
@@ -85,10 +90,7 @@ def as_for_an_order(linked: LinkedText) -> LinkedText:
         and not any(start <= span[0] < end for start, end in linked.sealed)
     ]
     pronouns = {start for start, _ in _spans(linked, "one_of_them")}
-    changed = undoings(linked)
-    for cause, deed in errands(linked):
-        changed[cause] = [Meaning("mark", "assign")]
-        changed[deed] = [*linked.meanings.get(deed, ()), Meaning("light")]
+    changed = undoings(linked) | _errands(linked)
     if not (asides or pronouns or changed):
         return linked
     other = copy(linked)

@@ -5,9 +5,8 @@ from dataclasses import replace
 
 from reach import lang
 from reach.catalog.resource import Attribute
-from reach.parse.tasks.lexicon import grammar_says
+from reach.parse.tasks.lexicon import Meaning, grammar_says
 from reach.parse.tasks.linking import LinkedText
-from reach.parse.tasks.order_linking import errands
 from reach.parse.tasks.segments import Segment
 from reach.query.schema import LABEL
 from reach.query.tokens import word_set
@@ -143,13 +142,12 @@ def _lists_amounts(linked: LinkedText, segment: Segment) -> bool:
 
 def moods_for_an_order(linked: LinkedText, segments: Sequence[Segment]) -> Sequence[Segment]:
     """The segments, with each that may be an order or news taken as one."""
-    causes = {start for (start, _), _ in errands(linked)}
-    segments = [
-        replace(each, mood="order", verbs_at=inside)
-        if (inside := causes.intersection(range(each.start, each.end))) and not each.withheld and each.mood not in ("condition", "exception")
-        else each
-        for each in _without_dictated_orders(linked, segments)
-    ]
+    causes = {span[0] for span, found in linked.meanings.items() if Meaning("mark", "errand") in found}
+    segments = list(_without_dictated_orders(linked, segments))
+    for place, each in enumerate(segments):
+        inside = causes.intersection(range(each.start, each.end))
+        if inside and not each.withheld and each.mood not in ("condition", "exception"):
+            segments[place] = replace(each, mood="order", verbs_at=inside)
     is_plain = any(segment.is_head for segment in segments)
     return segments if is_plain else [as_an_order(linked, segment) for segment in segments]
 

@@ -174,8 +174,7 @@ def order_readings(reader: Reader, resource: str, verb_id: str) -> Iterator[Read
     elif forms and not filling.verb.row and all(each.missing for each, _ in tried):
         if "prose" in forms:
             yield from order_readings(_without_texts(reader, {"prose"}), resource, verb_id)
-        else:
-            shorter = _with_a_shorter_title(reader, frame) or _without_texts(reader, {"title"})
+        elif shorter := _with_a_shorter_title(reader, frame):
             yield from order_readings(shorter, resource, verb_id)
 
 

@@ -14,7 +14,6 @@ from reach.parse.tasks.order_moods import is_free_text
 from reach.parse.tasks.order_verbs import is_called, list_verb_kind, says_to
 from reach.query.schema import LABEL, kinds_of_field
 from reach.query.tokens import word_set
-from reach.query.values import as_moment
 
 # What a required argument costs that nothing gives.
 MISSING = 0.3
@@ -59,9 +58,6 @@ def _makes_something_unnamed(order: Order) -> bool:
     too_few = filling.missing or (filling.verb.kind == "create" and len(filling.values) < 2)
     has_its_code = any(item.role == "value" and item.best("code") > 0.9 for item in order.frame.items)
     is_named = order.names_its_resource or any(i.best("verb", "resource") > 0.5 for i in filling.action_words)
-    # A name with its phone number or address is someone new.
-    forms = {filling.arguments[name].format for name in filling.values}
-    is_named |= bool(forms & {"phone", "email"}) and len(filling.values) > 2 and filling.is_ordered_by("create")
     return bool(too_few) and not (filling.verb.row or is_named or (has_its_code and len(filling.values) > 2))
 
 
@@ -382,7 +378,8 @@ def _makes_one_of_it(order: Order) -> bool:
     filling, frame = order.filling, order.frame
     objects = (other for word in filling.action_words for other in frame.after(word))
     is_unnamed = filling.predicate == "generic" and not order.names_its_resource
-    is_all = len(filling.values) < 2 and any(other.mark("it") for other in objects)
+    is_shown = any(each.focus.resource == frame.resource for each in frame.conversation.referents[-1:])
+    is_all = (is_shown or len(filling.values) < 2) and any(other.mark("it") for other in objects)
     return filling.verb.kind == "create" and is_unnamed and is_all
 
 
@@ -424,20 +421,10 @@ def _only_notes_its_reason(order: Order) -> bool:
     filling = order.filling
     if not (filling.changes_fields and filling.items_in("order_words.states_a_reason")):
         return False
-    notes = (n for n in reasons_of(filling, filling.verb_id) if not is_called(n, filling.arguments[n], "reasons"))
-    return filling.values.keys() <= set(notes)
-
-
-def _ends_it_in_the_future(order: Order) -> bool:
-    """To "collect it tomorrow" sets a day. It has not been collected."""
-    filling, frame = order.filling, order.frame
-    state = frame.schema.state_field(frame.resource) or ""
-    return str(filling.fixed.get(state)) in frame.schema.codes_of_kind(frame.resource, "ended") and any(
-        (moment := as_moment(value.value, frame.tables.zone)) and moment.date() > frame.conversation.now.date()
-        for name, value in filling.values.items()
-        if filling.arguments[name].is_time and value.how in ("set", "day")
-        and any(filling.names_argument(word, name) for word in filling.action_words)
+    notes = (
+        n for n in reasons_of(filling, filling.verb_id) if not is_called(n, filling.arguments[n], "reasons")
     )
+    return filling.values.keys() <= set(notes)
 
 
 # These only ask for more evidence, so the second look may overrule them.
@@ -476,7 +463,6 @@ VETOES: tuple[Callable[[Order], bool], ...] = (
     _gives_time_to_no_end,
     _picks_rows_by_what_it_is_made,
     _only_notes_its_reason,
-    _ends_it_in_the_future,
 )
 
 

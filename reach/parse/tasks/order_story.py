@@ -84,7 +84,7 @@ def reserve_its_noun(filling: Filling) -> None:
 
     for item in frame.free(soft=None):
         if filling.verb.row and _is_its_own_record(frame, item):
-            frame.take(item, "query", "same", 0.6)
+            frame.take(item, "resource", frame.resource, 0.7)
         elif frame.names_resource(item, frame.resource) > 0.9 and not any(
             o.mark("to") for o in frame.before(item)
         ):
@@ -95,11 +95,11 @@ def reserve_its_noun(filling: Filling) -> None:
 
 def _is_its_own_record(frame: Frame, item: Item) -> bool:
     """Where no kind of row or field is called so, "Ada's account" is Ada."""
-    is_known = frame.linked.best_at(item.start, item.end, "resource", "field") > 0.9
-    return frame.text(item) in word_set("order_words.its_own_record") and not is_known and any(
-        owner.mark("he") or any((m.resource, m.name) == (frame.resource, LABEL) for m in owner.of("name"))
-        for owner in frame.before(item)
-    )
+    if frame.text(item) not in word_set("order_words.its_own_record"):
+        return False
+    names = {(m.resource, m.name) for owner in frame.before(item) for m in owner.of("name")}
+    is_owned = (frame.resource, LABEL) in names or any(owner.mark("he") for owner in frame.before(item))
+    return is_owned and frame.linked.best_at(item.start, item.end, "resource", "field") <= 0.9
 
 
 def _said_by(frame: Frame, key: str) -> list[Item]:
@@ -291,11 +291,9 @@ def pass_over_its_own_reference(filling: Filling, rows: Description) -> None:
 def _stands_for_its_tie(rows: Description, noun: Item, thing: str) -> bool:
     """Where only a hire ties a customer to a van, "Ada's van" is her hire."""
     frame, schema = rows.frame, rows.frame.schema
+    named = (c for c in rows.conditions if c.identifies and c.last in frame.before(noun))
     owners = [
-        schema.steps(rows.resource, c.path)[-1].resource.id
-        for c in rows.conditions
-        if c.identifies and not rows.is_own(c.path)
-        if any(o is c.last and frame.says_a_state(o) or (o.mark("he") and c.first.soft) for o in frame.before(noun))
+        schema.steps(rows.resource, c.path)[-1].resource.id for c in named if frame.says_a_state(c.last)
     ]
     is_direct = any(thing in schema.routes_from(id) or id in schema.routes_from(thing) for id in owners)
     return bool(owners) and not is_direct and "person" not in schema.kinds(thing, "")

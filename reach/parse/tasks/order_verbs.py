@@ -92,7 +92,9 @@ class _Words:
         kind = "create" if self.makes else list_verb_kind(verb) or verb.kind
         kinds |= {"inflow", "outflow"} if any(starmap(is_signed, verb.arguments.items())) else set()
         takes_money = any(a.required and "money" in kinds_of_field(n, a) for n, a in verb.arguments.items())
-        adds = "inflow" in kinds or self.verb_id.replace("_", " ").startswith(lang.table("order_words.list_verbs")["add"])
+        adds = "inflow" in kinds or self.verb_id.replace("_", " ").startswith(
+            lang.table("order_words.list_verbs")["add"]
+        )
         kind = "add" if kind == "action" and takes_money and adds else kind
         return [*_MARKS[kind].split(), *(mark for each, mark in _MARK_OF_KIND.items() if each in kinds)]
 
