@@ -26,7 +26,7 @@ _LONGEST_VALUE = 4
 _WORD = re.compile(rf"[{HAN}]|[^\W_{HAN}]+(?:['.,:/-][^\W_{HAN}]*\d[^\W_{HAN}]*|'[^\W_{HAN}]+)*")
 _PHRASE = re.compile(r"(?:[^,.;!?，。、\n…]|(?<=\d)[,.](?=\d))+\??")
 # Anything beside words and calm punctuation, such as a question mark or a frown, is doubt.
-_UNCALM = re.compile(r"[^\w\s,.!'\"~，。、#/👍-]|\.\.")
+_UNCALM = re.compile(r"(?!:-?\)|(?<=:)\)|(?<=:-)\))[^\w\s,.!'\"~，。、#/👍🙏😊—–-]|\.\.")
 _EMOJI: dict[str, ShortAnswer] = {"👍": "yes", "✅": "yes", "👎": "no", "❌": "no"}
 _YES = frozenset({"confirm", "casual", "agree", "approve"})
 _NO = frozenset({"deny", "abort"})
@@ -101,6 +101,7 @@ def ways_to_correct(text: str) -> list[tuple[str, list[str]]]:
     There are none if the message calls the write off, or asks something.
     """
     low = normalize(text[:MAX_JUDGED_CHARS]).low
+    low = _PHRASE.sub(lambda each: " " * len(each[0]) if _owns_a_slip(_phrase(each)) else each[0], low)
     low = lang.pattern("answers.apology").sub(lambda slip: " " * len(slip[0]), low)
     found = list(_PHRASE.finditer(low))
     phrases = [_phrase(each) for each in found]
@@ -116,6 +117,36 @@ def ways_to_correct(text: str) -> list[tuple[str, list[str]]]:
         for at, each in enumerate(clauses)
         if each and not lang.pattern("answers.statement").search(_joined(_words(normalize(each).low)))
     ]
+
+
+def remarks_before_a_yes(text: str) -> tuple[list[str], str]:
+    """What comes before a message's last phrase, and that phrase. No remarks, if one may hold a yes back."""
+    low = normalize(text[:MAX_ANSWER_CHARS]).low
+    found = list(_PHRASE.finditer(low))
+    if len(text) > MAX_ANSWER_CHARS or len(found) < 2 or _UNCALM.search(low):
+        return [], ""
+    phrases = [_phrase(each) for each in found[:-1]]
+    is_calm = all(
+        set(phrase.opening) <= _YES | _COURTESY
+        and not (phrase.asks or _owns_a_slip(phrase) or lang.pattern("answers.reservation").search(phrase.rest))
+        and (" " not in phrase.rest or lang.pattern("answers.statement").search(phrase.rest))
+        for phrase in phrases
+    )
+    remarks = [phrase.rest for phrase in phrases if phrase.rest]
+    return remarks if is_calm and not _refuses(phrases) else [], text[found[-1].start() :]
+
+
+def says_yes_and_more(text: str) -> list[str] | None:
+    """The phrases beside a yes that are no statements. None if there is no yes, or a request comes with it."""
+    phrases = [_phrase(each) for each in _PHRASE.finditer(normalize(text[:MAX_ANSWER_CHARS]).low)]
+    asks = any(phrase.asks or lang.pattern("answers.request").search(phrase.rest) for phrase in phrases)
+    if asks or not any(_YES.intersection(phrase.opening) for phrase in phrases):
+        return None
+    return [p.rest for p in phrases if p.rest and not lang.pattern("answers.statement").match(p.rest)]
+
+
+def _owns_a_slip(phrase: _Phrase) -> bool:
+    return not phrase.asks and any(map(lang.pattern("answers.slip").fullmatch, (phrase.words, phrase.rest)))
 
 
 def _refuses(phrases: list[_Phrase]) -> bool:
@@ -141,7 +172,7 @@ def _judge_phrases(text: str, phrases: list[_Phrase]) -> Judgement:
     """The verdict on a message that is more, or other, than a yes."""
     opening = {name for phrase in phrases for name in phrase.opening}
     refuses = _refuses(phrases)
-    declines = refuses or bool(opening & _NO)
+    declines = refuses or bool(opening & _NO) or any(map(_owns_a_slip, phrases))
     rest = next((text[phrase.rest_at :].strip() for phrase in phrases if phrase.rest), "")
     said = [phrase for phrase in phrases if phrase.rest]
     replaces = any(

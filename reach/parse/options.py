@@ -70,12 +70,12 @@ def _by_words(words: str, labels: Sequence[str]) -> int | None:
 
 
 def _shared(said: set[str], label: str) -> set[str]:
-    """The terms that a label has: whole, as one Chinese character of it, or as the last digits of its id."""
+    """The terms that a label has: whole, as one Chinese character of it, or as the end of its id."""
     own = set(terms(label))
     return {
         term
         for term in said
         if term in own
         or (not term.isascii() and term in label)
-        or (term.isdigit() and len(term) >= 3 and any(code.endswith(term) for code in own))
+        or (term[0].isdigit() and len(term) >= 3 and any(code.endswith(term) for code in own))
     }

@@ -23,6 +23,14 @@ class LastRefusal(BaseModel):
     reason: str = ""
 
 
+class LastOrder(BaseModel):
+    """An order that the next message may repeat or correct."""
+
+    task: Task
+    # Some write of it was sent, or may yet be.
+    made: bool
+
+
 class Session(BaseModel):
     """What is stored of one conversation between its turns."""
 
@@ -40,6 +48,7 @@ class Session(BaseModel):
     # For tasks: the rows last shown or changed, newest last, and the last task that was read.
     focus: list[Focus] = []
     last_task: Task | None = None
+    last_order: LastOrder | None = None
     results: RecentResults = RecentResults()
     handoff: Handoff | None = None
     # What else the last request might have meant.

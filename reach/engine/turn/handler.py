@@ -21,6 +21,7 @@ from reach.engine.turn.refusals import explain_refusal, refusal_in
 from reach.engine.turn.responses import AnswerContext, Response
 from reach.engine.turn.resuming import resume
 from reach.engine.turn.task_answers import answer_to_a_task
+from reach.engine.turn.task_corrections import order_again
 from reach.engine.turn.task_parsing import with_tasks
 from reach.errors import NotFoundError
 from reach.parse import read_answer, wants_other
@@ -67,8 +68,12 @@ class Turn:
             return self._logged(self._with_news(self._answer("succeeded", reason), news))
         prompt = opened and self.asks.prompt(opened)
         response = await answer_to_a_task(self.asks, opened, prompt, self.text) if opened and prompt else None
-        if response is None or response.kind in ("aside", "instead"):
-            parse = await with_tasks(self.locked, parse, self.ctx)
+        if response is None or response.kind in ("aside", "instead", "replace"):
+            again = None if opened else await order_again(self.asks, self.text)
+            parse = again or await with_tasks(self.locked, parse, self.ctx)
+        if response and response.kind == "replace":
+            orders = parse.decision == "act" and any(i.requires_confirmation for i in parse.intent_list)
+            response = Response("instead" if orders and not parse.unused else "cancel")
         answer = await (
             self._to_a_question(opened, parse, response, tag) if opened else self._too_late(parse, last_shown)
         )

@@ -43,7 +43,7 @@ class Response:
 
     # aside: a request of its own. instead: one in the open one's place. forward: words for a peer agent.
     # amend: other values for a previewed write. another_row: words for the row that it should be about.
-    # retask: the open task as the message changes it.
+    # retask: the open task as the message changes it. replace: `instead` if it is an order, else `cancel`.
     kind: Literal[
         "yes",
         "no",
@@ -60,6 +60,7 @@ class Response:
         "forward",
         "aside",
         "instead",
+        "replace",
         "unclear",
     ]
     value: Any = None

@@ -6,6 +6,7 @@ from typing import Any
 
 from reach.catalog import Catalog
 from reach.engine.session.lock import LockedSession
+from reach.engine.session.records import LastOrder
 from reach.engine.turn.task_reads import TaskReads
 from reach.errors import InputError
 from reach.plan.task_writes import NoWrite, RowWrite, WritePlanner
@@ -257,7 +258,7 @@ def remember_tasks(locked: LockedSession, plan: Plan, ctx: RequestContext) -> No
     session, catalog = locked.session, locked.services.catalog
     for number, goal in enumerate(plan.goals):
         if goal.task is None or sensitive_in_task(goal.task, catalog):
-            session.last_task = None
+            session.last_task = session.last_order = None
             continue
         named = [value.of for value in reversed(goal.task.values.values()) if value.of and not value.of.field]
         found = [Focus(resource=rows.resource, where=rows.query.where) for rows in named if rows.goal is None]
@@ -274,3 +275,7 @@ def remember_tasks(locked: LockedSession, plan: Plan, ctx: RequestContext) -> No
             session.focus = [*(earlier for earlier in session.focus if earlier != focus), focus][-MAX_FOCUS:]
         stands_alone = all(rows.goal is None for rows in selections_in(goal.task))
         session.last_task = goal.task if goal.task.verb is None and stands_alone and not is_misread else None
+        sent = plan.made.get(write_key(number, 0))
+        is_understood = goal.task.verb and stands_alone and not (goal.intent.unused or goal.unsure)
+        made = sent is not None and sent.envelope.status != "rejected"
+        session.last_order = LastOrder(task=goal.task, made=made) if is_understood else None

@@ -3,9 +3,10 @@ words:
   # An explicit yes.
   confirm: >-
     yes y confirm confirmed i_confirm go_ahead go_for_it do_it do_that do_so please_do proceed affirmative
-    im_sure i_am_sure go_through_with_it go_right_ahead make_it_so
+    im_sure i_am_sure go_through_with_it go_right_ahead make_it_so good_to_go lets_go ok_go make_it_happen
+    go_ahead_and_save_it thats_confirmed
   # Explicit too, unless it comes with thanks.
-  casual: yeah yea yeh yep yup aye absolutely definitely certainly
+  casual: yeah yea yeh yah ya yep yup aye you_bet absolutely definitely certainly
   # A yes only straight after the question.
   agree: >-
     ok okay okey sure sure_thing correct right fine alright all_right of_course agree agreed i_agree
@@ -13,6 +14,9 @@ words:
     sounds_good sounds_great sounds_right sounds_fine looks_good looks_great looks_right looks_fine go_on
     k kk okie righto lgtm go_on_so crack_on carry_on fire_away spot_on thats_it thats_him thats_her
     that_is_the_one thatll_do works_for_me fine_by_me sounds_good_to_me looks_good_to_me send_it_through put_it_through
+    exactly bang_on roger roger_that okey_dokey all_correct thats_all_correct thats_all_right thats_exactly_it
+    thats_exactly_right thats_what_i_want thats_what_i_meant looks_right_to_me looks_fine_to_me looks_correct looks_ok
+    lock_it_in push_it_through sure_why_not
   # A yes only by itself, since it is also a verb.
   approve: approve approved i_approve
   deny: >-
@@ -25,17 +29,18 @@ words:
   abort: >-
     never_mind nevermind nvm forget_it forget_that forget_about_it forget_about_that cancel stop abort quit exit
     skip skip_it drop_it leave_it scratch_that i_changed_my_mind ive_changed_my_mind changed_my_mind start_over
+    scrap_that ignore_that disregard disregard_that undo_that strike_that i_take_that_back park_that
   doubt: >-
     maybe perhaps probably i_guess i_think_so i_suppose not_sure im_not_sure i_am_not_sure dont_know i_dont_know
     wait hold_on hang_on one_moment one_sec one_second let_me_think let_me_check let_me_see hm yeah_right
     please_correct why_not i_dont_understand
-  thanks: thanks thank_you ta many_thanks thanks_so_much thanks_a_million thx ty cheers thanks_a_lot thank_you_very_much thank_you_so_much
+  thanks: thanks thank_you ta many_thanks thanks_so_much thanks_a_million thanks_a_mil thanks_for_checking much_appreciated thx ty cheers thanks_a_lot thank_you_very_much thank_you_so_much
   polite: >-
     please pls then now oh great perfect good and lets just for_me no_problem no_worries no_rush
     lovely brilliant excellent awesome fantastic wonderful cool nice nice_one sweet sweet_as mate got_it
-    all_good thats_great thats_perfect
+    all_good thats_great thats_perfect thats_grand sir maam indeed
   # May stand before a no or a change, but not in a yes.
-  soft: actually sorry um uh er ah oops whoops well but only
+  soft: actually sorry um uh er ah oops whoops woops argh ugh doh damn dammit shoot correction well but only
   pointer: do with it that this them those these the my one
 # In a preview, what an arrow between the old value and the new one says.
 becomes: to
@@ -46,9 +51,10 @@ refusing_verbs: reject decline deny refuse
 # A no, wherever it stands.
 refusal:
   - '\b(?:never ?mind|forget (?:about )?(?:it|that)|scratch that|changed? (?:of|my) (?:mind|heart)|second thoughts?)\b'
-  - '\b(?:hold off|rather not|better not|lets not|no need|not (?:now|yet|today|anymore|any more|interested)|no longer)\b'
-  - '\b(?:keep(?:ing)?|leave) (?:it|them|that|this|things|everything|the|my)\b(?! (?:short|simple|brief|quick))'
+  - '\b(?:hold off|rather not|better not|lets not|no need|not (?:(?:right |just )?now|(?:just |quite )?yet|today|anymore|any more|interested)|no longer)\b'
+  - '\b(?:keep(?:ing)?|leave) (?:it|them|that|this|things|everything|the|my)\b(?! (?:short|simple|brief|quick|longer))'
   - '\b(?:decided (?:against|not)|ill pass|(?:maybe|do it|do that) later|(?:another|some other) time|you not)\b'
+  - '\b(?:lets wait|park (?:it|that)|(?:let me|i (?:need|have|want) to|id better) (?:check with|ask|talk to|speak to|ring|call) .*first)\b'
   - '\b(?:my (?:mistake|bad)|by (?:mistake|accident)|(?:had|got|picked|chose|thats|its) the wrong)\b'
 # A no, unless the phrase is a question.
 negation:
@@ -58,8 +64,19 @@ question: '^(?:what|whats|where|wheres|when|how|which|who|why|is|isnt|are|was|wi
 # Brings in what is wanted instead.
 replacement:
   - '\b(?:(?:later|earlier|sooner|more|less|fewer) than|(?:days?|weeks?|hours?) (?:later|earlier|sooner)|other way a?round|half|double)\b'
-  - '\b(?:make (?:it|that)|i meant?|i said|(?:it )?should (?:be|have been)|change (?:it|that) to|instead|(?:the|an) ?other one)\b'
+  - '\b(?:(?<!ll )(?<!can )(?<!cant )(?<!wont )(?<!cannot )(?<!not )make (?:it|that)|i meant?|i said|(?:it )?should (?:be|have been)|change (?:it|that) to|instead|(?:the|an) ?other one)\b'
   - '^not (?!sure\b)|[a-z0-9] not (?:the |to |for )?\w+$'
+# All of a phrase that says that something was wrong, and not what is right.
+slip:
+  - '(?:(?:thats|its|that was|(?:i|ive|youve) (?:\w+ ){1,3})\s?)?(?:the )?wrong(?: \w+){0,2}'
+  - '(?:\S+ ){1,3}(?:is|was|s) (?:wrong|a typo|a mistake)|(?:i|ive) \w+ (?:it|that|them) wrong|(?:a )?typo|fat fingers?'
+  - '(?:i )?(?:mixed|muddled) (?:them|it|\w+ \w+) up|(?:thats|its) not (?:it|him|her|them|the one)'
+# In a remark, it keeps the yes after it from being a plain one.
+reservation: >-
+  \b(?:not?|\w+nt|never|nobody|nothing|but|though|if|unless|when|once|after|before|first|later|soon|until|till|only|except|without|instead|also|too|and|or|wait|maybe|might|may|think|thought|guess|suppose|should|would|could|will|ill|wants?|needs?|means?|meant|says?|said|asks?|asked|wrong|other|another|different|more|less|half|double|all|both|each|every\w*|cheaper|urgent\w*|quiet\w*|silent\w*)\b
+# What opens a value that is put forward, and ends it if that is a question. Matched against a text in lower case.
+proposes: '(?:(?:no|oh|wait|hang on|hmm|sorry|actually)\W+)*(?:how about|(?:it|that) should (?:be|have been)|(?:can|could) (?:it|that) be) '
+after_a_proposal: '(?: instead)?\?'
 # Owns a slip, and says nothing of what is wanted. This and the next are matched against a text in lower case.
 apology: '\b(?:my (?:mistake|bad|fault)|(?:i )?mis(?:count|typ|spok|read|heard)\w*|typo|apologies)\b'
 # Opens a clause that gives the right value.

@@ -33,3 +33,23 @@ before_thing: '(?:the|in|for|at|an?|my) '
 wishes: want need like would get
 # The name of an argument that says which action is meant.
 kind_argument: '^(?:type|kind|action)$'
+# Orders the last write again. Its group is what differs.
+repeats:
+  - '\W*(?:(?:ok|okay|thanks|great|good|and|now|then|please|can you)\W+)*(?:do )?(?:the )?(?:same(?: thing| again)?|likewise|ditto) (?:for|with|on|to) ([^?]+?)(?: too| as well)?(?:,? please)?\W*'
+  - '\W*(?:(?:ok|okay|thanks|great|good|oh|and|now)\W+)*(?:do )?([^,?]+?),? (?:too|as well)(?:,? please)?[.! ]*'
+# Opens a correction of an order that has ended.
+mends: '\W*(?:no|nope|oops|whoops|sorry|oh|ah|wait|hang on|actually|my (?:bad|mistake)|wrong|typo|i meant|make (?:it|that))\b'
+# After a question, it turns down what was answered. What is wanted follows.
+turns_down: '(?:(?:no|nope|sorry|oh|oops)\W+)*not ([^,.;]{1,30})[,.;] ?(?:i (?:meant|mean|want|wanted|need|asked for)(?: to (?:know|see))? )?'
+# Owns a slip before the question that was meant.
+slip: '\W*(?:(?:oh|ah|argh|ugh|hang on|actually|sorry|no|my bad|typo)\W+)*i (?:meant|mean|was asking (?:about|for)) '
+owner: '\b(?:his|her|its|their)\b'
+# A day that does not say which week, or which month, it is in.
+bare_days:
+  week: '\b(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b'
+  month: '\b\d\d?(?:st|nd|rd|th)\b'
+fixes_a_day: '\b(?:this|next|last|coming|week|month|of|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:[a-z]*(?:ary|ber)|ch|il|[ety]|ust)?\b(?! one)'
+that_weekday: '\b(?:the|that) [a-z]+day'
+following: '\bfollowing\b'
+# Moves the row that was shown. Matched against the text up to the end of the day.
+moves_it: '\b(?:it|that|this)(?: one)?(?: back| forward| out| over| up)? (?:to|until|till) |\b(?:make|reschedule|rebook) (?:it|that)\b'

@@ -5,6 +5,7 @@ from reach.parse.tasks.lexicon import Meaning
 from reach.parse.tasks.linking import LinkedText, Span, matches
 from reach.parse.tasks.segments import Segment
 from reach.query.schema import LABEL
+from reach.types.task import Task
 
 
 def set_aside(linked: LinkedText, segments: list[Segment]) -> None:
@@ -18,11 +19,29 @@ def set_aside(linked: LinkedText, segments: list[Segment]) -> None:
             _link_as_one(linked, span, "read")
 
 
-def take_back(linked: LinkedText) -> None:
+def take_back(linked: LinkedText, asked: Task) -> bool:
     """After a question, "no, sorry" only says that what follows is to be asked in its place."""
-    match = lang.pattern("marks.takes_back").match(linked.text.low)
-    if match and (span := linked.span_of(*match.span())) and span[1] < len(linked.tokens):
-        _link_as_one(linked, span, "again")
+    low = linked.text.low
+    openings = [lang.pattern(key).match(low) for key in ("marks.takes_back", "references.slip")]
+    if denial := lang.pattern("references.turns_down").match(low):
+        denied = linked.span_of(*denial.span(denial.lastindex or 0))
+        openings += [denial] if denied and _was_answered(linked, denied, asked) else []
+    span = linked.span_of(0, max(match.end() for match in openings if match)) if any(openings) else None
+    if span is None or span[1] == len(linked.tokens):
+        return False
+    _link_as_one(linked, span, "again")
+    return True
+
+
+def _was_answered(linked: LinkedText, words: Span, asked: Task) -> bool:
+    """Whether they stand for what was just given, and so are no condition: "not the phone, the email"."""
+    fields = {path.rpartition(".")[2] for path in asked.query.fields}
+    return any(
+        (m.kind == "field" and m.name in fields) or (m.kind == "mark" and m.name in ("it", "he"))
+        for (start, end), found in linked.meanings.items()
+        if words[0] <= start and end == words[1]
+        for m in found
+    )
 
 
 def _link_as_one(linked: LinkedText, span: Span, mark: str) -> None:

@@ -12,7 +12,7 @@ from reach.parse.tasks.order_readings import order_readings, orders_about
 from reach.parse.tasks.question_readings import question_readings
 from reach.parse.tasks.readings import Reader, Reading
 from reach.parse.tasks.segments import Segment
-from reach.query.clauses import comparisons
+from reach.query.clauses import comparisons, equal_values
 from reach.query.evaluate import Row
 from reach.query.fetching import NeedsCondition, ReadFailed
 from reach.query.tables import Tables
@@ -31,6 +31,8 @@ TIE = 0.06
 SAMPLE = 50
 # Another order that comes this near the best is put to the user, if it would write something else.
 RIVAL, RIVAL_IF_VAGUE = 0.12, 0.45
+# A correction replaces something that was said, sooner than it adds to it.
+UNSAID = 0.8
 _WEIGHTS = {"resource": 1.0, "name": 0.8, "verb": 0.7, "code": 0.6, "field": 0.45}
 
 
@@ -93,10 +95,28 @@ def follow_ups(reader: Reader, *, corrects: bool) -> list[Reading]:
         else question_readings(reader, base.resource)
     )
     changed = (
-        replace(r, task=merged(base, r.task, reader.tables.schema, corrects=corrects), plain=False)
+        replace(
+            r,
+            task=merged(base, r.task, reader.tables.schema, corrects=corrects),
+            score=r.score - UNSAID * (corrects and _is_a_stray_value(r, base)),
+            plain=False,
+        )
         for r in found
     )
     return [reading for reading in changed if reading.task != base or reading.unused]
+
+
+def _is_a_stray_value(reading: Reading, base: Task) -> bool:
+    """Whether it sets what nobody has named, or takes a number like the row's own for one unlike it."""
+    frame = reading.frame
+    key = frame.schema.resource(base.resource).key
+    digits = {len(str(value)) for c in base.query.where if c.field == key for value in equal_values(c)}
+    return not any(item.best("field") > 0.7 for item in frame.items) and any(
+        name not in base.values
+        or (len(str(new.value)) in digits - {1, 2} and len(str(base.values[name].value)) not in digits)
+        for name, new in reading.task.values.items()
+        if name != frame.conversation.expecting
+    )
 
 
 async def best_reading(readings: Iterable[Reading], tables: Tables) -> tuple[Reading, list[Row]] | None:

@@ -4,7 +4,7 @@ from reach import lang
 from reach.parse.tasks.conditions import Description
 from reach.parse.tasks.frame import HOP, MARK, Frame, Item, Referent
 from reach.parse.tasks.lexicon import grammar_says
-from reach.query.clauses import all_of, focus_clauses, negation, through
+from reach.query.clauses import all_of, beyond, focus_clauses, negation, through
 from reach.query.schema import joined
 from reach.query.tokens import word_set
 from reach.types.query import Clause, Query, Selection
@@ -178,7 +178,9 @@ def clause_for(rows: Description, referent: Referent, *, person: bool = False) -
     ):
         by = schema.attribute(other, theirs[id][0]).by or schema.resources[id].key
         if by and not schema.resources[id].within:
-            return Clause(field=joined(own[id][0], by), among=selection(theirs[id][0])), len(
-                schema.steps(other, theirs[id][0])
-            ) + (id != rows.resource)
+            path = theirs[id][0]
+            # After "Ada's ticket", "her" is Ada sooner than the technician.
+            was_named = person and shown and shown.resource == other and beyond(path, shown.query.where, None)
+            hops = len(schema.steps(other, path)) + (id != rows.resource) - bool(was_named)
+            return Clause(field=joined(own[id][0], by), among=selection(path)), hops
     return None

@@ -9,10 +9,11 @@ from functools import partial
 from reach import lang
 from reach.catalog import Catalog
 from reach.parse.tasks.asides import set_aside, take_back
-from reach.parse.tasks.follow_ups import merged
+from reach.parse.tasks.follow_ups import merged, named_anew
 from reach.parse.tasks.frame import Conversation, Referent
 from reach.parse.tasks.lexicon import OF_THE_CATALOG, Meaning, lexicon_of
 from reach.parse.tasks.linking import with_swaps_undone
+from reach.parse.tasks.near_days import link_near_days
 from reach.parse.tasks.order_lists import paired_orders
 from reach.parse.tasks.order_moods import with_opening_order
 from reach.parse.tasks.order_readings import needs_no_verb, order_readings
@@ -100,6 +101,7 @@ class RequestReader:
         self.linked = link_text(normalize(text), lexicon_of(catalog), conversation.now)
         self._linker = RowLinker(self.linked, tables)
         self._me: dict[str, Clause] = {}
+        self._takes_back = False
 
     async def request(self) -> Understanding | None:
         """The text as a request of its own, or as a follow-up to the last read. None if nothing links."""
@@ -117,7 +119,7 @@ class RequestReader:
 
     async def _request(self) -> Understanding | None:
         if self.conversation.base:
-            take_back(self.linked)
+            self._takes_back = take_back(self.linked, self.conversation.base)
         if not (segments := await self._link()):
             return None
         found = await self._understood(segments)
@@ -141,7 +143,9 @@ class RequestReader:
         alone = replace(self.conversation, base=None, answered=base)
         readings = await self._read(all_readings, self._reader(segments, alone))
         if base and self._is_a_fragment(segments):
-            reader = self._reader(segments, replace(self.conversation, referents=[]))
+            # In "no, his town", the pronoun is all that names the row.
+            points = self._takes_back and lang.pattern("references.owner").search(self.linked.text.low)
+            reader = self._reader(segments, self.conversation if points else replace(self.conversation, referents=[]))
             narrower = await self._read(partial(follow_ups, corrects=False), reader)
             readings += [replace(r, score=r.score + FOLLOWS, grounded=True) for r in narrower if not r.unused]
         whole = await best_reading(readings, self.tables)
@@ -241,17 +245,21 @@ class RequestReader:
             found.append(best[0])
         return found
 
-    async def correction(self) -> Reading | None:
-        """The text as a change to the base task, which waits for an answer."""
+    async def correction(self, *, of_rows: bool = False) -> Reading | None:
+        """The text as a change to the base task; with `of_rows`, only to the rows that it names."""
         if not (segments := await self._link()):
             return None
         if any(segment.mood == "question" for segment in segments):
             return None
         for segment in segments:
             segment.mood = "fragment" if segment.mood == "statement" else segment.mood
-        found = await best_reading(
-            follow_ups(self._reader(segments, self.conversation), corrects=True), self.tables
-        )
+        base, readings = self.conversation.base, follow_ups(self._reader(segments, self.conversation), corrects=True)
+        if base and of_rows:
+            kept = base.values.items()
+            readings = [r for r in readings if all(v.of or (n, v) in kept for n, v in r.task.values.items())]
+        found = await best_reading(readings, self.tables)
+        if base and found and found[0].found == 0 and (task := named_anew(base, found[0].task, self.schema)):
+            found = await best_reading([replace(found[0], task=task)], self.tables)
         return found[0] if found else None
 
     async def restates(self) -> bool:
@@ -370,6 +378,7 @@ class RequestReader:
         self._linker.link_slips()
         await self._link_me(likely)
         set_aside(linked, segments)
+        await link_near_days(linked, self.tables, self.conversation)
         return split_segments(linked)
 
     async def _link_further(self, segments: list[Segment]) -> bool:
