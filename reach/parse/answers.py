@@ -111,7 +111,9 @@ def ways_to_correct(text: str) -> list[tuple[str, list[str]]]:
     for phrase, match in zip(phrases, found, strict=True):
         if phrase.rest and not lang.pattern("answers.rules_out_a_value").match(phrase.words):
             lead = lang.pattern("answers.brings_in").match(low, phrase.rest_at)
-            clauses.append(text[lead.end() if lead else phrase.rest_at : match.end()].strip())
+            start = lead.end() if lead else phrase.rest_at
+            old = lang.pattern("answers.old_value").search(low, start + 1, match.end())
+            clauses.append(text[start : old.start() if old else match.end()].strip())
     return [
         (each, [*clauses[:at], *clauses[at + 1 :]])
         for at, each in enumerate(clauses)
@@ -128,7 +130,9 @@ def remarks_before_a_yes(text: str) -> tuple[list[str], str]:
     phrases = [_phrase(each) for each in found[:-1]]
     is_calm = all(
         set(phrase.opening) <= _YES | _COURTESY
-        and not (phrase.asks or _owns_a_slip(phrase) or lang.pattern("answers.reservation").search(phrase.rest))
+        and not (
+            phrase.asks or _owns_a_slip(phrase) or lang.pattern("answers.reservation").search(phrase.rest)
+        )
         and (" " not in phrase.rest or lang.pattern("answers.statement").search(phrase.rest))
         for phrase in phrases
     )
@@ -137,7 +141,7 @@ def remarks_before_a_yes(text: str) -> tuple[list[str], str]:
 
 
 def says_yes_and_more(text: str) -> list[str] | None:
-    """The phrases beside a yes that are no statements. None if there is no yes, or a request comes with it."""
+    """The phrases beside a yes that are no statements. None if there is no yes, or it asks something."""
     phrases = [_phrase(each) for each in _PHRASE.finditer(normalize(text[:MAX_ANSWER_CHARS]).low)]
     asks = any(phrase.asks or lang.pattern("answers.request").search(phrase.rest) for phrase in phrases)
     if asks or not any(_YES.intersection(phrase.opening) for phrase in phrases):

@@ -48,6 +48,8 @@ class Session(BaseModel):
     # For tasks: the rows last shown or changed, newest last, and the last task that was read.
     focus: list[Focus] = []
     last_task: Task | None = None
+    # The words of that task which it did not heed.
+    last_unused: list[str] = []
     last_order: LastOrder | None = None
     results: RecentResults = RecentResults()
     handoff: Handoff | None = None

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 
+from reach import lang
 from reach.catalog import Catalog, Contract
 from reach.catalog.catalog import may_use
 from reach.engine.ranking_queue import in_ranking_queue
@@ -62,6 +63,13 @@ async def goal_for(
     route = services.catalog.routes.get(intent.action)
     intent = intent.model_copy(update={"text": intent.text or text, "target": dict(intent.target)})
     if intent.task:
+        last, names_rows = session.last_task, any(link.role == "resource" for link in intent.links)
+        if last and last.resource == intent.task.resource and not (intent.task.verb or names_rows):
+            # A follow-up heeds no more of the first question than its answer did.
+            follows = lang.pattern("references.follow_up").search(fold(text)) or any(
+                clause in intent.task.query.where for clause in last.query.where
+            )
+            intent.unused = [*intent.unused, *session.last_unused] if follows else intent.unused
         return Goal(
             intent=intent,
             task=intent.task,

@@ -26,7 +26,9 @@ async def correction_in(asks: Asks, task: Task, text: str, judged: Judgement) ->
     """The task as a message corrects it, whatever apology or reason comes with that."""
     changes = judged.verdict == "change"
     wanted = composed(_TURNED_DOWN).match(normalize(text).low)
-    words = text[slice(*wanted.span("wanted"))] if wanted else (judged.rest or text) * (judged.verdict != "no")
+    words = (
+        text[slice(*wanted.span("wanted"))] if wanted else (judged.rest or text) * (judged.verdict != "no")
+    )
     whole = await read_as_a_change(asks, task, words) if words else None
     objects = judged.declines or changes
     if whole and whole.task.query != task.query and not (wanted or objects) and _only_mentions(words):
@@ -43,7 +45,9 @@ async def correction_in(asks: Asks, task: Task, text: str, judged: Judgement) ->
 def _only_mentions(words: str) -> bool:
     """Whether they tell of someone, as "I'll ring Ada" does."""
     low = normalize(words).low
-    return bool(lang.pattern("answers.statement").search(low)) and not lang.pattern("answers.brings_in").match(low)
+    return bool(lang.pattern("answers.statement").search(low)) and not lang.pattern(
+        "answers.brings_in"
+    ).match(low)
 
 
 async def _corrected_in_passing(asks: Asks, task: Task, text: str, *, objects: bool) -> Task | None:

@@ -274,7 +274,8 @@ def remember_tasks(locked: LockedSession, plan: Plan, ctx: RequestContext) -> No
         ):
             session.focus = [*(earlier for earlier in session.focus if earlier != focus), focus][-MAX_FOCUS:]
         stands_alone = all(rows.goal is None for rows in selections_in(goal.task))
-        session.last_task = goal.task if goal.task.verb is None and stands_alone and not is_misread else None
+        is_a_read = goal.task.verb is None and stands_alone and not (is_misread and is_empty)
+        session.last_task, session.last_unused = goal.task if is_a_read else None, goal.intent.unused
         sent = plan.made.get(write_key(number, 0))
         is_understood = goal.task.verb and stands_alone and not (goal.intent.unused or goal.unsure)
         made = sent is not None and sent.envelope.status != "rejected"

@@ -3,7 +3,7 @@ words:
   # An explicit yes.
   confirm: >-
     yes y confirm confirmed i_confirm go_ahead go_for_it do_it do_that do_so please_do proceed affirmative
-    im_sure i_am_sure go_through_with_it go_right_ahead make_it_so good_to_go lets_go ok_go make_it_happen
+    im_sure i_am_sure go_through_with_it go_right_ahead make_it_so good_to_go make_it_happen
     go_ahead_and_save_it thats_confirmed
   # Explicit too, unless it comes with thanks.
   casual: yeah yea yeh yah ya yep yup aye you_bet absolutely definitely certainly
@@ -14,7 +14,7 @@ words:
     sounds_good sounds_great sounds_right sounds_fine looks_good looks_great looks_right looks_fine go_on
     k kk okie righto lgtm go_on_so crack_on carry_on fire_away spot_on thats_it thats_him thats_her
     that_is_the_one thatll_do works_for_me fine_by_me sounds_good_to_me looks_good_to_me send_it_through put_it_through
-    exactly bang_on roger roger_that okey_dokey all_correct thats_all_correct thats_all_right thats_exactly_it
+    exactly bang_on roger_that okey_dokey all_correct thats_all_correct thats_all_right thats_exactly_it
     thats_exactly_right thats_what_i_want thats_what_i_meant looks_right_to_me looks_fine_to_me looks_correct looks_ok
     lock_it_in push_it_through sure_why_not
   # A yes only by itself, since it is also a verb.
@@ -40,7 +40,7 @@ words:
     lovely brilliant excellent awesome fantastic wonderful cool nice nice_one sweet sweet_as mate got_it
     all_good thats_great thats_perfect thats_grand sir maam indeed
   # May stand before a no or a change, but not in a yes.
-  soft: actually sorry um uh er ah oops whoops woops argh ugh doh damn dammit shoot correction well but only
+  soft: actually sorry um uh er ah oops whoops woops argh ugh doh damn dammit well but only
   pointer: do with it that this them those these the my one
 # In a preview, what an arrow between the old value and the new one says.
 becomes: to
@@ -54,7 +54,7 @@ refusal:
   - '\b(?:hold off|rather not|better not|lets not|no need|not (?:(?:right |just )?now|(?:just |quite )?yet|today|anymore|any more|interested)|no longer)\b'
   - '\b(?:keep(?:ing)?|leave) (?:it|them|that|this|things|everything|the|my)\b(?! (?:short|simple|brief|quick|longer))'
   - '\b(?:decided (?:against|not)|ill pass|(?:maybe|do it|do that) later|(?:another|some other) time|you not)\b'
-  - '\b(?:lets wait|park (?:it|that)|(?:let me|i (?:need|have|want) to|id better) (?:check with|ask|talk to|speak to|ring|call) .*first)\b'
+  - '\b(?:lets wait|lets give \w+ (?:another|more time|a few more)|park (?:it|that)|(?:let me|i (?:need|have|want) to|id better) (?:check with|ask|talk to|speak to|ring|call) .*first)\b'
   - '\b(?:my (?:mistake|bad)|by (?:mistake|accident)|(?:had|got|picked|chose|thats|its) the wrong)\b'
 # A no, unless the phrase is a question.
 negation:
@@ -75,12 +75,14 @@ slip:
 reservation: >-
   \b(?:not?|\w+nt|never|nobody|nothing|but|though|if|unless|when|once|after|before|first|later|soon|until|till|only|except|without|instead|also|too|and|or|wait|maybe|might|may|think|thought|guess|suppose|should|would|could|will|ill|wants?|needs?|means?|meant|says?|said|asks?|asked|wrong|other|another|different|more|less|half|double|all|both|each|every\w*|cheaper|urgent\w*|quiet\w*|silent\w*)\b
 # What opens a value that is put forward, and ends it if that is a question. Matched against a text in lower case.
-proposes: '(?:(?:no|oh|wait|hang on|hmm|sorry|actually)\W+)*(?:how about|(?:it|that) should (?:be|have been)|(?:can|could) (?:it|that) be) '
+proposes: '(?:(?:no|oh|wait|hang on|hmm|sorry|actually)\W+)*(?:how about|correction:|(?:it|that) should (?:be|have been)|(?:can|could) (?:it|that) be) '
 after_a_proposal: '(?: instead)?\?'
 # Owns a slip, and says nothing of what is wanted. This and the next are matched against a text in lower case.
 apology: '\b(?:my (?:mistake|bad|fault)|(?:i )?mis(?:count|typ|spok|read|heard)\w*|typo|apologies)\b'
 # Opens a clause that gives the right value.
 brings_in: '(?:(?:it|that|this)(?: was| is|''s)|(?:he|she|they) (?:paid|wants?|needs?)|(?:better|let''s|rather) (?=make))\b ?(?:actually )?'
+# Ends a clause with what the right value replaces: "card not cash".
+old_value: '(?<!\bis)(?<!\bare)(?<!\bwas)(?<!''s)(?<!''re) (?:not|instead of|rather than)(?: \S+){1,3}$'
 # Opens a phrase that only names what is not wanted.
 rules_out_a_value: '(?:(?:no|sorry|oops|oh) )*(?:not|wrong) '
 # With no question open, it points at a row that was shown: "cancel it".

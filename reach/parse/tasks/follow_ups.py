@@ -39,19 +39,6 @@ def merged(base: Task, new: Task, schema: Schema, *, corrects: bool) -> Task:
     )
 
 
-def named_anew(base: Task, corrected: Task, schema: Schema) -> Task | None:
-    """A correction without what described the wrong row, if either of the two names its row outright."""
-    old = [clause for clause in corrected.query.where if clause in base.query.where]
-    new = tuple(clause for clause in corrected.query.where if clause not in old)
-    key = schema.resource(base.resource).key
-    names = all(equal_values(c) and (c.field == key or (c.field or "").endswith(LABEL)) for c in new)
-    if base.many or not (old and new and names):
-        return None
-    if not any(all(clause.field == key for clause in comparisons(side)) for side in (old, new)):
-        return None
-    return corrected.model_copy(update={"query": corrected.query.model_copy(update={"where": new})})
-
-
 def _topics(clause: Clause, resource: str, schema: Schema) -> set[str]:
     """What a clause is about. Every way of naming the row itself is one topic."""
     owner, found = schema.resource(resource), set()

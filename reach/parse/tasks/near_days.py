@@ -9,6 +9,8 @@ from reach.errors import InputError
 from reach.lang.patterns import names_matching
 from reach.parse.tasks.frame import Conversation
 from reach.parse.tasks.linking import LinkedText
+from reach.parse.tasks.word_linking import link_text
+from reach.parse.values.normalized import normalize
 from reach.query.clauses import focus_clauses
 from reach.query.fetching import NeedsCondition, ReadFailed
 from reach.query.tables import Tables
@@ -16,6 +18,17 @@ from reach.query.values import as_moment
 from reach.types.query import Query
 
 WEEK = timedelta(7)
+
+
+def link_a_move(linked: LinkedText, conversation: Conversation) -> None:
+    """After a row was shown, "make it 9:30" moves that row, and makes none."""
+    said = lang.pattern("references.makes_it").search(linked.text.low)
+    if not (said and conversation.referents and (verb := linked.span_of(*said.span(said.lastindex or 0)))):
+        return
+    rest = linked.span_of(said.end(), len(linked.text.low))
+    if rest and linked.best_at(rest[0], rest[0] + 1, "time"):
+        move = link_text(normalize(lang.words("references.a_move")[0]), linked.lexicon, linked.now)
+        linked.meanings[verb] = list(move.meanings[0, len(move.tokens)])
 
 
 async def link_near_days(linked: LinkedText, tables: Tables, conversation: Conversation) -> None:
@@ -34,11 +47,11 @@ async def link_near_days(linked: LinkedText, tables: Tables, conversation: Conve
     marks = {m.name for found in linked.meanings.values() for m in found if m.kind == "mark"}
     follows = lang.pattern("references.following").search(words)
     way = -1 if "earlier" in marks else 1 if follows or "later" in marks else 0
-    # Of a row in the next few days, a weekday with no article may well be the coming one.
-    is_near = way or old - today >= WEEK or lang.pattern("references.that_weekday").search(words)
     said = stretch.first.date()
     new = _in_its_month(said, old, way) if units == ["month"] else _in_its_week(said, old, way)
-    if new and new >= today and (is_near or units == ["month"]):
+    is_meant = way or units == ["month"] or lang.pattern("references.that_weekday").search(words)
+    # With no article, the coming Friday is meant if that is the nearer one.
+    if new and new >= today and (is_meant or abs(new - old) < abs(said - old)):
         moved = stretch._replace(first=stretch.first + (new - said), last=stretch.last + (new - said))
         meaning.data.update(dict.fromkeys(meaning.data, replace(meaning.data[1], stretch=moved)))
 

@@ -58,10 +58,30 @@ def read_references(rows: Description, *, implied: bool) -> None:
         ):
             return
     plural = subject is not None and grammar_says("is_plural", frame.linked.tokens[subject.end - 1].text)
-    if implied and not plural and not frame.has("all") and frame.items:
-        anchor = frame.items[0]
+    if plural or frame.has("all") or not (frame.items and frame.conversation.referents):
+        return
+    anchor, last = frame.items[0], frame.conversation.referents[-1]
+    if implied:
         if _refer(rows, None, frame.conversation.referents[-2:], person=False, anchor=anchor):
             rows.conditions[-1].optional = len(rows.required) > 1
+    elif frame.asks and len(last.focus.rows) == 1 and _takes_it_as_known(rows, subject):
+        _refer(rows, None, [last], person=False, anchor=anchor)
+    elif named and not frame.asks and last.focus.resource == rows.resource == frame.resource:
+        # Of several rows that an order's words fit, it means the one that was just shown.
+        is_listed = last.focus.rows and last.focus.where is None
+        if is_listed and _refer(rows, None, [last], person=False, anchor=anchor):
+            rows.conditions[-1].optional = True
+
+
+def _takes_it_as_known(rows: Description, subject: Item | None) -> bool:
+    """Whether one thing is spoken of with nothing to tell which: "which room?", "when is the exam?"."""
+    low, nouns = rows.frame.linked.low, [item for each in rows.conditions for item in each.items]
+    noun = subject or next((item for item in nouns if item.of("code")), None)
+    if noun is None or any(item is not noun for item in nouns):
+        return False
+    around = f"{low(noun.segment.start, noun.start)} _ {low(noun.end, noun.segment.end)}".strip()
+    is_plural = grammar_says("is_plural", low(noun.end - 1, noun.end))
+    return not is_plural and bool(lang.pattern("references.known_thing").fullmatch(around))
 
 
 def _leave_out_what_was_shown(rows: Description) -> None:

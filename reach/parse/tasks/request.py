@@ -9,11 +9,11 @@ from functools import partial
 from reach import lang
 from reach.catalog import Catalog
 from reach.parse.tasks.asides import set_aside, take_back
-from reach.parse.tasks.follow_ups import merged, named_anew
-from reach.parse.tasks.frame import Conversation, Referent
+from reach.parse.tasks.follow_ups import merged
+from reach.parse.tasks.frame import MARK, Conversation, Referent
 from reach.parse.tasks.lexicon import OF_THE_CATALOG, Meaning, lexicon_of
 from reach.parse.tasks.linking import with_swaps_undone
-from reach.parse.tasks.near_days import link_near_days
+from reach.parse.tasks.near_days import link_a_move, link_near_days
 from reach.parse.tasks.order_lists import paired_orders
 from reach.parse.tasks.order_moods import with_opening_order
 from reach.parse.tasks.order_readings import needs_no_verb, order_readings
@@ -86,6 +86,13 @@ def _keep_to_the_row_written(asked: Reading, written: Task) -> None:
         asked.task = asked.task.model_copy(update={"query": own})
 
 
+def _only_enters(before: Reading, words: str) -> bool:
+    """After "new customer Ada Quill", "set her up" orders nothing more."""
+    task = before.task
+    makes = task.verb and before.frame.schema.verb(task.resource, task.verb).kind == "create"
+    return bool(makes and lang.pattern("references.enters_it").fullmatch(words))
+
+
 def _asks_next(segments: list[Segment]) -> int:
     """The place of a question that "and" or "then" joins to what is before it; 0 if there is none."""
     return next((place for place, each in enumerate(segments) if each.sequel and each.mood == "question"), 0)
@@ -145,7 +152,9 @@ class RequestReader:
         if base and self._is_a_fragment(segments):
             # In "no, his town", the pronoun is all that names the row.
             points = self._takes_back and lang.pattern("references.owner").search(self.linked.text.low)
-            reader = self._reader(segments, self.conversation if points else replace(self.conversation, referents=[]))
+            reader = self._reader(
+                segments, self.conversation if points else replace(self.conversation, referents=[])
+            )
             narrower = await self._read(partial(follow_ups, corrects=False), reader)
             readings += [replace(r, score=r.score + FOLLOWS, grounded=True) for r in narrower if not r.unused]
         whole = await best_reading(readings, self.tables)
@@ -253,13 +262,14 @@ class RequestReader:
             return None
         for segment in segments:
             segment.mood = "fragment" if segment.mood == "statement" else segment.mood
-        base, readings = self.conversation.base, follow_ups(self._reader(segments, self.conversation), corrects=True)
+        base, readings = (
+            self.conversation.base,
+            follow_ups(self._reader(segments, self.conversation), corrects=True),
+        )
         if base and of_rows:
             kept = base.values.items()
             readings = [r for r in readings if all(v.of or (n, v) in kept for n, v in r.task.values.items())]
         found = await best_reading(readings, self.tables)
-        if base and found and found[0].found == 0 and (task := named_anew(base, found[0].task, self.schema)):
-            found = await best_reading([replace(found[0], task=task)], self.tables)
         return found[0] if found else None
 
     async def restates(self) -> bool:
@@ -309,6 +319,10 @@ class RequestReader:
         """Each group as a request, whose pronouns may mean the rows of the one before."""
         found: list[Reading] = []
         for group in groups:
+            words = (group[0].start, group[-1].end)
+            if found and _only_enters(found[-1], self.linked.low(*words)):
+                found[-1].score += MARK * self.linked.weight(*words)
+                continue
             readings = await self._read(all_readings, self._reader(group, conversation))
             best = await best_reading(readings, self.tables)
             if best is None or not best[0].grounded:
@@ -378,6 +392,7 @@ class RequestReader:
         self._linker.link_slips()
         await self._link_me(likely)
         set_aside(linked, segments)
+        link_a_move(linked, self.conversation)
         await link_near_days(linked, self.tables, self.conversation)
         return split_segments(linked)
 
