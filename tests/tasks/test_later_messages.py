@@ -84,7 +84,7 @@ async def test_a_no_or_a_change_that_cannot_be_made_leaves_nothing_waiting(say, 
         ("when is ticket 5 due? | push it back to Monday", [(5, {"due_date": "2027-04-05"})]),
         ("when is ticket 5 due? | move it to the 20th", [(5, {"due_date": "2027-04-20"})]),
         ("when is ticket 5 due? | make it this Friday", [(5, {"due_date": "2027-03-12"})]),
-        ("set the due date of ticket 2 to 14 May | sorry, the 18th", [(2, {"due_date": "2027-05-18"})]),
+        ("make the noisy fan due on 14 May | sorry, the 18th", [(2, {"due_date": "2027-05-18"})]),
         ("low priority tickets that are open | set the cost of Ada's ticket to 40", [(2, {"cost": 40})]),
     ],
 )
@@ -119,3 +119,9 @@ async def test_a_follow_up_keeps_the_warning_about_unused_words(say):
 async def test_a_clause_that_only_says_to_enter_the_new_row_is_no_task(say, desk):
     await say('new ticket for Ada called "Bent pin". Add it and assign it to Piet', "yes", "yes")
     assert [name for name, _, _ in desk.writes] == ["create", "update"]
+
+
+async def test_a_side_question_may_open_with_hold_on(say, desk):
+    assert "0161 496 0001" in (await say(CLOSE, "hold on, what's Ada's phone?")).reply
+    await say("ok I talked to her, go ahead and close it")
+    assert desk.writes == [("close", 2, {"status": "closed"})]

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 
-from reach import lang
 from reach.catalog import Catalog, Contract
 from reach.catalog.catalog import may_use
 from reach.engine.ranking_queue import in_ranking_queue
@@ -18,6 +17,7 @@ from reach.text import fold
 from reach.types.intent import Intent, Parse, Recent
 from reach.types.plan import Goal
 from reach.types.request import RequestContext
+from reach.types.task import Task
 
 
 async def offerable(services: Services, ctx: RequestContext) -> Callable[[Contract], bool]:
@@ -63,13 +63,9 @@ async def goal_for(
     route = services.catalog.routes.get(intent.action)
     intent = intent.model_copy(update={"text": intent.text or text, "target": dict(intent.target)})
     if intent.task:
-        last, names_rows = session.last_task, any(link.role == "resource" for link in intent.links)
-        if last and last.resource == intent.task.resource and not (intent.task.verb or names_rows):
-            # A follow-up heeds no more of the first question than its answer did.
-            follows = lang.pattern("references.follow_up").search(fold(text)) or any(
-                clause in intent.task.query.where for clause in last.query.where
-            )
-            intent.unused = [*intent.unused, *session.last_unused] if follows else intent.unused
+        if _follows_up(intent, session.last_task):
+            # It heeds no more of the first question than that one's answer did.
+            intent.unused = [*intent.unused, *session.last_unused]
         return Goal(
             intent=intent,
             task=intent.task,
@@ -92,6 +88,11 @@ async def goal_for(
     if route.spec or route.missing(intent.target):
         goal.sources = await in_ranking_queue(partial(sources_for, services, intent, ctx))
     return goal
+
+
+def _follows_up(intent: Intent, last: Task | None) -> bool:
+    same_rows = last and intent.task and (intent.task.resource, intent.task.verb) == (last.resource, None)
+    return bool(same_rows) and all(link.role not in ("resource", "field") for link in intent.links)
 
 
 def sources_for(services: Services, intent: Intent, ctx: RequestContext) -> list[str]:

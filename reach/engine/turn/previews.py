@@ -55,7 +55,7 @@ async def redescribe(asks: Asks, ask: Ask, call: CallResult, words: str) -> None
     goal.not_these = list(map(str, named.values()))
 
 
-async def retask(asks: Asks, ask: Ask, call: CallResult | None, task: Task) -> None:
+async def retask(asks: Asks, ask: Ask, call: CallResult | None, task: Task, rivals: tuple[Task, ...]) -> None:
     """Put a corrected task in place of the one that is being previewed, or asked about."""
     number = ask.plan.goals.index(ask.goal_of(call)) if call else ask.question.goal if ask.question else 0
     if call and not await _withdraw(asks, ask, call):
@@ -66,7 +66,7 @@ async def retask(asks: Asks, ask: Ask, call: CallResult | None, task: Task) -> N
     for name in [*changed, ""] if task.query != goal.task.query else changed:
         plan.chosen.pop(f"{number}/task/{name}", None)
         plan.given.pop(f"{number}/task/{name}", None)
-    goal.task, goal.rivals, goal.unsure, goal.confirm = task, [], [], True
+    goal.task, goal.rivals, goal.unsure, goal.confirm = task, list(rivals), [], True
     goal.intent.action = capability_of(task, schema_of(asks.locked.services.catalog))
     plan.resolved.pop(number, None)
 

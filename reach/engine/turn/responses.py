@@ -29,6 +29,7 @@ from reach.plan.clues import describes_a_row
 from reach.text import HAN, fold
 from reach.types.intent import Intent, Parse
 from reach.types.plan import ArgumentQuestion, CallResult, RowDescription
+from reach.types.task import Task
 
 _WORD = re.compile(f"[{HAN}]{{1,2}}|[^\\s{HAN}]+")
 # An answer to a question is seldom longer, and a request of its own is seldom shorter.
@@ -66,6 +67,8 @@ class Response:
     value: Any = None
     # False if the message says more than its value, so that no write may run on it unseen.
     plain: bool = True
+    # With `retask`: other readings that are still open.
+    rivals: tuple[Task, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

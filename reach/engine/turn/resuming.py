@@ -22,7 +22,7 @@ async def resume(asks: Asks, ask: Ask, prompt: OpenQuestion, response: Response,
     if response.kind == "hedged":
         return asks.repeat_question(ask, prompt, asks.phrases.say("not_a_plain_yes"))
     if response.kind == "retask":
-        await previews.retask(asks, ask, prompt.call, response.value)
+        await previews.retask(asks, ask, prompt.call, response.value, response.rivals)
         return await asks.go_on(ask)
     if prompt.call and response.kind in ("amend", "another_row"):
         if not previews.can_replace(asks, ask, prompt.call):

@@ -45,7 +45,12 @@ async def _to_a_preview(asks: Asks, ask: Ask, call: CallResult, task: Task, text
         return await _for_another_row(asks, task, shown)
     if corrected := await correction_in(asks, task, text, judged):
         return Response("retask", corrected)
-    if judged.declines and lang.pattern("marks.question").search(judged.rest.lower()):
+    rest = judged.rest.lower()
+    if (
+        judged.declines
+        and lang.pattern("marks.question").search(rest)
+        and not lang.pattern("answers.hearsay").search(rest)
+    ):
         return Response("instead")
     # A change that cannot be made must not leave the old write for the next yes. A model may yet make it.
     if judged.verdict == "change" and (judged.declines or not asks.locked.services.assist):
@@ -130,7 +135,12 @@ async def _to_a_question(
         return Response("retask", task.model_copy(update={"many": True}))
     if not is_of_readings and (reading := await read_as_a_change(asks, task, text, question.argument)):
         return Response("retask", reading.task)
-    if question.options and objects and (corrected := await correction_in(asks, task, text, judged)):
+    if is_of_readings and objects:
+        # A new value does not say which of the readings was meant.
+        tasks = [Task.model_validate(option.row) for option in question.options]
+        if mended := [new for each in tasks if (new := await correction_in(asks, each, text, judged))]:
+            return Response("retask", mended[0], rivals=tuple(mended[1:]))
+    elif question.options and objects and (corrected := await correction_in(asks, task, text, judged)):
         return Response("retask", corrected)
     if question.options and judged.verdict == "no":
         return None

@@ -81,7 +81,9 @@ async def order_again(asks: Asks, text: str) -> Parse | None:
         if task and last.made:
             replaces = verb.kind == "update" and all(value.how != "add" for value in task.values.values())
             task = task if replaces and task.query == last.task.query else None
-    return task and Parse(original_query=text, decision="act", intent_list=[intent_for(task, catalog, text)])
+    if task is None:
+        return None
+    return Parse(original_query=text, decision="act", intent_list=[intent_for(task, catalog, text)])
 
 
 async def are_remarks(asks: Asks, task: Task, clauses: list[str]) -> bool:
@@ -94,6 +96,7 @@ async def are_remarks(asks: Asks, task: Task, clauses: list[str]) -> bool:
             or (m.kind == "mark" and m.name in ("and", "then", "if", "unless"))
             for found in reader.linked.meanings.values()
             for m in found
+            if m.data != "me"
         ):
             return False
     return True

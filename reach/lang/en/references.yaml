@@ -53,10 +53,12 @@ that_weekday: '\b(?:the|that) [a-z]+day'
 following: '\bfollowing\b'
 # Moves the row that was shown. Matched against the text up to the end of the day.
 moves_it: '\b(?:it|that|this)(?: one)?(?: back| forward| out| over| up)? (?:to|until|till) |\b(?:make|reschedule|rebook) (?:it|that)\b'
-# Before a time, its group means `a_move`.
-makes_it: '\b(make) (?:it|that)(?: one)? (?:the |on |for )?'
-a_move: move
+# Before a time, it means `a_move`.
+makes_it: '(?:^|(?<=[,.;] )|(?<=actually )|(?<=please )|(?<=you )|(?<=ok ))make (?:it|that)(?: one)? (?:on |for )?'
+a_move: move it to
 # All of a clause that only says to enter the new row that was just described.
 enters_it: '\W*(?:(?:please|first|just|can you|could you) )*(?:set (?:him|her|them|it) up|(?:add|register|enter|create|save) (?:him|her|them|it|that)|put (?:him|her|them|it) (?:in|on))(?: (?:to |in |on )?the system)?(?: first| please)?\W*'
 # All of a question about a thing that is taken as known. `_` stands for its noun.
 known_thing: '(?:and )?(?:(?:in |on |at |with )?(?:which|what) _|(?:tell me )?(?:when|where|what time|what day|who)(?:''s| is| was)? the _(?: is| was)?)\W*'
+# Before a question, it puts nothing on hold.
+pause: '^(?:hold|hang) on(?: a (?:sec|second|minute|moment))?(?=,| wh| how)'

@@ -32,6 +32,8 @@ proposes:
   - '(?:那|等[下等][，,])?(?:能不能|可不可以|能|可以|要不)(?=改|换)'
   - '(?:[哦啊]|不对[，, ]?)*不是[^，,。是]{1,12}而?是'
 after_a_proposal: '(?:行|可以|好)?[吗么]\??'
+# After a no, it gives the reason, whatever question word follows.
+hearsay: '[他她]们?又?说'
 apology: '我?[说搞弄打写输看数记算听填]错了'
 brings_in: '[他她]们?(?:家)?(?:是|[说要]的是)|其实是|[^，,不别]{1,8}还是(?=[给让用换改找])'
 rules_out_a_value: '不是.'

@@ -1,6 +1,7 @@
 """The words around a question that only say who wants to know, or what for."""
 
 from reach import lang
+from reach.lang.patterns import composed
 from reach.parse.tasks.lexicon import Meaning
 from reach.parse.tasks.linking import LinkedText, Span, matches
 from reach.parse.tasks.segments import Segment
@@ -13,7 +14,7 @@ def set_aside(linked: LinkedText, segments: list[Segment]) -> None:
     asks = any(segment.mood == "question" for segment in segments)
     if not (asks or matches("reported_question", linked.text.low)):
         return
-    for match in lang.pattern("marks.aside").finditer(linked.text.low):
+    for match in composed("<marks.aside>|<references.pause>").finditer(linked.text.low):
         span = linked.span_of(*match.span())
         if span and span != (0, len(linked.tokens)) and not _may_matter(linked, span):
             _link_as_one(linked, span, "read")

@@ -20,15 +20,16 @@ from reach.types.query import Query
 WEEK = timedelta(7)
 
 
-def link_a_move(linked: LinkedText, conversation: Conversation) -> None:
-    """After a row was shown, "make it 9:30" moves that row, and makes none."""
-    said = lang.pattern("references.makes_it").search(linked.text.low)
-    if not (said and conversation.referents and (verb := linked.span_of(*said.span(said.lastindex or 0)))):
-        return
-    rest = linked.span_of(said.end(), len(linked.text.low))
-    if rest and linked.best_at(rest[0], rest[0] + 1, "time"):
-        move = link_text(normalize(lang.words("references.a_move")[0]), linked.lexicon, linked.now)
-        linked.meanings[verb] = list(move.meanings[0, len(move.tokens)])
+def as_a_move(linked: LinkedText) -> LinkedText:
+    """After a row was shown, "make it 9:30" is "move it to 9:30", and makes no row."""
+    raw, said = linked.text.raw, lang.pattern("references.makes_it").search(linked.text.low)
+    rest = said and linked.span_of(said.end(), len(raw))
+    if not (said and rest and linked.best_at(rest[0], rest[0] + 1, "time")):
+        return linked
+    move = lang.message("references.a_move", lang.DEFAULT)
+    return link_text(
+        normalize(f"{raw[: said.start()]}{move} {raw[said.end() :]}"), linked.lexicon, linked.now
+    )
 
 
 async def link_near_days(linked: LinkedText, tables: Tables, conversation: Conversation) -> None:

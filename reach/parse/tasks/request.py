@@ -13,7 +13,7 @@ from reach.parse.tasks.follow_ups import merged
 from reach.parse.tasks.frame import MARK, Conversation, Referent
 from reach.parse.tasks.lexicon import OF_THE_CATALOG, Meaning, lexicon_of
 from reach.parse.tasks.linking import with_swaps_undone
-from reach.parse.tasks.near_days import link_a_move, link_near_days
+from reach.parse.tasks.near_days import as_a_move, link_near_days
 from reach.parse.tasks.order_lists import paired_orders
 from reach.parse.tasks.order_moods import with_opening_order
 from reach.parse.tasks.order_readings import needs_no_verb, order_readings
@@ -106,6 +106,7 @@ class RequestReader:
         if len(text) > MAX_TOKENS and len(tokenize(normalize(text).low)) > MAX_TOKENS:
             text = ""
         self.linked = link_text(normalize(text), lexicon_of(catalog), conversation.now)
+        self.linked = as_a_move(self.linked) if conversation.referents else self.linked
         self._linker = RowLinker(self.linked, tables)
         self._me: dict[str, Clause] = {}
         self._takes_back = False
@@ -392,7 +393,6 @@ class RequestReader:
         self._linker.link_slips()
         await self._link_me(likely)
         set_aside(linked, segments)
-        link_a_move(linked, self.conversation)
         await link_near_days(linked, self.tables, self.conversation)
         return split_segments(linked)
 
