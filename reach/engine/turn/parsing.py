@@ -17,6 +17,7 @@ from reach.text import fold
 from reach.types.intent import Intent, Parse, Recent
 from reach.types.plan import Goal
 from reach.types.request import RequestContext
+from reach.types.task import Task
 
 
 async def offerable(services: Services, ctx: RequestContext) -> Callable[[Contract], bool]:
@@ -62,6 +63,9 @@ async def goal_for(
     route = services.catalog.routes.get(intent.action)
     intent = intent.model_copy(update={"text": intent.text or text, "target": dict(intent.target)})
     if intent.task:
+        if _follows_up(intent, session.last_task):
+            # It heeds no more of the first question than that one's answer did.
+            intent.unused = [*intent.unused, *session.last_unused]
         return Goal(
             intent=intent,
             task=intent.task,
@@ -84,6 +88,11 @@ async def goal_for(
     if route.spec or route.missing(intent.target):
         goal.sources = await in_ranking_queue(partial(sources_for, services, intent, ctx))
     return goal
+
+
+def _follows_up(intent: Intent, last: Task | None) -> bool:
+    same_rows = last and intent.task and (intent.task.resource, intent.task.verb) == (last.resource, None)
+    return bool(same_rows) and all(link.role not in ("resource", "field") for link in intent.links)
 
 
 def sources_for(services: Services, intent: Intent, ctx: RequestContext) -> list[str]:

@@ -29,6 +29,7 @@ from reach.plan.clues import describes_a_row
 from reach.text import HAN, fold
 from reach.types.intent import Intent, Parse
 from reach.types.plan import ArgumentQuestion, CallResult, RowDescription
+from reach.types.task import Task
 
 _WORD = re.compile(f"[{HAN}]{{1,2}}|[^\\s{HAN}]+")
 # An answer to a question is seldom longer, and a request of its own is seldom shorter.
@@ -43,7 +44,7 @@ class Response:
 
     # aside: a request of its own. instead: one in the open one's place. forward: words for a peer agent.
     # amend: other values for a previewed write. another_row: words for the row that it should be about.
-    # retask: the open task as the message changes it.
+    # retask: the open task as the message changes it. replace: `instead` if it is an order, else `cancel`.
     kind: Literal[
         "yes",
         "no",
@@ -60,11 +61,14 @@ class Response:
         "forward",
         "aside",
         "instead",
+        "replace",
         "unclear",
     ]
     value: Any = None
     # False if the message says more than its value, so that no write may run on it unseen.
     plain: bool = True
+    # With `retask`: other readings that are still open.
+    rivals: tuple[Task, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from reach import lang
 from reach.parse.tasks.conditions import Description
 from reach.parse.tasks.frame import HOP, MARK, Frame, Item, Referent
 from reach.parse.tasks.lexicon import grammar_says
-from reach.query.clauses import all_of, focus_clauses, negation, through
+from reach.query.clauses import all_of, beyond, focus_clauses, negation, through
 from reach.query.schema import joined
 from reach.query.tokens import word_set
 from reach.types.query import Clause, Query, Selection
@@ -58,10 +58,30 @@ def read_references(rows: Description, *, implied: bool) -> None:
         ):
             return
     plural = subject is not None and grammar_says("is_plural", frame.linked.tokens[subject.end - 1].text)
-    if implied and not plural and not frame.has("all") and frame.items:
-        anchor = frame.items[0]
+    if plural or frame.has("all") or not (frame.items and frame.conversation.referents):
+        return
+    anchor, last = frame.items[0], frame.conversation.referents[-1]
+    if implied:
         if _refer(rows, None, frame.conversation.referents[-2:], person=False, anchor=anchor):
             rows.conditions[-1].optional = len(rows.required) > 1
+    elif frame.asks and len(last.focus.rows) == 1 and _takes_it_as_known(rows, subject):
+        _refer(rows, None, [last], person=False, anchor=anchor)
+    elif named and not frame.asks and last.focus.resource == rows.resource == frame.resource:
+        # Of several rows that an order's words fit, it means the one that was just shown.
+        is_listed = last.focus.rows and last.focus.where is None
+        if is_listed and _refer(rows, None, [last], person=False, anchor=anchor):
+            rows.conditions[-1].optional = True
+
+
+def _takes_it_as_known(rows: Description, subject: Item | None) -> bool:
+    """Whether one thing is spoken of with nothing to tell which: "which room?", "when is the exam?"."""
+    low, nouns = rows.frame.linked.low, [item for each in rows.conditions for item in each.items]
+    noun = subject or next((item for item in nouns if item.of("code")), None)
+    if noun is None or any(item is not noun for item in nouns):
+        return False
+    around = f"{low(noun.segment.start, noun.start)} _ {low(noun.end, noun.segment.end)}".strip()
+    is_plural = grammar_says("is_plural", low(noun.end - 1, noun.end))
+    return not is_plural and bool(lang.pattern("references.known_thing").fullmatch(around))
 
 
 def _leave_out_what_was_shown(rows: Description) -> None:
@@ -178,7 +198,9 @@ def clause_for(rows: Description, referent: Referent, *, person: bool = False) -
     ):
         by = schema.attribute(other, theirs[id][0]).by or schema.resources[id].key
         if by and not schema.resources[id].within:
-            return Clause(field=joined(own[id][0], by), among=selection(theirs[id][0])), len(
-                schema.steps(other, theirs[id][0])
-            ) + (id != rows.resource)
+            path = theirs[id][0]
+            # After "Ada's ticket", "her" is Ada sooner than the technician.
+            was_named = person and shown and shown.resource == other and beyond(path, shown.query.where, None)
+            hops = len(schema.steps(other, path)) + (id != rows.resource) - bool(was_named)
+            return Clause(field=joined(own[id][0], by), among=selection(path)), hops
     return None

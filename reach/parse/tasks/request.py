@@ -10,9 +10,10 @@ from reach import lang
 from reach.catalog import Catalog
 from reach.parse.tasks.asides import set_aside, take_back
 from reach.parse.tasks.follow_ups import merged
-from reach.parse.tasks.frame import Conversation, Referent
+from reach.parse.tasks.frame import MARK, Conversation, Referent
 from reach.parse.tasks.lexicon import OF_THE_CATALOG, Meaning, lexicon_of
 from reach.parse.tasks.linking import with_swaps_undone
+from reach.parse.tasks.near_days import as_a_move, link_near_days
 from reach.parse.tasks.order_lists import paired_orders
 from reach.parse.tasks.order_moods import with_opening_order
 from reach.parse.tasks.order_readings import needs_no_verb, order_readings
@@ -85,6 +86,13 @@ def _keep_to_the_row_written(asked: Reading, written: Task) -> None:
         asked.task = asked.task.model_copy(update={"query": own})
 
 
+def _only_enters(before: Reading, words: str) -> bool:
+    """After "new customer Ada Quill", "set her up" orders nothing more."""
+    task = before.task
+    makes = task.verb and before.frame.schema.verb(task.resource, task.verb).kind == "create"
+    return bool(makes and lang.pattern("references.enters_it").fullmatch(words))
+
+
 def _asks_next(segments: list[Segment]) -> int:
     """The place of a question that "and" or "then" joins to what is before it; 0 if there is none."""
     return next((place for place, each in enumerate(segments) if each.sequel and each.mood == "question"), 0)
@@ -98,8 +106,10 @@ class RequestReader:
         if len(text) > MAX_TOKENS and len(tokenize(normalize(text).low)) > MAX_TOKENS:
             text = ""
         self.linked = link_text(normalize(text), lexicon_of(catalog), conversation.now)
+        self.linked = as_a_move(self.linked) if conversation.referents else self.linked
         self._linker = RowLinker(self.linked, tables)
         self._me: dict[str, Clause] = {}
+        self._takes_back = False
 
     async def request(self) -> Understanding | None:
         """The text as a request of its own, or as a follow-up to the last read. None if nothing links."""
@@ -117,7 +127,7 @@ class RequestReader:
 
     async def _request(self) -> Understanding | None:
         if self.conversation.base:
-            take_back(self.linked)
+            self._takes_back = take_back(self.linked, self.conversation.base)
         if not (segments := await self._link()):
             return None
         found = await self._understood(segments)
@@ -141,7 +151,11 @@ class RequestReader:
         alone = replace(self.conversation, base=None, answered=base)
         readings = await self._read(all_readings, self._reader(segments, alone))
         if base and self._is_a_fragment(segments):
-            reader = self._reader(segments, replace(self.conversation, referents=[]))
+            # In "no, his town", the pronoun is all that names the row.
+            points = self._takes_back and lang.pattern("references.owner").search(self.linked.text.low)
+            reader = self._reader(
+                segments, self.conversation if points else replace(self.conversation, referents=[])
+            )
             narrower = await self._read(partial(follow_ups, corrects=False), reader)
             readings += [replace(r, score=r.score + FOLLOWS, grounded=True) for r in narrower if not r.unused]
         whole = await best_reading(readings, self.tables)
@@ -241,17 +255,22 @@ class RequestReader:
             found.append(best[0])
         return found
 
-    async def correction(self) -> Reading | None:
-        """The text as a change to the base task, which waits for an answer."""
+    async def correction(self, *, of_rows: bool = False) -> Reading | None:
+        """The text as a change to the base task; with `of_rows`, only to the rows that it names."""
         if not (segments := await self._link()):
             return None
         if any(segment.mood == "question" for segment in segments):
             return None
         for segment in segments:
             segment.mood = "fragment" if segment.mood == "statement" else segment.mood
-        found = await best_reading(
-            follow_ups(self._reader(segments, self.conversation), corrects=True), self.tables
+        base, readings = (
+            self.conversation.base,
+            follow_ups(self._reader(segments, self.conversation), corrects=True),
         )
+        if base and of_rows:
+            kept = base.values.items()
+            readings = [r for r in readings if all(v.of or (n, v) in kept for n, v in r.task.values.items())]
+        found = await best_reading(readings, self.tables)
         return found[0] if found else None
 
     async def restates(self) -> bool:
@@ -301,6 +320,10 @@ class RequestReader:
         """Each group as a request, whose pronouns may mean the rows of the one before."""
         found: list[Reading] = []
         for group in groups:
+            words = (group[0].start, group[-1].end)
+            if found and _only_enters(found[-1], self.linked.low(*words)):
+                found[-1].score += MARK * self.linked.weight(*words)
+                continue
             readings = await self._read(all_readings, self._reader(group, conversation))
             best = await best_reading(readings, self.tables)
             if best is None or not best[0].grounded:
@@ -370,6 +393,7 @@ class RequestReader:
         self._linker.link_slips()
         await self._link_me(likely)
         set_aside(linked, segments)
+        await link_near_days(linked, self.tables, self.conversation)
         return split_segments(linked)
 
     async def _link_further(self, segments: list[Segment]) -> bool:
