@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
-from reach.query.schema import joined
+from reach.query.schema import Schema, joined
 from reach.types.query import MAX_CONDITIONS, Clause, Query
 from reach.types.task import Focus
 
@@ -47,6 +47,23 @@ def negation(clause: Clause) -> Clause:
     if clause.field and clause.op in opposite:
         return clause.model_copy(update={"op": opposite[clause.op]})
     return clause.not_ or Clause(not_=clause)
+
+
+def not_ended(schema: Schema, resource: str, kind: str = "ended") -> list[Clause]:
+    """That a row's state is not of a kind, if its resource can tell."""
+    codes = schema.codes_of_kind(resource, kind)
+    flags = [
+        n for n in schema.fields_of_kind(resource, "done") if schema.attribute(resource, n).type == "boolean"
+    ]
+    if codes:
+        return [negation(one_of(schema.state_field(resource) or "", codes))]
+    if kind != "ended":
+        return []
+    if flags:
+        return [Clause(field=flags[0], value=False)]
+    fields = schema.resources[resource].fields
+    ends = (name for name in schema.fields_of_kind(resource, "closing") if fields[name].is_time)
+    return [Clause(field=name, op="is_null") for name in ends][:1]
 
 
 def equal_values(clause: Clause) -> list[Any]:

@@ -179,7 +179,7 @@ class Cells:
                 labelled = say("labelled", name=heading, value=text or say("empty_value"))
                 details.append(text if is_whole and text else labelled)
                 told.add(text)
-        joined_details = self.phrases.raw("group_separator").join(details)
+        joined_details = self.phrases.raw("group_separator").join(dict.fromkeys(details))
         return (
             say("row_line", name=title, details=joined_details)
             if title and details

@@ -1,22 +1,22 @@
 """A query's result in words: the answer first, with what was applied, and then the few rows that matter."""
 
 from collections import Counter
-from contextlib import suppress
 from decimal import Decimal
 from functools import partial
 from typing import Any
 
 from reach import lang
 from reach.catalog.resource import Attribute, Resource
-from reach.errors import InputError
-from reach.query.clauses import comparisons, conjuncts, paths_in
+from reach.query.clauses import comparisons, conjuncts, equal_values, paths_in
 from reach.query.evaluate import Row, evaluate
-from reach.query.schema import LABEL, by_prominence
+from reach.query.schema import LABEL, by_prominence, joined
 from reach.query.tables import Found
 from reach.query.tokens import spelled_out
-from reach.query.values import as_number, as_text
+from reach.query.values import as_text
 from reach.reply.cells import Cells, field_among
-from reach.reply.conditions import described, with_conditions
+from reach.reply.conditions import conditions, described, with_conditions
+from reach.reply.current_rows import current_lines
+from reach.reply.totals import difference, sum_of, worth
 from reach.rows import field_of
 from reach.types.query import Clause, Query
 from reach.types.task import Focus, Resolution
@@ -29,6 +29,7 @@ MAX_GROUPS = 25
 MAX_RECORD_FIELDS = 16
 MAX_ASKED = 3
 MAX_TELLING_APART = 2
+MAX_PERIODS = 4
 _SHOWN_TESTS = ("lt", "lte", "gt", "gte", "contains", "not_null")
 
 
@@ -52,7 +53,11 @@ async def _rows(cells: Cells, resource: str, query: Query, found: Found, most: i
     rows = [*result.rows, *result.ties]
     total = len(rows) + query.offset if query.limit else result.total
     shown, lines = rows[:MAX_ROWS], []
-    paths = _columns(cells, resource, query, total)
+    current = (
+        await current_lines(cells, resource, rows[0]) if query.current and total == len(rows) == 1 else []
+    )
+    # Beside the rows that hold the answer, the usual fields are enough.
+    paths = _columns(cells, resource, query, total + (bool(current) and not query.fields))
     paths += _telling_apart(cells, resource, query, shown, paths)
     await cells.prepare(resource, shown, paths)
     if further := rows[MAX_ROWS:most]:
@@ -77,13 +82,19 @@ async def _rows(cells: Cells, resource: str, query: Query, found: Found, most: i
                 resource, row, paths, asked, numbered=labels[cells.tables.label(resource, row)] > 1
             )
         lines.append(f"- {text}" if total > 1 else text)
+    lines += current
     if query.offset and shown:
         lines.append(say("later_rows", first=query.offset + 1, last=query.offset + len(shown), total=total))
     elif total > len(shown):
+        others = [] if query.distinct or total > 2 * MAX_ROWS else rows[MAX_ROWS:]
+        if others and all(titles := [cells.title(resource, row) for row in others]):
+            lines.append(say("other_rows", names=cells.listed(titles)))
         lines.append(say("first_rows", shown=len(shown), total=total))
-    if found.complete and total > 1 and (whole_sum := _sum_of_asked(cells, resource, query, result.matched)):
-        lines.append(say("in_all", value=whole_sum))
-    if apart := _difference(cells, resource, query, rows):
+    if found.complete and not (query.limit or query.distinct):
+        if value := worth(cells, resource, query, result.matched):
+            lines.insert(0, say("worth", value=value))
+        lines += _in_all(cells, resource, query, result.matched)
+    if apart := difference(cells, resource, query, rows):
         lines.append(say("apart", value=apart))
     if not found.complete:
         lines.append(say("some_rows", things=cells.things(resource)))
@@ -99,6 +110,17 @@ async def _rows(cells: Cells, resource: str, query: Query, found: Found, most: i
     )
 
 
+def _in_all(cells: Cells, resource: str, query: Query, rows: list[Row]) -> list[str]:
+    """What the amount that was asked for first comes to."""
+    name, *others = query.fields or ("",)
+    if len(rows) < 2 or not (name and (value := sum_of(cells, resource, name, rows))):
+        return []
+    if set(others) & set(cells.schema.measures(resource)):
+        value = cells.phrases.say("labelled", name=cells.heading(resource, name), value=value)
+    note = _dropped(cells, resource, Query(where=query.where, sum=(name,)), rows)
+    return [cells.phrases.say("in_all", value=value), *filter(None, [note])]
+
+
 def _telling_apart(cells: Cells, resource: str, query: Query, rows: list[Row], paths: list[str]) -> list[str]:
     """Where rows share a name, the first texts in which they differ."""
     owner, labels = cells.schema.resource(resource), {cells.tables.label(resource, row) for row in rows}
@@ -107,43 +129,6 @@ def _telling_apart(cells: Cells, resource: str, query: Query, rows: list[Row], p
     texts = (n for n in cells.shown_fields(resource) if n in owner.fields and n not in (*paths, *owner.label))
     texts = (n for n in texts if owner.fields[n].type == "string" or owner.fields[n].refers_to)
     return [n for n in texts if len({str(field_of(row, n)) for row in rows}) > 1][:MAX_TELLING_APART]
-
-
-def _sum_of_asked(cells: Cells, resource: str, query: Query, rows: list[Row]) -> str | None:
-    """Where one amount is asked of each of several rows, what they come to. Prices do not add up."""
-    schema, name = cells.schema, next(iter(query.fields), "")
-    if len(query.fields) != 1 or query.limit or query.distinct or name not in schema.measures(resource):
-        return None
-    attribute, kinds = schema.attribute(resource, name), schema.kinds(resource, name)
-    if (
-        attribute.unit is None
-        or _varies_in_currency(cells, resource, attribute)
-        or kinds.isdisjoint({"money", "duration"})
-        or kinds & {"price", "limit"}
-    ):
-        return None
-    with suppress(InputError):
-        figures = evaluate(rows, Query(sum=(name,)), partial(cells.tables.column, resource)).rows[0]
-        return cells.value(attribute, figures[f"sum_{name}"])
-    return None
-
-
-def _varies_in_currency(cells: Cells, resource: str, attribute: Attribute) -> bool:
-    """Whether each row, or a row that it refers to, says its own currency."""
-    owners = map(cells.schema.resource, cells.schema.routes_from(resource))
-    return attribute.unit == "money" and any(field_among(owner, "currency_fields") for owner in owners)
-
-
-def _difference(cells: Cells, resource: str, query: Query, rows: list[Row]) -> str | None:
-    """Where an amount is asked of two rows that were each named, how far apart they are."""
-    name, named = next(iter(query.fields), ""), [len(clause.any) for clause in query.where]
-    if len(rows) != 2 or 2 not in named or name not in cells.schema.measures(resource):
-        return None
-    attribute = cells.schema.attribute(resource, name)
-    one, other = (as_number(cells.tables.column(resource, name).get(row)) for row in rows)
-    if one is None or other is None or _varies_in_currency(cells, resource, attribute):
-        return None
-    return cells.value(attribute, float(abs(Decimal(str(one)) - Decimal(str(other)))))
 
 
 def _only_names(cells: Cells, resource: str, query: Query) -> bool:
@@ -201,7 +186,14 @@ def _columns(cells: Cells, resource: str, query: Query, total: int) -> list[str]
             "price" in cells.schema.kinds(resource, n) for n in query.fields if n in owner.fields
         )
         unit = field_among(owner, "unit_fields") if asks_a_price else None
-        return list(dict.fromkeys([*query.fields, *filter(None, [unit]), *ordered, *context]))
+        # A supplier's phone is of little use without the supplier.
+        ways = (
+            cells.schema.steps(resource, path)[:-1] for path in query.fields[:MAX_ASKED] if LABEL not in path
+        )
+        whose = [
+            way for steps in ways if (way := joined(*(step.name for step in steps))) and way not in settled
+        ]
+        return list(dict.fromkeys([*query.fields, *filter(None, [unit]), *whose, *ordered, *context]))
     if total == 1:
         useful = [
             name
@@ -319,17 +311,39 @@ async def _figures(cells: Cells, resource: str, query: Query, found: Found) -> R
         text = say("figures", counted=counted, figures=figures(shown[0], ("count",)))
     else:
         text = say("just_counted", counted=counted)
-    if (
-        not query.group_by
-        and not query.distinct
-        and (note := _dropped(cells, resource, query, result.matched))
-    ):
-        text += f"\n{note}"
+    if not (query.group_by or query.distinct) and result.matched:
+        note = _dropped(cells, resource, query, result.matched)
+        text = "\n".join([text, *_by_period(cells, resource, query, result.matched), *filter(None, [note])])
     if len(result.matched) == 1:
         focus = Focus(resource=resource, rows=[cells.tables.pin(resource, result.matched[0])])
     return Resolution(
         state="answered", text=_sentence(text, is_prose=True), rows=shown, total=len(groups), focus=focus
     )
+
+
+def _by_period(cells: Cells, resource: str, query: Query, rows: list[Row]) -> list[str]:
+    """Where a few periods or days are named, the figure for each, and how far apart two are."""
+    dated = (
+        c
+        for c in query.where
+        if all(cells.schema.attribute(resource, p.field or "").is_time and p.value for p in comparisons([c]))
+    )
+    lists = (c.any or [Clause(field=c.field, value=day) for day in equal_values(c)] for c in dated)
+    periods = next((parts for parts in lists if 1 < len(parts) <= MAX_PERIODS), ())
+    name = next((f"{statistic}_{path}" for statistic, path in query.statistics), "count")
+    attribute, columns = _holds(cells, resource, query, name), partial(cells.tables.column, resource)
+    lines, values = [], []
+    for period in periods:
+        part = query.model_copy(update={"where": (period,)})
+        values.append(evaluate(rows, part, columns, cells.tables.zone).rows[0][name])
+        value = cells.value(attribute, values[-1]) or cells.phrases.say("empty_value")
+        lines.append(
+            f"- {cells.phrases.say('row_line', name=conditions(cells, resource, [period]), details=value)}"
+        )
+    if len(values) == 2 and all(type(value) in (int, float) for value in values):
+        apart = float(abs(Decimal(str(values[0])) - Decimal(str(values[1]))))
+        lines.append(cells.phrases.say("apart", value=cells.value(attribute, apart)))
+    return lines
 
 
 def _in_order(cells: Cells, resource: str, query: Query, groups: list[Row]) -> list[Row]:

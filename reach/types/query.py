@@ -3,6 +3,7 @@
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic.json_schema import SkipJsonSchema
 
 MAX_CONDITIONS = 50
 MAX_OFFSET = 10**9
@@ -66,6 +67,8 @@ class Query(_Form):
     group_by: Names = ()
     having: tuple[Clause, ...] = Field((), max_length=MAX_CONDITIONS)
     """Conditions on each group's figures."""
+    current: SkipJsonSchema[bool] = False
+    """A reply about one row also gives the unfinished rows that refer to it. Only the rules set it."""
 
     @property
     def statistics(self) -> list[tuple[Statistic, str]]:

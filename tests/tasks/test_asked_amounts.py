@@ -163,4 +163,4 @@ async def test_the_answer_is_of_what_was_meant(order, said, has, lacks):
 
 async def test_one_figure_is_not_passed_off_for_each_of_two_periods(order):
     answer, _ = await order("how many orders were placed in January and February each?")
-    assert answer.status != "succeeded"
+    assert answer.reply.count("\n- ") == 2

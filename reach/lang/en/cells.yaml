@@ -9,3 +9,5 @@ bookkeeping: >-
   del_flag tenant_id
 # How the last word of an argument's name is said in a question.
 last_words: {"no": number}
+# In the name of a price that is for so much of a thing, and so does not add up.
+rates: '\b(?:rate|unit|per|each|hourly|daily|nightly|list|asking)\b'

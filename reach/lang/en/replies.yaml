@@ -102,6 +102,9 @@ with_dropped: "That takes in {count} {states}; without them it is {rest}."
 different: "{counted}: {count} different {names}."
 apart: "They differ by {value}."
 in_all: "In all: {value}."
+worth: "Price times stock, in all: {value}."
+current: "Current {thing}: {row}"
+other_rows: "The others: {names}."
 figure_count: count
 figure_sum: total {name}
 figure_avg: average {name}

@@ -5,7 +5,9 @@ from reach.parse.tasks.amounts import field_of_kind, gap_of, is_numeric
 from reach.parse.tasks.conditions import Description
 from reach.parse.tasks.frame import Frame, Item
 from reach.parse.tasks.linking import matches
+from reach.parse.tasks.question_words import items_saying
 from reach.query.clauses import one_of
+from reach.query.goods import priced_stock
 from reach.query.schema import kinds_of, words_of
 from reach.query.tokens import word_set
 
@@ -76,6 +78,26 @@ def likely_amounts(rows: Description) -> list[str]:
     # What is paid or owed is only a part of the price.
     has_the_whole = any(not frame.schema.kinds(resource, name) & {"paid", "owed"} for name in alike)
     return list(dict.fromkeys(alike if has_the_whole else [main, *alike]))[: MAX_AMOUNTS - 1]
+
+
+def worth_asked(rows: Description) -> list[str]:
+    """The price and the quantity of goods whose worth is asked. The reply multiplies them."""
+    frame, said = rows.frame, items_saying(rows.frame, "worth")
+    paths = priced_stock(frame.schema, rows.resource) if said else []
+    if not paths or frame.has("most", "least", "avg", "each", "by"):
+        return []
+    named = frame.field_among(
+        [i for i in frame.free() if i not in said], rows.resource, paths[:-1].__contains__
+    )
+    asked = [named[1] if named else paths[0], paths[-1]]
+    for item in list(frame.free()):
+        if (
+            item in said
+            or item.mark("sum", "how_much")
+            or frame.field_among([item], rows.resource, asked.__contains__)
+        ):
+            frame.take(item, "query", "worth", 0.9)
+    return asked
 
 
 def amount_counted(rows: Description, item: Item) -> str | None:

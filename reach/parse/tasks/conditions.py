@@ -174,7 +174,7 @@ class Description:
         if (
             ruled_out
             or one.optional != other.optional
-            or (len(moods) > 1 and moods & {"exception", "condition"})
+            or (len(moods) > 1 and moods & {"exception", "condition"} and not self._goes_on(one, other))
         ):
             return False
         if one.identifies != other.identifies and one.path == other.path:
@@ -237,6 +237,17 @@ class Description:
             )
         )
         return not both
+
+    def _goes_on(self, one: Condition, other: Condition) -> bool:
+        """Whether an exception's list goes on past a comma: "except failed, pending or refunded"."""
+        rest = [item for item in self.frame.items if item.place > one.last.place]
+        listed = list(takewhile(lambda i: i.target == one.path or i.mark("and", "or"), rest))
+        return (
+            (one.first.segment.mood, other.first.segment.mood) == ("exception", "fragment")
+            and other.first in listed
+            and not self.frame.after(listed[-1])
+            and any(item.mark("and", "or") for item in listed)
+        )
 
     def _apply_exceptions(self) -> None:
         for segment in {id(c.first.segment): c.first.segment for c in self.conditions}.values():

@@ -17,14 +17,18 @@ from reach.parse.tasks.asked_amounts import (
 from reach.parse.tasks.asked_fields import first_field
 from reach.parse.tasks.frame import Frame, Item
 from reach.parse.tasks.leaders import people_of
-from reach.parse.tasks.lexicon import grammar_says
+from reach.parse.tasks.lexicon import Meaning, grammar_says
 from reach.parse.tasks.linking import matches
 from reach.parse.tasks.question_shape import Shape, listed_twice
+from reach.parse.tasks.question_words import items_saying, says
 
 
 def read_which_of_them(shape: Shape) -> None:
     """ "Which has more, A or B?" is answered by the amount of each, or by how many rows each has."""
     frame, rows = shape.frame, shape.rows
+    if sum(bool(condition.first.of("time")) for condition in rows.conditions) == 2:
+        for item in items_saying(frame, "more_in_one", "word"):
+            item.meanings = [Meaning("mark", "count")]
     said = (re.search(each, frame.linked.text.low) for each in lang.entries("marks.which_of_them"))
     word = next((item_at(frame, frame.linked.span_of(*m.span("word"))) for m in said if m), None)
     if frame.has("avg") or not (word and word.role is None and (listed := listed_twice(rows))):
@@ -46,7 +50,7 @@ def read_counts(shape: Shape) -> None:
     for item in frame.marked("distinct"):
         shape.distinct = not shape.group_by
         frame.take(item, "query", "distinct", 0.9)
-        shape.count |= matches("counts_kinds", frame.text(item))
+        shape.count |= matches("counts_kinds", frame.text(item)) and not says(frame, "which_kinds")
     for item in frame.marked("count"):
         if not (shape.count or (shape.group_by and shape.rows.limit) or shape.figures):
             _count(shape, item)
@@ -112,7 +116,8 @@ def _count(shape: Shape, item: Item) -> None:
     ):
         # With no word for the amount, a row's every amount is given.
         several = not frame.has("sum", "owe", "gap") and len(amounts := frame.schema.measures(resource)) > 1
-        if not shape.rows.is_pinned and matches("took_how_much", frame.linked.text.low):
+        of_a_period = any(c.clause.all and c.first.of("time") for c in shape.rows.conditions)
+        if not shape.rows.is_pinned and (of_a_period or matches("took_how_much", frame.linked.text.low)):
             shape.figures["sum"] = likely_amounts(shape.rows)
         elif several:
             shape.fields += amounts[:4]

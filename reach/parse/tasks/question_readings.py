@@ -10,11 +10,12 @@ from reach.parse.tasks.leaders import people_of
 from reach.parse.tasks.lexicon import grammar_says
 from reach.parse.tasks.linking import matches
 from reach.parse.tasks.question_senses import settle_senses
+from reach.parse.tasks.question_words import says
 from reach.parse.tasks.questions import Question
 from reach.parse.tasks.readings import TELLING_STATES, Reader, Reading, describe, subject_words
 from reach.parse.tasks.references import read_references
 from reach.parse.tasks.relations import absence, without_any
-from reach.parse.tasks.state_conditions import unfinished
+from reach.parse.tasks.state_conditions import keep_to_the_current, unfinished
 from reach.query.clauses import comparisons
 from reach.query.tokens import word_set
 from reach.types.query import Query
@@ -61,6 +62,7 @@ def _question(reader: Reader, frame: Frame) -> Reading:
     _note_guesses(reader, rows)
     of_stock = "stock" in frame.schema.kinds(resource, "") and frame.has("count") and not subject_words(frame)
     frame.bonus += 0.15 * of_stock + _fit_of_the_answer(rows, query)
+    keep_to_the_current(rows)
     _take_an_unknown_subject(reader, rows)
     capabilities = [read.capability for read in frame.schema.resources[resource].reads]
     reading = reader.scored(frame, rows, Task(resource=resource, query=query), capabilities)
@@ -108,8 +110,13 @@ def _check_that_it_asks(reader: Reader, frame: Frame, reading: Reading) -> None:
         reading.unused = reading.unused or [
             frame.linked.raw(reader.segments[0].start, reader.segments[0].end)
         ]
-    if _only_tells(reader) and not any(
-        i.place < 3 and grammar_says("is_plural", frame.text(i).split()[-1]) for i in subject_words(frame)
+    wants_a_field = reading.task.query.fields and says(frame, "wants_a_field")
+    if (
+        _only_tells(reader)
+        and not wants_a_field
+        and not any(
+            i.place < 3 and grammar_says("is_plural", frame.text(i).split()[-1]) for i in subject_words(frame)
+        )
     ):
         reading.refused, reading.unused = (
             True,
@@ -237,13 +244,17 @@ def _asks_only_by_time(rows: Description) -> bool:
 def _is_a_detour(rows: Description, query: Query) -> bool:
     """Whether all that is asked is about the rows that these refer to, and no word speaks of these."""
     frame = rows.frame
-    ways = {c.path.rpartition(".")[0] for c in rows.required}
+    ways = {
+        path.lstrip("-").rpartition(".")[0] for path in (*(c.path for c in rows.required), *query.order_by)
+    }
     if len(ways) != 1 or not (through := ways.pop()) or subject_words(frame) or query.gives_figures:
         return False
     asked = [item for item in frame.items if item.role == "field"]
-    return bool(asked) and all(
+    return bool(asked or query.order_by) and all(
         any(
-            path.startswith(f"{through}.") and quality > item.quality - 0.35
+            f"{path}.".startswith(f"{through}.")
+            and (path != through or query.order_by)
+            and quality > item.quality - 0.35
             for quality, path, _ in frame.paths(item, rows.resource)
         )
         for item in asked
@@ -326,7 +337,9 @@ def _asked_whether(reader: Reader, rows: Description) -> list[str]:
                 and not grammar_says("is_plural", frame.text(word))
                 for word in subject_words(frame)
             )
-            is_a_state = attribute.type == "boolean" or (attribute.codes and of_one)
+            is_a_state = attribute.type == "boolean" or (
+                of_one and (attribute.codes or condition.last.mark("valid", "expired"))
+            )
             return whether and ends and bool(is_a_state) and any(c.identifies for c in rows.conditions)
         return whether or (condition.items == frame.items[:1] and condition.first.gives_the_order)
 

@@ -1,13 +1,17 @@
 """Settle which sense a word has in a question about one resource, before any word is used."""
 
 from dataclasses import replace
+from functools import partial
 
 from reach import lang
 from reach.parse.tasks.amounts import field_of_kind, gap_of
 from reach.parse.tasks.frame import PASSED_OVER, Frame, Item
-from reach.parse.tasks.lexicon import NEARLY_WHOLE, Meaning
+from reach.parse.tasks.lexicon import NEARLY_WHOLE, Meaning, grammar_says
 from reach.parse.tasks.linking import matches
-from reach.query.tokens import keys_of
+from reach.parse.tasks.question_words import items_saying, says
+from reach.parse.tasks.state_conditions import last_days
+from reach.query.goods import priced_stock
+from reach.query.tokens import keys_of, spelled_out
 
 _STATES_OF_A_FIELD = ("expired", "out_of_stock", "low_stock")
 
@@ -37,6 +41,57 @@ def settle_senses(frame: Frame) -> None:
                 frame.take(word, "query")
         elif item.mark("not") and matches("or_not", linked.low(item.start - 1, item.segment.end)):
             frame.take(item, "passed", quality=PASSED_OVER)
+    _settle_phrases(frame)
+
+
+def _settle_phrases(frame: Frame) -> None:
+    """Phrases that stand for a mark only in a question, or only where the rows have a field for it."""
+    schema, resource = frame.schema, frame.resource
+    _recast(frame, items_saying(frame, "adding_up"), "sum")
+    for item in items_saying(frame, "before_a_superlative"):
+        frame.take(item, "passed", quality=PASSED_OVER)
+    if (asking := items_saying(frame, "came_to", "word")) and field_of_kind(frame, resource, "money"):
+        _recast(frame, asking, "how_much")
+        for item in items_saying(frame, "came_to", "deed"):
+            if item.best("field", "code", "resource") < 0.6:
+                frame.take(item, "query", "sum")
+    for held in priced_stock(schema, resource)[-1:] if says(frame, "worth") else ():
+        # In "what is our stock worth?", the word is not of "low stock", nor of some product's name.
+        for item in frame.free():
+            item.meanings = [m for m in item.of("field") if m.name == held] or item.meanings
+    said = items_saying(frame, "valid")
+    # A state or a flag that is called "valid" says so itself.
+    is_held = any(item.best("code") > 0.9 for item in said) or frame.field_among(
+        [item for item in said if item.best("field") > 0.9], resource, partial(_is_a_flag, frame)
+    )
+    if said and not (is_held or frame.has("when")) and last_days(frame):
+        dates = [m for m in said[-1].of("field") if schema.attribute(m.resource, m.name).is_time]
+        said[-1].meanings = [Meaning("mark", "valid"), *dates]
+    if (said := items_saying(frame, "not_yet")) and all(item.best("code", "field") < 0.9 for item in said):
+        flag = frame.field_among(frame.after(said[-1], 2), resource, partial(_is_a_flag, frame))
+        # Who needs a "wheelchair" has that flag, but who needs "thanking" has not been thanked.
+        if flag and any(grammar_says("is_past", word) for word in spelled_out(flag[1]).split()):
+            _recast(frame, said, "not")
+
+    def is_no_group(path: str) -> bool:
+        return schema.attribute(resource, path).is_time or path in schema.measures(resource)
+
+    if frame.field_among(items_saying(frame, "basis"), resource, is_no_group):
+        for item in (*items_saying(frame, "basis", "word"), *items_saying(frame, "basis", "deed")):
+            item.meanings = [Meaning("light")]
+            frame.take(item, "query", "basis")
+
+
+def _is_a_flag(frame: Frame, path: str) -> bool:
+    return frame.schema.attribute(frame.resource, path).type == "boolean"
+
+
+def _recast(frame: Frame, items: list[Item], mark: str) -> None:
+    """Have the words of a phrase be one mark."""
+    for item in items:
+        item.meanings = [Meaning("mark", mark) if item is items[-1] else Meaning("light")]
+    for item in items[:-1]:
+        frame.take(item, "query", mark)
 
 
 def _states_ending_with(frame: Frame, item: Item) -> list[Meaning]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from reach.parse.tasks.conditions import Description
 from reach.parse.tasks.frame import Frame
 from reach.parse.tasks.linking import matches
+from reach.parse.tasks.question_words import says
 from reach.types.query import Clause
 
 
@@ -37,7 +38,7 @@ class Shape:
         """One row's amount is a field; that of several is their sum, unless it is what each costs."""
         frame, rows = self.frame, self.rows
         kinds, first = frame.schema.kinds(rows.resource, path), path.partition(".")[0]
-        came_to = matches("asks_what_it_came_to", frame.linked.text.low)
+        came_to = matches("asks_what_it_came_to", frame.linked.text.low) or says(frame, "came_to")
         adds_up = not kinds & {"age", "rating"} and ("price" not in kinds or came_to)
         # What each row refers to adds up too, if it is a number of things and the rows do not share it.
         is_each_rows = rows.is_own(path) or (
@@ -59,7 +60,10 @@ class Shape:
             for mark in frame.marked("compare", "each")[:1]:
                 self.group_by = [listed]
                 frame.take(mark, "query", "compare", 0.9)
-        periods = [c.path for c in self.rows.conditions if any(item.of("time") for item in c.items)]
-        if not self.group_by and len(set(periods)) < len(periods):
-            # One figure for both is not "July vs August", and no query groups by periods.
+        periods = [c for c in self.rows.conditions if any(item.of("time") for item in c.items)]
+        if not self.group_by and len({c.path for c in periods}) < len(periods):
+            # The reply gives a figure for each of several periods, but not for each side of a limit.
+            if all(c.clause.all or c.clause.op == "eq" for c in periods):
+                for mark in frame.marked("compare", "each"):
+                    frame.take(mark, "query", "compare", 0.9)
             frame.doubt(*frame.marked("compare", "each"))

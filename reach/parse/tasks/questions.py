@@ -10,6 +10,7 @@ from reach.parse.tasks.asked_amounts import (
     amount_owed,
     keep_to_what_came_in,
     likely_amounts,
+    worth_asked,
 )
 from reach.parse.tasks.asked_fields import field_asked, first_field
 from reach.parse.tasks.counts import asks_an_amount, read_counts, read_which_of_them
@@ -18,10 +19,11 @@ from reach.parse.tasks.leaders import asks_for_people, people_of, rank_groups, r
 from reach.parse.tasks.lexicon import NEARLY_WHOLE, PART, Meaning, grammar_says
 from reach.parse.tasks.linking import matches
 from reach.parse.tasks.question_shape import Shape, listed_twice
+from reach.parse.tasks.question_words import says
 from reach.parse.tasks.state_conditions import has_some
 from reach.parse.tasks.superlatives import read_order, read_sorting
 from reach.query.schema import LABEL, by_prominence
-from reach.query.tokens import word_set
+from reach.query.tokens import keys_of, word_set
 from reach.types.query import Query
 
 
@@ -45,6 +47,7 @@ class Question(Shape):
 
     def query(self) -> Query:
         """Read the items that the conditions have left. The query has no `where` yet."""
+        self.fields[:0] = worth_asked(self.rows)
         read_sorting(self.rows)
         read_which_of_them(self)
         self._groups()
@@ -107,8 +110,24 @@ class Question(Shape):
                 "count": self.count,
                 "group_by": list(dict.fromkeys(self.group_by)),
                 "having": self.having,
+                "current": not (self.count or self.figures) and self._asks_what_goes_on(),
                 **{name: list(dict.fromkeys(paths)) for name, paths in self.figures.items()},
             }
+        )
+
+    def _asks_what_goes_on(self) -> bool:
+        """Where a thing is, who has it and why are often told by another row: its loan, or its repair."""
+        frame = self.frame
+        is_a_thing = "person" not in frame.schema.kinds(frame.resource, "")
+        asks_who = says(frame, "who_is_at_it") or (
+            is_a_thing and frame.has("who") and not people_of(self.rows)
+        )
+        loose = (item.target for item in frame.items if item.role == "field" and item.quality < 0.9)
+        of_a_place = frame.has("which") and any(
+            "place" in frame.schema.kinds(frame.resource, p) for p in loose
+        )
+        return bool(self.rows.conditions) and (
+            asks_who or (is_a_thing and of_a_place) or frame.has("where", "why")
         )
 
     def _groups_well(self, path: str) -> bool:
@@ -152,26 +171,23 @@ class Question(Shape):
         frame = self.frame
         aggregates = frame.has("count", "sum", "avg", "max", "min", "how_much")
         for item in frame.marked("each", "by") if aggregates else ():
-            following = [
-                o
-                for o in frame.after(item, 3)
-                if not frame.field_among(
-                    [o],
-                    self.rows.resource,
-                    lambda p: (
-                        is_numeric(frame, self.rows.resource, p)
-                        and (
-                            frame.has("how_much")
-                            or (frame.has("sum") and "money" in frame.schema.kinds(frame.resource, p))
-                        )
-                    ),
-                )
-            ]
+            following = [o for o in frame.after(item, 3) if not self._is_measured(o)]
             if not (item.mark("by") and frame.has("most", "least")) and (
                 path := first_field(self.rows, following)
             ):
                 self.group_by += [] if path in self.group_by else [path]
                 frame.take(item, "query", "group", 0.9)
+
+    def _is_measured(self, item: Item) -> bool:
+        """Whether an item is the amount that is asked of each group, and so is no group itself."""
+        frame, resource = self.frame, self.rows.resource
+        is_asked = frame.has("how_much") or any(other.mark("count") for other in frame.before(item))
+
+        def fits(path: str) -> bool:
+            is_summed = frame.has("sum") and "money" in frame.schema.kinds(resource, path)
+            return is_numeric(frame, resource, path) and (is_asked or is_summed)
+
+        return bool(frame.field_among([item], resource, fits))
 
     def _statistics(self) -> None:
         frame, resource = self.frame, self.rows.resource
@@ -225,6 +241,9 @@ class Question(Shape):
             ):
                 frame.take(item, "query", name)
                 continue
+            if not path and chosen and any(o.mark("and") for o in frame.after(item, 2)):
+                # In "the highest price and the average", both are of the price.
+                path = next(iter(chosen.values()))
             if paths := [path] if path else likely_amounts(self.rows):
                 chosen[item.place] = paths[0]
                 self.figures.setdefault(name, [])[:0] = paths
@@ -308,6 +327,11 @@ class Question(Shape):
                     if path in alike and not (self.figures or self.count or self.distinct)
                     else [path]
                 )
+        # In "the prices of all sizes", the word for the rows is that of their amount too.
+        if self.fields and not (self.figures or self.count or self.distinct):
+            said = (keys_of(frame.text(item)) for item in frame.items if frame.names_resource(item, resource))
+            amounts = {keys_of(name): name for name in frame.schema.measures(resource)}
+            self.fields += filter(None, map(amounts.get, said))
 
     def _question_words(self) -> None:
         frame, schema, resource = self.frame, self.frame.schema, self.rows.resource
@@ -343,5 +367,10 @@ class Question(Shape):
                 is_given |= not self.fields and any(
                     o.of("light") and not frame.linked.is_small(o.start) for o in frame.free()
                 )
-                if of_one and not (is_given or is_the_row or relative or self.count or self.figures):
+                if is_the_row or relative or self.count or self.figures or self.having or self.distinct:
+                    continue
+                if not is_given and (of_one or self.fields):
                     self.fields += paths[: 2 if self.fields else 4]
+                elif name == "when" and self.fields:
+                    # A day that is held apart from its hour is only half of the answer.
+                    self.fields += [path for path in paths if owner.fields[path].format == "time"][:2]

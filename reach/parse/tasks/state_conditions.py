@@ -4,12 +4,13 @@ from reach import lang
 from reach.parse.tasks.amounts import field_of_kind, gap_of, is_numeric
 from reach.parse.tasks.asked_amounts import plain_quantity
 from reach.parse.tasks.comparisons import read_field_bounds
-from reach.parse.tasks.conditions import Description
+from reach.parse.tasks.conditions import Condition, Description
 from reach.parse.tasks.frame import Frame, Item
 from reach.parse.tasks.lexicon import Meaning, grammar_says
 from reach.parse.tasks.linking import matches
+from reach.parse.tasks.question_words import items_saying, says
 from reach.parse.tasks.time_conditions import read_dayparts, time_field
-from reach.query.clauses import all_of, negation, one_of
+from reach.query.clauses import all_of, negation, not_ended, one_of
 from reach.query.schema import MINUS, is_measure, kinds_of
 from reach.query.tokens import word_set
 from reach.types.query import Clause, Query, Selection
@@ -17,21 +18,13 @@ from reach.types.query import Clause, Query, Selection
 
 def unfinished(frame: Frame, resource: str, kind: str = "ended") -> list[Clause]:
     """That a row has not ended, if its resource can tell."""
-    codes = frame.schema.codes_of_kind(resource, kind)
-    flags = [
-        n
-        for n in frame.schema.fields_of_kind(resource, "done")
-        if frame.schema.attribute(resource, n).type == "boolean"
-    ]
-    if codes:
-        return [negation(one_of(frame.schema.state_field(resource) or "", codes))]
-    if kind != "ended":
-        return []
-    if flags:
-        return [Clause(field=flags[0], value=False)]
-    fields = frame.schema.resources[resource].fields
-    ends = (name for name in frame.schema.fields_of_kind(resource, "closing") if fields[name].is_time)
-    return [Clause(field=name, op="is_null") for name in ends][:1]
+    return not_ended(frame.schema, resource, kind)
+
+
+def last_days(frame: Frame) -> list[str]:
+    """The dates on which a row runs out."""
+    names = (n for kind in ("expiry", "end") for n in frame.schema.fields_of_kind(frame.resource, kind))
+    return [name for name in dict.fromkeys(names) if frame.schema.attribute(frame.resource, name).is_time]
 
 
 def read_states(rows: Description) -> None:
@@ -82,6 +75,11 @@ def read_states(rows: Description) -> None:
         cue = frame.field_among(frame.after(item), resource, is_dated)
         if cue and schema.kinds(resource, cue[1]) & {"expiry", "end"}:
             rows.add(Clause(field=cue[1], op="lt", value=moment(cue[1])), item, cue[0])
+    for item in frame.marked("valid"):
+        ends, said = last_days(frame), items_saying(frame, "valid")
+        cue = frame.field_among([*frame.around(item, 4), item], resource, ends.__contains__)
+        if path := cue[1] if cue else ends[0] if len(ends) == 1 else None:
+            rows.add(Clause(field=path, op="gte", value=moment(path)), *said, cue and cue[0])
     for item in frame.marked("past"):
         if (path := time_field(frame, resource)) and any(
             frame.names_resource(o, resource) for o in frame.after(item)
@@ -139,6 +137,23 @@ def read_states(rows: Description) -> None:
     _read_stock(rows)
     read_field_bounds(rows)
     read_dayparts(rows)
+
+
+def keep_to_the_current(rows: Description) -> None:
+    """ "Who has it at the moment?" is of the loan that has not ended, if there is one among several."""
+    frame, schema, resource = rows.frame, rows.frame.schema, rows.resource
+    if rows.is_pinned or rows.limit or not says(frame, "now") or frame.has("sum", "avg", "how_much"):
+        return
+    is_told = any(
+        c.optional
+        or c.path == schema.state_field(resource)
+        or schema.attribute(resource, c.path).is_time
+        or (c.first.of("code") and not frame.has("who"))
+        for c in rows.conditions
+    )
+    if schema.resources[resource].time and "person" not in schema.kinds(resource, "") and not is_told:
+        said = [item for item in frame.items if not item.soft][:1]
+        rows.conditions += [Condition(c, said, optional=True) for c in unfinished(frame, resource) if said]
 
 
 def _read_denied_deeds(rows: Description) -> None:

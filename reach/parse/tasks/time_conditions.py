@@ -10,8 +10,9 @@ from reach import lang
 from reach.lang.calendar import Clock, Unit, whole
 from reach.lang.patterns import by_name, names_matching
 from reach.parse.tasks.conditions import Description
-from reach.parse.tasks.frame import Frame, Item
+from reach.parse.tasks.frame import PASSED_OVER, Frame, Item
 from reach.parse.tasks.lexicon import Meaning
+from reach.parse.tasks.question_words import items_saying
 from reach.parse.values.neighbours import Neighbours
 from reach.parse.values.times import When, lean_of
 from reach.query.clauses import all_of, any_of, comparisons, one_of
@@ -107,8 +108,9 @@ def read_times(rows: Description, items: list[Item]) -> None:
         if item.role:
             continue
         far = (o for o in frame.around(item, 8) if frame.asks and o.best("field") > 0.8)
+        basis = items_saying(frame, "basis") if frame.asks else []
         cue = frame.field_among(
-            [o for o in (*frame.around(item, 3), *far) if not _is_an_amount_asked(frame, o)],
+            [o for o in (*basis, *frame.around(item, 3), *far) if not _is_an_amount_asked(frame, o)],
             resource,
             lambda p: frame.schema.attribute(resource, p).is_time,
         )
@@ -219,6 +221,9 @@ def read_times(rows: Description, items: list[Item]) -> None:
                 [Clause(field=path, op="lte", value=ends[0]), Clause(field=end, op="gte", value=ends[0])]
             )
         quality = 0.9 if cue or followed or not _only_bounds_a_life(rows, path) else 0.2
+        if frame.asks and cue and cue[0].of("light") and cue[2] < 0.8:
+            # That a date is called "work date" hardly says that "who is working" asks for these rows.
+            frame.take(cue[0], "condition", path, PASSED_OVER)
         condition = rows.add(clause, *said, lead, quality=quality)
         condition.guessed = not cue and len(_dates_of(frame, resource)) > 1
 
@@ -349,7 +354,7 @@ def _only_places_another(frame: Frame, when: When, times: list[When]) -> bool:
 def _only_bounds_a_life(rows: Description, path: str) -> bool:
     """Whether a date is an expiry, or a person's. A bare time is more likely that of some event."""
     schema = rows.frame.schema
-    is_a_person = "person" in schema.kinds(rows.resource, "") and rows.is_pinned
+    is_a_person = "person" in schema.kinds(rows.resource, "") and (rows.is_pinned or rows.frame.has("who"))
     is_an_end = not schema.kinds(rows.resource, path).isdisjoint(("expiry", "end"))
     is_named = any(c.first.of("name") and rows.is_own(c.path) for c in rows.conditions) or "." in path
     return is_a_person or (is_an_end and is_named)
