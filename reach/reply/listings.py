@@ -53,9 +53,8 @@ async def _rows(cells: Cells, resource: str, query: Query, found: Found, most: i
     rows = [*result.rows, *result.ties]
     total = len(rows) + query.offset if query.limit else result.total
     shown, lines = rows[:MAX_ROWS], []
-    current = (
-        await current_lines(cells, resource, rows[0]) if query.current and total == len(rows) == 1 else []
-    )
+    asks_of_one = query.beside == "current" and total == len(rows) == 1
+    current = await current_lines(cells, resource, rows[0]) if asks_of_one else []
     # Beside the rows that hold the answer, the usual fields are enough.
     paths = _columns(cells, resource, query, total + (bool(current) and not query.fields))
     paths += _telling_apart(cells, resource, query, shown, paths)

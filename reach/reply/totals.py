@@ -8,7 +8,6 @@ from reach import lang
 from reach.catalog.resource import Attribute
 from reach.errors import InputError
 from reach.query.evaluate import Row, evaluate
-from reach.query.goods import priced_stock
 from reach.query.schema import words_of
 from reach.query.values import as_number
 from reach.reply.cells import Cells, field_among
@@ -37,11 +36,10 @@ def sum_of(cells: Cells, resource: str, name: str, rows: list[Row]) -> str | Non
 
 
 def worth(cells: Cells, resource: str, query: Query, rows: list[Row]) -> str | None:
-    """Where a price and then the stock are asked, what the goods come to."""
-    goods, asked = priced_stock(cells.schema, resource), query.fields[:2]
-    if not (rows and goods and asked[1:] == (goods[-1],) and asked[0] in goods):
+    """Where that is asked, what goods come to: the first field is their price, and the second their stock."""
+    if query.beside != "worth" or len(query.fields) < 2 or not rows:
         return None
-    (price, attribute), (held, _) = (cells.tables.column(resource, name) for name in asked)
+    (price, attribute), (held, _) = (cells.tables.column(resource, name) for name in query.fields[:2])
     total = sum(Decimal(str(as_number(price(r)) or 0)) * Decimal(str(as_number(held(r)) or 0)) for r in rows)
     return None if _varies_in_currency(cells, resource, attribute) else cells.value(attribute, float(total))
 

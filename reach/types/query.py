@@ -67,8 +67,8 @@ class Query(_Form):
     group_by: Names = ()
     having: tuple[Clause, ...] = Field((), max_length=MAX_CONDITIONS)
     """Conditions on each group's figures."""
-    current: SkipJsonSchema[bool] = False
-    """A reply about one row also gives the unfinished rows that refer to it. Only the rules set it."""
+    beside: SkipJsonSchema[Literal["current", "worth"] | None] = None
+    """What a reply adds: the unfinished rows that refer to its one row, or two `fields` multiplied."""
 
     @property
     def statistics(self) -> list[tuple[Statistic, str]]:

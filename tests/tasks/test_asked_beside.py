@@ -27,10 +27,11 @@ class Rental(BaseModel):
     canoe_id: int
     customer_id: int
     status: Literal["active", "completed", "cancelled", "disputed"]
-    start_date: date = Field(description="开始日期")
+    start_date: date
     end_date: date
     price: float = Field(description="Price in USD")
     waiver_received: bool
+    completed_on: date | None
 
 
 class Permit(BaseModel):
@@ -59,10 +60,10 @@ class Boathouse(Studio):
         Customer: [(1, "Lena Marsh", "555-0101"), (2, "Otto Reyes", "555-0102")],
         Canoe: [(1, "Heron", "afloat", 310), (2, "Curlew", "shed", 870)],
         Rental: [
-            (1, 1, 1, "completed", "2027-01-04", "2027-01-06", 40, True),
-            (2, 2, 1, "completed", "2027-02-01", "2027-02-03", 55, True),
-            (3, 1, 1, "cancelled", "2027-02-08", "2027-02-09", 20, True),
-            (4, 1, 2, "active", "2027-03-08", "2027-03-19", 90, False),
+            (1, 1, 1, "completed", "2027-01-04", "2027-01-06", 40, True, "2027-02-01"),
+            (2, 2, 1, "completed", "2027-02-01", "2027-02-03", 55, True, "2027-02-03"),
+            (3, 1, 1, "cancelled", "2027-02-08", "2027-02-09", 20, True, None),
+            (4, 1, 2, "active", "2027-03-08", "2027-03-19", 90, False, None),
         ],
         Permit: [(1, 1, "Wye", "2027-01-31"), (2, 2, "Wye", "2027-12-31")],
         Price: [(1, "low", 17), (2, "high", 29)],
@@ -84,9 +85,11 @@ def system():
         ("show the price of Lena's rentals", ["#1", "In all: 115"], []),
         ("list the products with their unit price", ["2.5"], ["In all"]),
         ("what are the products worth?", ["in all: 195"], []),
+        ("how much is Paddle Cx?", ["2.5"], ["in all"]),
+        ("how many rentals were completed in February?", ["2 rentals"], []),
         ("give me the prices for all the seasons", ["17", "29"], []),
         ("list the products", ["The others: Paddle Kx, Paddle Lx", "10 of 12"], []),
-        ("where is the Heron?", ["afloat", "Current rental", "Otto Reyes"], ["Lena"]),
+        ("where is the Heron?", ["afloat", "Current or next rental", "Otto Reyes"], ["Lena"]),
         ("where is the Curlew?", ["shed"], ["Current"]),
         ("phone of whoever has the Heron at the moment", ["555-0102", "Otto Reyes"], ["555-0101"]),
         ("which permits are still valid?", ["Otto"], ["Lena"]),

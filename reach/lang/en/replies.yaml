@@ -103,7 +103,7 @@ different: "{counted}: {count} different {names}."
 apart: "They differ by {value}."
 in_all: "In all: {value}."
 worth: "Price times stock, in all: {value}."
-current: "Current {thing}: {row}"
+current: "Current or next {thing}: {row}"
 other_rows: "The others: {names}."
 figure_count: count
 figure_sum: total {name}

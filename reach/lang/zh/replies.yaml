@@ -103,7 +103,7 @@ different: "{counted}，其中不同的{names}有 {count} 个。"
 apart: 两者相差 {value}。
 in_all: "总计：{value}。"
 worth: "单价乘库存，合计：{value}。"
-current: "当前的{thing}：{row}"
+current: "未结束的{thing}：{row}"
 other_rows: "其余：{names}。"
 figure_count: 数量
 figure_sum: "{name}合计"

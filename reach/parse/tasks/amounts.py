@@ -6,7 +6,7 @@ from reach.catalog.resource import Attribute
 from reach.parse.tasks.frame import Frame
 from reach.parse.values.quantities import Quantity
 from reach.parse.values.units import FIELD_UNITS, MEASURES, MULTIPLES, Measure, convert
-from reach.query.schema import MINUS, is_measure
+from reach.query.schema import MINUS, Schema, is_measure
 from reach.query.values import as_number
 
 
@@ -52,6 +52,16 @@ def gap_of(frame: Frame, resource: str) -> str | None:
         None if frame.has("owe") else field_of_kind(frame, resource, "free")
     )
     return left or (f"{limit}{MINUS}{part}" if limit and part else balance)
+
+
+def priced_stock(schema: Schema, resource: str) -> list[str]:
+    """The prices of goods, and last the quantity that is held; nothing for other rows."""
+    kinds = {name: schema.kinds(resource, name) for name in schema.measures(resource)}
+    prices = [name for name in kinds if "price" in kinds[name]]
+    held = (
+        n for n in kinds if kinds[n] & {"stock", "on_hand"} and not kinds[n] & {"money", "floor", "limit"}
+    )
+    return [*prices, quantity] if prices and (quantity := next(held, None)) else []
 
 
 def _unit_of(attribute: Attribute) -> Measure | None:

@@ -1,13 +1,12 @@
 """Find the amount that "how much", "how many" or "the total" is of, where no field is named."""
 
 from reach import lang
-from reach.parse.tasks.amounts import field_of_kind, gap_of, is_numeric
+from reach.parse.tasks.amounts import field_of_kind, gap_of, is_numeric, priced_stock
 from reach.parse.tasks.conditions import Description
 from reach.parse.tasks.frame import Frame, Item
 from reach.parse.tasks.linking import matches
 from reach.parse.tasks.question_words import items_saying
 from reach.query.clauses import one_of
-from reach.query.goods import priced_stock
 from reach.query.schema import kinds_of, words_of
 from reach.query.tokens import word_set
 

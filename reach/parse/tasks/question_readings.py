@@ -244,17 +244,13 @@ def _asks_only_by_time(rows: Description) -> bool:
 def _is_a_detour(rows: Description, query: Query) -> bool:
     """Whether all that is asked is about the rows that these refer to, and no word speaks of these."""
     frame = rows.frame
-    ways = {
-        path.lstrip("-").rpartition(".")[0] for path in (*(c.path for c in rows.required), *query.order_by)
-    }
+    ways = {c.path.rpartition(".")[0] for c in rows.required}
     if len(ways) != 1 or not (through := ways.pop()) or subject_words(frame) or query.gives_figures:
         return False
     asked = [item for item in frame.items if item.role == "field"]
-    return bool(asked or query.order_by) and all(
+    return bool(asked) and all(
         any(
-            f"{path}.".startswith(f"{through}.")
-            and (path != through or query.order_by)
-            and quality > item.quality - 0.35
+            path.startswith(f"{through}.") and quality > item.quality - 0.35
             for quality, path, _ in frame.paths(item, rows.resource)
         )
         for item in asked

@@ -4,13 +4,12 @@ from dataclasses import replace
 from functools import partial
 
 from reach import lang
-from reach.parse.tasks.amounts import field_of_kind, gap_of
+from reach.parse.tasks.amounts import field_of_kind, gap_of, priced_stock
 from reach.parse.tasks.frame import PASSED_OVER, Frame, Item
 from reach.parse.tasks.lexicon import NEARLY_WHOLE, Meaning, grammar_says
 from reach.parse.tasks.linking import matches
 from reach.parse.tasks.question_words import items_saying, says
 from reach.parse.tasks.state_conditions import last_days
-from reach.query.goods import priced_stock
 from reach.query.tokens import keys_of, spelled_out
 
 _STATES_OF_A_FIELD = ("expired", "out_of_stock", "low_stock")

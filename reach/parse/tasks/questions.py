@@ -47,7 +47,8 @@ class Question(Shape):
 
     def query(self) -> Query:
         """Read the items that the conditions have left. The query has no `where` yet."""
-        self.fields[:0] = worth_asked(self.rows)
+        worth = worth_asked(self.rows)
+        self.fields[:0] = worth
         read_sorting(self.rows)
         read_which_of_them(self)
         self._groups()
@@ -110,7 +111,7 @@ class Question(Shape):
                 "count": self.count,
                 "group_by": list(dict.fromkeys(self.group_by)),
                 "having": self.having,
-                "current": not (self.count or self.figures) and self._asks_what_goes_on(),
+                "beside": "worth" if worth else "current" if self._asks_what_goes_on() else None,
                 **{name: list(dict.fromkeys(paths)) for name, paths in self.figures.items()},
             }
         )
@@ -118,17 +119,15 @@ class Question(Shape):
     def _asks_what_goes_on(self) -> bool:
         """Where a thing is, who has it and why are often told by another row: its loan, or its repair."""
         frame = self.frame
+        if self.count or self.figures or not self.rows.conditions:
+            return False
         is_a_thing = "person" not in frame.schema.kinds(frame.resource, "")
-        asks_who = says(frame, "who_is_at_it") or (
-            is_a_thing and frame.has("who") and not people_of(self.rows)
-        )
-        loose = (item.target for item in frame.items if item.role == "field" and item.quality < 0.9)
-        of_a_place = frame.has("which") and any(
-            "place" in frame.schema.kinds(frame.resource, p) for p in loose
-        )
-        return bool(self.rows.conditions) and (
-            asks_who or (is_a_thing and of_a_place) or frame.has("where", "why")
-        )
+        named = [item for item in frame.items if item.role == "field"]
+        has_nobody = is_a_thing and frame.has("who") and not people_of(self.rows)
+        asks_who = not named and (has_nobody or says(frame, "who_is_at_it"))
+        loose = (frame.schema.kinds(frame.resource, item.target) for item in named if item.quality < 0.9)
+        of_a_place = is_a_thing and frame.has("which") and any("place" in kinds for kinds in loose)
+        return asks_who or of_a_place or frame.has("where", "why")
 
     def _groups_well(self, path: str) -> bool:
         """A field beside a figure is what to give the figure for, unless it is the figure's own."""
@@ -329,9 +328,11 @@ class Question(Shape):
                 )
         # In "the prices of all sizes", the word for the rows is that of their amount too.
         if self.fields and not (self.figures or self.count or self.distinct):
-            said = (keys_of(frame.text(item)) for item in frame.items if frame.names_resource(item, resource))
+            nouns = (
+                keys_of(frame.text(item)) for item in frame.items if frame.names_resource(item, resource)
+            )
             amounts = {keys_of(name): name for name in frame.schema.measures(resource)}
-            self.fields += filter(None, map(amounts.get, said))
+            self.fields += filter(None, map(amounts.get, nouns))
 
     def _question_words(self) -> None:
         frame, schema, resource = self.frame, self.frame.schema, self.rows.resource

@@ -148,7 +148,7 @@ def keep_to_the_current(rows: Description) -> None:
         c.optional
         or c.path == schema.state_field(resource)
         or schema.attribute(resource, c.path).is_time
-        or (c.first.of("code") and not frame.has("who"))
+        or (any(item.of("code") for item in c.items) and not frame.has("who"))
         for c in rows.conditions
     )
     if schema.resources[resource].time and "person" not in schema.kinds(resource, "") and not is_told:

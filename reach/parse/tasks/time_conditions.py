@@ -116,7 +116,7 @@ def read_times(rows: Description, items: list[Item]) -> None:
         )
         if not cue and _read_held_period(rows, item):
             continue
-        cue = cue or _event_told(frame, resource, item)
+        cue = cue or _state_dated(rows, item) or _event_told(frame, resource, item)
         listed = path and any(other.mark("or", "and") for other in frame.before(item))
         followed = _time_followed(frame, resource)
         path = cue[1] if cue else path if listed else followed or _time_meant(frame, resource, item)
@@ -308,6 +308,14 @@ def _read_held_period(rows: Description, item: Item) -> bool:
             rows.add(Clause(field=name, value=held), item)
             return True
     return False
+
+
+def _state_dated(rows: Description, item: Item) -> tuple[Item, str, float] | None:
+    """In "collected in May", the state has a date of its own."""
+    frame = rows.frame
+    states = (o for o in frame.before(item) if frame.asks and o.role == "condition" and o.of("code"))
+    found = ((o, path, q) for o in states for q, path, _ in frame.paths(o, rows.resource) if q > 0.8)
+    return next((cue for cue in found if frame.schema.attribute(rows.resource, cue[1]).is_time), None)
 
 
 def _event_told(frame: Frame, resource: str, item: Item) -> tuple[Item, str, float] | None:
