@@ -10,8 +10,9 @@ from reach import lang
 from reach.lang.calendar import Clock, Unit, whole
 from reach.lang.patterns import by_name, names_matching
 from reach.parse.tasks.conditions import Description
-from reach.parse.tasks.frame import Frame, Item
+from reach.parse.tasks.frame import PASSED_OVER, Frame, Item
 from reach.parse.tasks.lexicon import Meaning
+from reach.parse.tasks.question_words import items_saying
 from reach.parse.values.neighbours import Neighbours
 from reach.parse.values.times import When, lean_of
 from reach.query.clauses import all_of, any_of, comparisons, one_of
@@ -107,14 +108,15 @@ def read_times(rows: Description, items: list[Item]) -> None:
         if item.role:
             continue
         far = (o for o in frame.around(item, 8) if frame.asks and o.best("field") > 0.8)
+        basis = items_saying(frame, "basis") if frame.asks else []
         cue = frame.field_among(
-            [o for o in (*frame.around(item, 3), *far) if not _is_an_amount_asked(frame, o)],
+            [o for o in (*basis, *frame.around(item, 3), *far) if not _is_an_amount_asked(frame, o)],
             resource,
             lambda p: frame.schema.attribute(resource, p).is_time,
         )
         if not cue and _read_held_period(rows, item):
             continue
-        cue = cue or _event_told(frame, resource, item)
+        cue = cue or _state_dated(rows, item) or _event_told(frame, resource, item)
         listed = path and any(other.mark("or", "and") for other in frame.before(item))
         followed = _time_followed(frame, resource)
         path = cue[1] if cue else path if listed else followed or _time_meant(frame, resource, item)
@@ -219,6 +221,9 @@ def read_times(rows: Description, items: list[Item]) -> None:
                 [Clause(field=path, op="lte", value=ends[0]), Clause(field=end, op="gte", value=ends[0])]
             )
         quality = 0.9 if cue or followed or not _only_bounds_a_life(rows, path) else 0.2
+        if frame.asks and cue and cue[0].of("light") and cue[2] < 0.8:
+            # That a date is called "work date" hardly says that "who is working" asks for these rows.
+            frame.take(cue[0], "condition", path, PASSED_OVER)
         condition = rows.add(clause, *said, lead, quality=quality)
         condition.guessed = not cue and len(_dates_of(frame, resource)) > 1
 
@@ -305,6 +310,14 @@ def _read_held_period(rows: Description, item: Item) -> bool:
     return False
 
 
+def _state_dated(rows: Description, item: Item) -> tuple[Item, str, float] | None:
+    """In "collected in May", the state has a date of its own."""
+    frame = rows.frame
+    states = (o for o in frame.before(item) if frame.asks and o.role == "condition" and o.of("code"))
+    found = ((o, path, q) for o in states for q, path, _ in frame.paths(o, rows.resource) if q > 0.8)
+    return next((cue for cue in found if frame.schema.attribute(rows.resource, cue[1]).is_time), None)
+
+
 def _event_told(frame: Frame, resource: str, item: Item) -> tuple[Item, str, float] | None:
     """The date that a verb in the time's clause is about: "who goes home today", 月底到期的."""
     owner, tokens = frame.schema.resources[resource], frame.linked.tokens
@@ -349,7 +362,7 @@ def _only_places_another(frame: Frame, when: When, times: list[When]) -> bool:
 def _only_bounds_a_life(rows: Description, path: str) -> bool:
     """Whether a date is an expiry, or a person's. A bare time is more likely that of some event."""
     schema = rows.frame.schema
-    is_a_person = "person" in schema.kinds(rows.resource, "") and rows.is_pinned
+    is_a_person = "person" in schema.kinds(rows.resource, "") and (rows.is_pinned or rows.frame.has("who"))
     is_an_end = not schema.kinds(rows.resource, path).isdisjoint(("expiry", "end"))
     is_named = any(c.first.of("name") and rows.is_own(c.path) for c in rows.conditions) or "." in path
     return is_a_person or (is_an_end and is_named)
