@@ -123,6 +123,9 @@ def _learn_from_arguments(draft: ResourceDraft) -> None:
             }
             if not found.codes and len(codes) > 1 and not (found.unit or found.format or found.is_time):
                 found.codes = codes
+            if found.type == "string" and not (found.format or found.codes) and endpoint.writes:
+                is_a_clock = field_of(found.name, one.shape).format == "time"
+                found.format = "time" if is_a_clock else None
             if endpoint.writes and not found.shape.description and not found.codes:
                 given = field_of(found.name, one.shape)
                 if given.is_time or given.scale:

@@ -49,8 +49,11 @@ def add_verbs(draft: ResourceDraft, written: list[VerbDraft]) -> None:
         if verb.kind == "action":
             verb.words = (*verb.words[:1], *(word for word in verb.words[1:] if word not in creating))
     uses = Counter(word for verb in kept.values() if verb.kind == "action" for word in verb.words)
+    firsts = Counter(word for verb in kept.values() if verb.kind == "action" for word in verb.words[:1])
     for verb in kept.values():
-        verb.words = tuple(word for word in verb.words if uses[word] < 2 or word == verb.name) or verb.words
+        # 完成 is all of one verb's name, and only a half of 制作完成.
+        own = [verb.name, *(word for word in verb.words[:1] if firsts[word] == 1 and not word.isascii())]
+        verb.words = tuple(word for word in verb.words if uses[word] < 2 or word in own) or verb.words
     draft.verbs = {name: verb.data() for name, verb in kept.items() if verb.words}
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from reach import lang
 from reach.query.tokens import Keys, TextToken, keys_of, tokenize, word_set
 from reach.text import fold
 
@@ -134,9 +135,18 @@ def near_word(word: str, known: Iterable[str]) -> str | None:
         keys_of(other): other
         for other in sorted(known)
         if other[:ROOT] == word[:ROOT]
+        or have_one_root(word, other)
         or (len(short) >= 4 and len(other) > len(short) + 3 and other.startswith(short))
     }
     return next(iter(found.values())) if len(found) == 1 else None
+
+
+def have_one_root(one: str, other: str) -> bool:
+    """Whether two words differ only in the ending that is made of a root: "cleaning" and "cleaner"."""
+    if one[:4] != other[:4] or one == other:
+        return False
+    roots = {lang.pattern("lexicon.root_ending").sub("", word) for word in (one, other)}
+    return len(roots) == 1 and roots.isdisjoint((one, other))
 
 
 def spellings_in(values: Iterable[str]) -> set[str]:

@@ -5,6 +5,9 @@ minus: '-|minus |negative '
 currency_first: '[$¥€£₹]|\b(?:usd|rmb|cny|eur|gbp)'
 # Letters after digits that make no code of them.
 digit_ending: 'st|nd|rd|th|[ap]\.?m|k|bn|mn|mil|ish|h\d\dm?'
+# After an amount, it only says what that is the price of.
+of_a_rate: '/(?:h|hr|hour|day|night|wk|week|mo|mth|month|yr|year|head|person|pp|ea|each|unit|kg|lb|ton|tonne|mile|km|l|litre|liter|gal|seat|user|session|visit|word|page|box|case|sqft)\b'
+per_unit: '<amounts.of_a_rate>'
 # Scales that are so only after a currency's sign: "$5m".
 money_scales: {m: 1000000, b: 1000000000}
 # Words for a number that need a unit after them.

@@ -93,7 +93,7 @@ things: item product part article material equipment asset tool machine category
 person_facts: gender sex age birthday dateofbirth idcard
 person_nouns: carer nanny cleaner therapist beautician photographer courier engineer student pupil teacher coach doctor nurse patient driver resident guest visitor candidate
 catalog_codes: sku isbn vin barcode plate licenseplate licenceplate plateno platenumber
-registrations: registration
+registrations: registration registrationnumber tailnumber hullnumber fleetnumber callsign
 subjects: title subject
 line_nouns: item line detail
 contacts: phone mobile email
@@ -266,7 +266,7 @@ day_format: 'yyyy-mm-dd'
 month_format: 'yyyy-mm(?![-\w])'
 all_in_cents: '\b(?:amounts|prices|money|monetary)\b[^.]*\b(?:cents|pence|minor (?:currency )?units?|smallest (?:currency )?unit)'
 stated_dictionary: '\bdict(?:ionary)?(?: type)?[ :=`]+([a-z]+(?:_[a-z]+)+)'
-clock_format: 'hh:mm'
+clock_format: 'hh:mm|(?:如|e\.g\.,?|such as) ?\d\d:\d\d(?![\d:])'
 yes_or_no: '(?<![a-z/])y ?(?:/|or|或) ?n(?![a-z/])'
 one_or_zero: '^\W*1 (?:if|when)\b|(?<![\d/])(?:0 ?/ ?1|1 ?/ ?0|0 or 1|1 or 0)(?![\d/])'
 decimal: '\bdecimal\b'

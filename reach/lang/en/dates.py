@@ -126,6 +126,13 @@ def _edge_of(match: Match[str], today: Today) -> Period:
     return whole(period.last if match[1] in ("end", "last day") else period.first, "day")
 
 
+def _holiday(match: Match[str], today: Today) -> Period:
+    month, number = _HOLIDAYS[match[1]]
+    if match[2]:
+        month, number = (month, number - 1) if number > 1 else (12, 31)
+    return date_in(None, month, number, today)
+
+
 _IN_DIGITS: list[Rule] = [
     (
         rf"{_EDGE}({_YEAR})([-/.])(\d\d?)\2(\d\d?)(?:(?=t\d\d:)|{_END})",
@@ -250,6 +257,19 @@ _YEARS: list[Rule] = [
         lambda m, t: months_in(int(m[1]), 1, "year", t),
     ),
 ]
+_HOLIDAYS = {
+    "christmas": (12, 25), "xmas": (12, 25), "boxing": (12, 26), "new year": (1, 1), "halloween": (10, 31),
+    "valentine": (2, 14),
+}  # fmt: skip
+_ON_HOLIDAYS: list[Rule] = [
+    (
+        # Elsewhere it describes something: "for the Christmas party".
+        r"(?:(?<=\bon )|(?<=\bby )|(?<=\bto )|(?<=since )|(?<=until )|(?<=till )|(?<=from )|(?<=before )"
+        rf"|(?<=after ))({'|'.join(_HOLIDAYS)})(?:'?s)?(?: day|( eve))?"
+        r"(?= ?(?:$|[,.?!]|(?:at|to|and|for|please)\b))",
+        _holiday,
+    ),
+]
 # Each group of rules, after what a text must hold for any of them to match.
 RULES = [
     (r"\d[-/.]\d", _IN_DIGITS),
@@ -262,6 +282,7 @@ RULES = [
         _RELATIVE,
     ),
     (r"\d{4}", _YEARS),
+    (r"christmas|xmas|new year|halloween|boxing|valentine", _ON_HOLIDAYS),
 ]
 
 

@@ -17,7 +17,7 @@ articles: a an the of
 wide_heads: number
 
 # At the end of a field's name, they only say what type of value it holds.
-types_of_value: date time count flag for
+types_of_value: date time count flag for days
 
 not_of_the_word: '^(?:is|has) | (?:at|on|id)$'
 
@@ -43,6 +43,16 @@ due_words: due
 
 # They stand for the rows that take place at an hour.
 diary_words: diary calendar agenda schedule
+
+# What any trade may call the people who work for it, and those whom it serves.
+staff_words: staff staff_member employee crew team
+customer_words: customer client
+
+# Small words that are first names too.
+small_names: will may
+
+# What makes another word of the same root: cleaner, cleaning.
+root_ending: '(?<=[a-z]{4})(?:ers?|ors?|ing|ists?)$'
 
 key_words: id identifier
 
@@ -245,6 +255,7 @@ synonyms:
   - member patron reader
   - member membership
   - sms text
+  - waitlist waiting_list wait_list waiting_entry
   - mailing_list newsletter marketing_opt_in marketing_consent email_opt_in
   - collection pickup
   - book title
@@ -353,6 +364,7 @@ kinds:
   worker: >
     staff employee officer clinician doctor vet nurse dentist therapist stylist practitioner provider teacher tutor
     instructor coach trainer driver guide inspector operator consultant advisor surveyor cleaner guard writer
+  seller: supplier vendor carrier contractor
   holder: user holder borrower occupant tenant driver keeper
   doer: by creator author
   creator: author creator reporter requester created_by poster user operator

@@ -101,7 +101,7 @@ marks:
   owe: outstanding left_to_pay still_to_pay owe owes owed owing arrears in_arrears behind_on behind_with in_debt
   gap: left_to_sell left_to_book left remaining short
   full: whole_balance the_lot everything_he_owes everything_she_owes everything_they_owe in_full full fully
-  create: spin_up create add new make open file raise register set_up book schedule log record enter start put leave post issue submit write give send place
+  create: enrol enroll onboard spin_up create add new make open file raise register set_up book schedule log record enter start put leave post issue submit write give send place
   update: enable disable turn_on turn_off switch_on switch_off renew extend change update set edit modify make mark move put switch correct fix rename reschedule push bump drop give reassign transfer swap flag tag label apply turn
   assign: assign reassign give hand hand_over allocate
   delete: delete remove erase bin trash drop get_rid_of take discard
@@ -195,7 +195,7 @@ polite_order: >-
 yes_or_no: >-
   ^\W*(?:(?:and|so|ok|but|wait)\W+)*(?:is|was|does|did|has)(?:n'?t)?\b
 statement: >-
-  ^\W*(?:(?:and|but|so|as|since|because)\s+)?(?:i|we|he|she|they|it|there|nobody|someone)\b|\b(?:is|are|was|were|has|have|had|will|won't|can't|cannot|isn't|hasn't|didn't|doesn't|(?<=\w )can|says|said|wants|needs|asked|rang|called|phoned|emailed|came|broke|moved|ran|went|failed|hit|got|paid (?:one|it|his|her|their)|just (?:\w+ed|paid|sent|left|gave|took|bought|sold|brought|made|did|put|had)|\w+'s \w+ing it|(?!nobody|who|that|what)\w+'s (?:off sick|away|on the phone|at the (?:desk|door|counter))|should|(?!nobody|who|that|what)\w+'s \w+ed(?! [a-z]+[^s']s\b))\b|^new \w+(?: \w+)? for\b
+  ^\W*(?:(?:and|but|so|as|since|because)\s+)?(?:i|we|he|she|they|it|there|nobody|someone)\b|\b(?:is|are|was|were|has|have|had|will|won't|can't|cannot|isn't|hasn't|didn't|doesn't|(?<=\w )can|says|said|wants|needs|asked|rang|called|phoned|emailed|came|broke|moved|ran|went|failed|hit|got|paid (?:one|it|his|her|their)|just (?:\w+ed|paid|sent|left|gave|took|bought|sold|brought|made|did|put|had)|\w+'s \w+ing it|(?!nobody|who|that|what)\w+'s (?:off sick|away|on the phone|at the (?:desk|door|counter))|should|(?!nobody|who|that|what)\w+'s \w+ed(?! [a-z]+[^s']s\b))\b|^new \w+(?: \w+)? for\b|^that's \w+ed\W*$
 # An order that is not to be carried out, or not now.
 withheld: >-
   \b(?:(?:don'?t|do not)(?! count| include)|never|no need to|shouldn'?t|won'?t|remind me to|how (?:do|can|would) (?:i|we)|what (?:if|happens)|decided against|make sure (?:nobody|no one))\b
@@ -312,3 +312,12 @@ left_to_do: '\b(?:still|left)\b.*\bto do$'
 asks_its_room: '^how many (?:\w+ )?(?:can|does|will)\b.*\b(?:take|hold|sleep|seat|fit)\W*$'
 # It ends a question, and asks for the sum. In "put them all up" it would not.
 all_in_all: '\b(?:what|how much|how many)\b.*\ball (?:up|in)\W*$'
+# A word before one of these is someone's name, whatever else it may be.
+after_a_name: '.s\b| (?:is|was|has|wants|needs|says|rang|called|owes)\b'
+ends_a_noun_phrase: '^\W*$|^(?:to|for|on|at|in|is|has|was|from|and|with|today|tomorrow)\b'
+# A person between these two is given the work: "have Ada cover it".
+bids: '(?:^|(?<=[,.;] )|(?<=and )|(?<=so )|(?<=please )|(?<=you )|(?<=we )|(?<=let.s ))(?:have|let|get|ask)$'
+takes_over: ' (?:to )?(?:take (?:over|on|care of)|look (?:at|after|into)|deal with|pick up|work on|see to|cover|take|do|handle|run|lead|drive|teach|work|fix|deliver|attend)\b'
+# With nothing but a row's number after it, it asks to see that row.
+opens_a_row: '^open(?= (?:(?:[a-z]+ ){1,2}#?\d{2,}|#\d+|(?:[a-z]+ )?[a-z]+[-_]\d+)\W*$)'
+gets_done: '\bget(?= (?:him|her|them|it) (?:on|onto|in|into|booked|scheduled|added|set up|signed up)\b)'

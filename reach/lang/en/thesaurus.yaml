@@ -714,7 +714,7 @@ fields:
   quota: target allowance limit
   interest_rate: apr interest rate
   principal: loan_amount capital borrowed
-  payment_terms: terms credit_terms days_to_pay
+  payment_terms: net terms credit_terms days_to_pay
   payment_method: paid_by paid_with pay_by tender
   billing_cycle: billing_period billed billing_frequency
   account_number: account_no acct_no acc_no

@@ -128,7 +128,7 @@ unread_dates:
   - '\b(?:early|mid|late)[ -](?!may\b)<times.month>\b|\b(?:fiscal|financial|academic|tax) (?:year|quarter)\b'
   - '\b(?:in|within|next|last|past|previous|after) (?:<times.how_many> ){0,2}(?:business|working|work|trading) ?days?\b'
   - '\bin (?:a few|several|a couple(?: of)?) <times.unit>\b|\b(?:a few|several|a couple(?: of)?) <times.unit> ago\b'
-  - '\b(?:on|for|by|until|till|before|after|since|at|over|from|to) (?:easter|thanksgiving|christmas|xmas|new year''?s?|halloween|ramadan|diwali|passover|(?:chinese|lunar) new year)(?: (?:day|eve))?(?= ?(?:$|[,.?!]|(?:at|to|and|for|please)\b))'
+  - '\b(?:(?:on|for|by|until|till|before|after|since|at|over|from|to) (?:easter|thanksgiving|ramadan|diwali|passover|(?:chinese|lunar) new year)|(?:for|at|over) (?:christmas|xmas|new year''?s?|halloween))(?: (?:day|eve))?(?= ?(?:$|[,.?!]|(?:at|to|and|for|please)\b))'
   - '\bthe (?:day|night|week) (?:before|after)\b|\bthe (?:following|previous|next) (?:day|morning)\b'
 # An offset that stands apart from the time that it moves.
 unread_offsets:

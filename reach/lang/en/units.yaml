@@ -7,6 +7,7 @@ sizes:
     '3600': 'hour hr h'
     '86400': 'day night'
     '604800': 'week'
+    '1209600': 'fortnight'
   months:
     '1': 'month'
     '12': 'year yr'

@@ -114,6 +114,8 @@ state_verbs:
   正常: 启用 恢复
   有效: 恢复
   在售: 上架
+  黑名单: 拉黑
+  在黑名单: 拉黑
   在岗: 返岗
   在职: 复职
   正式: 转正
@@ -151,6 +153,8 @@ opposites:
   锁定: 解锁
   冻结: 解冻
   置顶: 取消置顶
+  黑名单: 取消拉黑
+  在黑名单: 取消拉黑
 # What a field is, by the end of its description's heading, where its name says nothing.
 heading_meanings:
   "no": 编号 单号 编码 卡号 工号

@@ -21,6 +21,7 @@ def state_forms(state: str) -> list[tuple[str, bool]]:
         else:
             forms += [(form, False) for form in (core, *done) if len(form) > 1]
             forms += [(form, True) for form in pending]
+            forms += [(f"在{verb}", False) for verb in verbs if part[0].endswith("中")]
     if len(state) == 2 and state[0] in _OPPOSITE:
         forms.append((_OPPOSITE[state[0]] + state[1], True))
     return forms

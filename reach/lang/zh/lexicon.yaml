@@ -7,7 +7,7 @@ function_words: >
   张 条 笔 位 名 台 件 份 只 辆 间 套 本 门 项 批 次 单 号 种 类 款 盒 箱 卷 根 桶 包 瓶 顶 人 按 当 会 能 可 共 正
 
 # They are small words only after a number or a question word.
-classifiers: 道 票 趟 堂 宗 桌 袋 封 篇 部 处 枚 段 头 匹 棵 株 座 栋 架 艘 册 支 块 例 场 节 期 轮 副
+classifiers: 道 票 趟 堂 宗 桌 袋 封 篇 部 处 枚 段 头 匹 棵 株 座 栋 架 艘 册 支 块 例 场 节 期 轮 副 束 枝 扎 盆 朵 筒 罐
 
 articles: 我
 
@@ -17,6 +17,9 @@ not_of_the_word: '^(?:是否|已|今日是否)(?=..)|(?<=..)(?:记录|信息|台
 
 # One to nine, which names may have as figures.
 digits: 一 二 三 四 五 六 七 八 九
+
+staff_words: 员工
+customer_words: 客户 顾客 客人
 
 key_words: 编号
 
@@ -42,7 +45,7 @@ titles: 阿姨 叔 店长 主管 院长 队长 先生 女士 小姐 老师 师�
 name_prefixes: 小 老 姓
 
 light_words: >
-  米 历次
+  米 历次 购买 详细信息
   回来 回家
   怎么 怎样 干嘛 干什么 来着 最后 是什么 用户都 卖得 啥的
   一并 一同 一块儿
@@ -62,7 +65,7 @@ synonyms:
   - 供应商 厂家 供货商 厂商
   - 老师 教师 讲师
   - 学员 学生
-  - 商品 产品 货品 物料 货物
+  - 商品 产品 货品 物料 货物 新品
   - 订单 单子 order
   - 发票 账单 invoice
   - 工单 问题 issue ticket
@@ -179,6 +182,7 @@ kinds:
   person: 人 员 用户 客户 老师 教师 学生 医生 患者 家长 经理 供应商 师傅 业主 司机 教练 技师 护士 租客 房东 读者 骑手 顾问
   assignee: 负责人 经办人 处理人 管理员 管员 责任人
   worker: 医生 老师 教师 教练 技师 师傅 司机 护士 顾问 业务员
+  seller: 供应商
   holder: 使用人 保管人 借用人
   doer: 创建人 制单人 操作人
   creator: 创建人 制单人 申请人 提交人 作者 操作人

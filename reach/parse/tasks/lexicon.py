@@ -12,7 +12,7 @@ from reach.catalog.resource import Argument, Attribute, Resource, Verb
 from reach.parse.tasks.learned import MAX_EXAMPLES_READ, learned_words, shown_verbs, terms_of
 from reach.parse.tasks.thesaurus import aliases, known_verbs, said_for, synonyms
 from reach.query.names import spellings_in
-from reach.query.schema import LABEL, Schema, kinds_of_field, schema_of, words_of
+from reach.query.schema import LABEL, Schema, is_measure, kinds_of_field, schema_of, words_of
 from reach.query.tokens import Keys, keys_of, tokenize, word_set
 from reach.text import fold
 
@@ -83,6 +83,9 @@ class Lexicon:
                 if same not in best[keys]:
                     same = replace(same, indirect=True)
                     best[keys][same] = max(best[keys].get(same, 0), meaning.quality)
+        for keys, meaning in self._parties():
+            if not any(m.kind == "resource" for m in best[keys]):
+                best[keys][meaning] = THESAURUS
         examples = {id: tuple(spec.examples) for id, spec in catalog.intents.items()}
         for keys, id, verb in learned_words(self.schema.resources, examples, _Known(best)):
             best[keys][Meaning("verb" if verb else "resource", verb or "", id, 0, data="learned")] = LEARNED
@@ -97,9 +100,13 @@ class Lexicon:
         }
         # One character of a field's word, which stands for it only after "which", "how many" or a number.
         self.characters: dict[str, set[Meaning]] = defaultdict(set)
+        # The first character of an amount's word, which stands for it beside a number.
+        self.amounts_opening: dict[str, set[Meaning]] = defaultdict(set)
         for resource in self.schema.resources.values():
             for name, field in resource.fields.items():
                 for word in field.words if not field.refers_to else ():
+                    if len(word) <= 3 and not word.isascii() and is_measure(name, field):
+                        self.amounts_opening[word[0]].add(Meaning("field", name, resource.id, 0.8))
                     for character in word if len(word) <= 4 and not word.isascii() else "":
                         self.characters[character].add(Meaning("field", name, resource.id, 0.72))
         self.starts = {keys[:length] for keys in self.phrases for length in range(1, len(keys) + 1)}
@@ -122,6 +129,20 @@ class Lexicon:
             for target in {field.refers_to for field in resource.fields.values()} & self.centrality.keys():
                 self.centrality[target or ""] += 2
 
+    def _parties(self) -> Iterator[tuple[Keys, Meaning]]:
+        """Whatever a trade calls them, people are its staff or its customers, if only one kind can be."""
+        kinds = {id: self.schema.kinds(id, "") for id in self.schema.resources}
+        people = [
+            id
+            for id, resource in self.schema.resources.items()
+            if "person" in kinds[id] and any(f.format in ("phone", "email") for f in resource.fields.values())
+        ]
+        staff = [id for id in people if kinds[id] & {"worker", "assignee"}]
+        others = [id for id in people if id not in staff and not kinds[id] & {"creator", "seller"}]
+        for key, ids in (("staff_words", staff), ("customer_words", others)):
+            for word in lang.words(f"lexicon.{key}") if len(ids) == 1 else ():
+                yield keys_of(word), Meaning("resource", resource=ids[0], quality=0, indirect=True)
+
     def _meanings(self, resource: Resource) -> Iterator[tuple[Keys, Meaning]]:
         id = resource.id
         names = words_of(id, resource.words)
@@ -142,14 +163,16 @@ class Lexicon:
         for name, attribute in resource.fields.items():
             yield from _of_a_field(Meaning("field", name, id), attribute)
         if resource.label:
-            yield from _phrases(
-                lang.words("lexicon.label_words"), Meaning("field", LABEL, id, 0.8), parts=False
+            # Without their synonyms: a person's name is no "book".
+            yield from (
+                (keys_of(w), Meaning("field", LABEL, id, 0.8)) for w in lang.words("lexicon.label_words")
             )
         if resource.key:
             yield from _phrases(
                 lang.words("lexicon.key_words"), Meaning("field", resource.key, id, 0.8), parts=False
             )
-        if resource.time and "start" in self.schema.kinds(id, resource.time):
+        has_an_hour = any(field.format == "time" for field in resource.fields.values())
+        if resource.time and (has_an_hour or "start" in self.schema.kinds(id, resource.time)):
             diary = Meaning("resource", resource=id, quality=0.7)
             yield from _phrases(lang.words("lexicon.diary_words"), diary, parts=False)
         # "The stock" is also how much of it there is.

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import datetime
 from functools import cache
@@ -38,6 +38,8 @@ class LinkedText:
         # The thesaurus's meanings for words that have others.
         self.held_back: list[tuple[Span, Meaning]] = []
         self._find_words()
+        # The words that are written as a name is, or stand where one does: "ask Mark", "Grant's".
+        self.proper = set(self._find_proper_words())
 
     def add(self, start: int, end: int, meaning: Meaning) -> None:
         """Note a meaning, unless its stretch would cut through a code, a time or a quotation."""
@@ -57,6 +59,21 @@ class LinkedText:
                     return
                 start, end = first, last
         self.meanings[start, end].append(meaning)
+
+    def drop(self, span: Span, *kinds: str) -> None:
+        """Take a stretch's meanings of these kinds away."""
+        self.meanings[span] = [m for m in self.meanings[span] if m.kind not in kinds]
+
+    def _find_proper_words(self) -> Iterator[int]:
+        for place, token in enumerate(self.tokens):
+            if token.kind != "word" or len(token.text) < 3:
+                continue
+            is_inside = (
+                place and self.tokens[place - 1].kind != "mark" and self.raw(place, place + 1).istitle()
+            )
+            is_plain = not self.is_small(place) or token.text in word_set("lexicon.small_names")
+            if is_plain and (is_inside or lang.pattern("marks.after_a_name").match(self.text.low, token.end)):
+                yield place
 
     def _with_its_sign(self, end: int, meaning: Meaning) -> tuple[int, Meaning] | None:
         """B+ is not B, though only letters are matched. None if it has another sign than the one said."""
@@ -205,7 +222,7 @@ class LinkedText:
                     least < 0.9
                     or m.kind not in ("mark", "light")
                     or end - start > 1
-                    or m.name not in ("", "action", "create", "update")
+                    or (m.name not in ("", "action", "create", "update") and start not in self.proper)
                 )
                 for m in found
             )

@@ -177,6 +177,10 @@ def _choices(rows: Description, item: Item) -> Iterator[tuple[float, float, str,
         if m.quality > 0.95 and not m.verb and m.name != LABEL and _is_called(frame, item, m)
         for id in (m.resource, frame.schema.attribute(m.resource, m.name).refers_to)
     }
+    is_referred_to = any(
+        m.name == LABEL and m.data is True and path.count(".") == 1 and _occurs(rows, path, m)
+        for _, path, m in frame.paths(item, rows.resource, "name")
+    )
     base = frame.conversation.base
     followed = (
         {part.field for part in comparisons(base.query.where)}
@@ -227,6 +231,8 @@ def _choices(rows: Description, item: Item) -> Iterator[tuple[float, float, str,
             + 0.01 * is_code
             - 0.2 * (is_code and meaning.data != frame.text(item) and item.best("name") > 0.95)
             + 0.2 * (path in followed)
+            # A text of the row's own may repeat the name of a row that it refers to: who is to receive it.
+            - 0.1 * (not is_code and not prefix and meaning.name != LABEL and is_referred_to)
             - 0.05 * frame.schema.attribute(rows.resource, prefix or path).many
         )
         yield (

@@ -13,10 +13,11 @@ from reach.catalog.resource import Resource
 from reach.parse.tasks.homophones import with_a_homophone_mended
 from reach.parse.tasks.lexicon import Meaning, grammar_says
 from reach.parse.tasks.linking import TYPO, LinkedText, Span, matches
+from reach.parse.tasks.name_context import link_beside_names
 from reach.parse.tasks.thesaurus import aliases, known_words, said_for
 from reach.query.evaluate import Row
 from reach.query.fetching import NeedsCondition, ReadFailed
-from reach.query.names import NameMatch, NameMatcher, spellings_in
+from reach.query.names import NameMatch, NameMatcher, have_one_root, spellings_in
 from reach.query.schema import LABEL
 from reach.query.tables import FEW_PARENTS, Tables, flattened
 from reach.query.tokens import TextToken, key_of, keys_of, tokenize, word_set
@@ -30,6 +31,7 @@ SPARE_READS = 24
 # In a shorter name, another character is another name.
 MENDED_FROM = 4
 SHORTENED = 0.88
+FEW_KINDS = 12
 Column = tuple[str, str]
 
 
@@ -155,6 +157,21 @@ class RowLinker:
                 self._add(id, name, self._matcher.matches(known), 1.0)
                 self._add_aliases(id, name, known)
                 self._add_tails(id, name, known)
+                if name == LABEL and "person" in self.schema.kinds(id, ""):
+                    self._add_everyday_names(id, known)
+
+    def _add_everyday_names(self, id: str, values: set[str]) -> None:
+        """A person may be called by a word that is otherwise a verb: Grant, Bill, Mark."""
+        linked = self.linked
+        for place in linked.proper:
+            span, said = (place, place + 1), linked.tokens[place].text
+            is_everyday = linked.is_small(place) or linked.best_at(*span, "mark", "light")
+            if not is_everyday or linked.best_at(*span, "time") or linked.is_within_a_longer(span, "name"):
+                continue
+            named = tuple(sorted(value for value in values if said in value.lower().split()))
+            if named and not (linked.is_small(place) and linked.best_at(place + 1, place + 2, "name")):
+                linked.drop(span, "mark", "light", "verb")
+                linked.add(*span, Meaning("name", LABEL, id, 0.82, named, data=False))
 
     def _add_aliases(self, id: str, name: str, values: set[str]) -> None:
         for (start, end), group in self._aliases:
@@ -167,6 +184,8 @@ class RowLinker:
         for span, said, announced in self._tails:
             is_cited = (name in (LABEL, key) or attribute.identifies) and attribute.format is None
             if not (is_cited or (announced and attribute.format == "phone")):
+                if not attribute.format and "place" not in self.schema.kinds(id, name):
+                    self._add_model_number(id, name, values, span)
                 continue
             # A short or a round number must be all of the code's own.
             before = (
@@ -178,7 +197,17 @@ class RowLinker:
             named = tuple(value for value in values if " " not in value and ends(value))
             if named and not any(str(row.get(key)) == said for row in self.tables.seen(id)):
                 self._tailed.add(id)
-                self.linked.add(*span, Meaning("name", name, id, 0.9, named, data=False))
+                # With letters in it, it is no one row's by chance.
+                is_sure = len(named) == 1 and len(said) > 3 and not said.isdecimal()
+                self.linked.add(*span, Meaning("name", name, id, 0.9 + 0.06 * is_sure, named, data=is_sure))
+
+    def _add_model_number(self, id: str, name: str, values: set[str], span: Span) -> None:
+        """ "The 320" is a row whose model is an "Airbus 320"."""
+        linked = self.linked
+        if matches("definite", linked.low(0, span[0])) and linked.best_at(*span, "number"):
+            holds = re.compile(rf"[a-z] {re.escape(linked.low(*span))}[a-z]?\b", re.IGNORECASE).search
+            if named := tuple(sorted(filter(holds, values))):
+                linked.add(*span, Meaning("name", name, id, 0.96, named, data=False))
 
     def _forget(self, id: str, name: str) -> None:
         for meanings in self.linked.meanings.values():
@@ -196,6 +225,9 @@ class RowLinker:
             self._link_as(_with_a_name_finished(linked), short, TYPO)
             labels = {column: values for column, values in short.items() if column[1] == LABEL}
             self._link_as(_with_short_forms_in_full(linked, chain(*labels.values())), labels, SHORTENED)
+            # Values that many rows share, as a trade or a make is.
+            kinds = {c: v for c, v in short.items() if c[1] != LABEL and len(v) <= FEW_KINDS}
+            self._link_as(_with_short_forms_in_full(linked, chain(*kinds.values())), kinds, SHORTENED)
         if "han" in unknown:
             things = (v for (_, name), values in short.items() if name == LABEL for v in values)
             self._link_as(_with_a_character_mended(linked, things), short, TYPO)
@@ -207,6 +239,7 @@ class RowLinker:
                 for t in linked.tokens
             ]
             self._link_as(figures, short, 0.98, only_whole=True)
+        link_beside_names(linked)
 
     def _link_as(
         self,
@@ -276,6 +309,15 @@ class RowLinker:
                 else None
             )
         said = tokens[0].text
+        if (
+            len(tokens) == 1
+            and tokens[0].kind == "han"
+            and matches("before_a_classifier", linked.low(0, start))
+        ):
+            # The 盒 of 那盒 only counts, though it is some row's unit too.
+            if said in word_set("lexicon.classifiers") | word_set("marks.units_of_goods"):
+                linked.add(start, end, Meaning("light"))
+                return None
         if (
             len(tokens) == 1
             and not whole
@@ -407,7 +449,11 @@ def _with_short_forms_in_full(linked: LinkedText, names: Iterable[str]) -> list[
         full = {key_of(w): w for w in words if len(w) > len(short) + 2 and w.startswith(short)}
         listed = [key for key in full if any(short in said_for((key,), s) for s in ("things", "states"))]
         # A word in its own right is short only for what the thesaurus says: a part is no partner.
-        keys = listed or (list(full) if len(short) > 3 and known_words().isdisjoint((said, short)) else [])
+        is_short = len(short) > 3 - (place in linked.proper) and known_words().isdisjoint((said, short))
+        keys = listed or (list(full) if is_short else [])
+        if not keys:
+            full = {key_of(w): w for w in words if have_one_root(said, w)}
+            keys = list(full)
         if len(keys) == 1 and not linked.best_at(place, place + 1, "name"):
             tokens[place] = tokens[place]._replace(text=full[keys[0]], key=keys[0])
     return tokens if tokens != linked.tokens else None

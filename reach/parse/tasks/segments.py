@@ -65,6 +65,9 @@ def split_segments(linked: LinkedText) -> list[Segment]:
             segment.mood, segment.withheld = "statement", True
         elif following.mood == "order" and _only_says_which(linked, segment, following):
             segment.mood = "fragment"
+    for place, segment in enumerate(segments):
+        if any(earlier.mood != "fragment" for earlier in segments[:place]) and _only_adds(linked, segment):
+            segment.mood, segment.verbs_at = "fragment", set()
     last_order = max((segment.start for segment in segments if segment.mood == "order"), default=0)
     for segment in segments:
         if segment.mood == "fragment" and segment.start < last_order and _tells_loosely(linked, segment):
@@ -73,6 +76,22 @@ def split_segments(linked: LinkedText) -> list[Segment]:
         if segment.start < last_order and not following.sequel and _is_an_anecdote(linked, segment):
             segment.mood = "statement"
     return segments
+
+
+def _only_adds(linked: LinkedText, segment: Segment) -> bool:
+    """Whether what looks like a further order is a detail of the clause before: 扣3分, "new bulb"."""
+
+    def is_a_detail(place: int) -> bool:
+        found = linked.meanings.get((place, place + 1), ())
+        if linked.tokens[place].kind == "han":
+            is_an_amount = any(m.kind == "field" and m.quality >= 0.8 for m in found)
+            return is_an_amount and linked.best_at(place + 1, place + 2, "number") > 0.9
+        rest = range(place + 1, segment.end)
+        return any(m.name == "renewed" for m in found) and not any(
+            linked.best_at(p, p + 1, "resource", "field", "code", "verb") > 0.7 for p in rest
+        )
+
+    return segment.mood == "order" and not segment.sequel and all(map(is_a_detail, segment.verbs_at))
 
 
 def _only_says_which(linked: LinkedText, segment: Segment, order: Segment) -> bool:
@@ -178,21 +197,27 @@ def _cuts(linked: LinkedText) -> Iterator[int]:
 
 
 def _is_in_a_list(linked: LinkedText, place: int) -> bool:
-    """Whether a comma stands between an opening name and another of its kind: "Ada, Bo and Cy have left"."""
-    if linked.tokens[place].text != ",":
+    """Whether a comma stands between rows of one kind: "Ada, Bo and Cy have left", "8043, 8044 and 8047"."""
+    if linked.tokens[place].text not in ",，":
         return False
-    names = [
-        (span, m.resource)
-        for span, found in linked.meanings.items()
+    rows = {
+        (start, end, m.resource or len(linked.low(start, end)))
+        for (start, end), found in linked.meanings.items()
         for m in found
-        if m.kind == "name" and m.name == LABEL and m.quality > 0.8
-    ]
-    opening = {id for span, id in names if span == (0, place)}
-    return any(
-        start == place + 1 and id in opening and linked.low(end, end + 1) in word_set("lexicon.conjunctions")
-        for (start, end), id in names
-        if end < len(linked.tokens)
-    )
+        if (m.kind == "name" and m.name == LABEL and m.quality > 0.8)
+        or (m.kind == "number" and linked.low(start, end).isdecimal() and m.data.value > 99)
+    }
+
+    def goes_on(end: int, kind: str | int, commas: int) -> bool:
+        joint = linked.low(end, min(end + 2, len(linked.tokens))).lstrip(",， ").partition(" ")[0]
+        is_last = joint in word_set("lexicon.conjunctions") or joint[:1] in word_set("lexicon.conjunctions")
+        after = end + 1 + (is_last and linked.tokens[end].kind == "mark") if joint else 0
+        following = [last for first, last, other in rows if first == after and other == kind]
+        if is_last or not following or linked.tokens[end].text not in ",，":
+            return bool(commas and is_last and following)
+        return any(goes_on(last, kind, commas + 1) for last in following)
+
+    return any(goes_on(place, kind, 0) for _, end, kind in rows if end == place)
 
 
 def _order_after_a_condition(linked: LinkedText, conditions: list[Span]) -> list[int]:
@@ -300,10 +325,10 @@ def _is_a_verb_here(linked: LinkedText, segment: Segment, start: int, end: int) 
         for (first, last), found in linked.meanings.items()
         if first == start and any(map(_gives_an_order, found))
     )
-    if (
-        whole > end
-        and whole < segment.end
-        and linked.tokens[whole].text in word_set("marks.after_a_description")
+    if whole > end and lang.pattern("marks.state_after").match(linked.low(whole, segment.end)):
+        return False
+    if linked.best_at(start, whole, "resource") > 0.9 and matches(
+        "cites_a_row", linked.low(whole, segment.end)
     ):
         return False
     before, after = (
@@ -316,7 +341,7 @@ def _is_a_verb_here(linked: LinkedText, segment: Segment, start: int, end: int) 
         describes = linked.low(last, min(last + 1, segment.end)) in word_set("marks.after_a_description")
         is_of_a_verb = end - start == 1 and any(m.kind == "verb" and m.quality > 0.9 for m in others)
         is_its_noun = is_of_a_verb and any(
-            m.kind in ("resource", "field") and m.quality > 0.9 for m in others
+            m.quality > {"resource": 0.7, "field": 0.9}.get(m.kind, 1) for m in others
         )
         if is_its_noun and not _is_a_verb_here(linked, segment, first, last):
             return False
@@ -369,8 +394,9 @@ def _is_a_chance_character(linked: LinkedText, start: int, end: int) -> bool:
     found = linked.meanings[start, end]
     if any(_gives_an_order(m) and m.quality > CHARACTER for m in found):
         return False
-    if any(last == end and first < start for first, last in _marked(linked, "it", "one")):
-        # The 件 of 那件 only counts.
+    is_a_noun = any(m.kind == "resource" and m.quality > 0.8 for m in found)
+    if is_a_noun or any(last == end and first < start for first, last in _marked(linked, "it", "one")):
+        # The 车 of 用车 is a thing, and the 件 of 那件 only counts.
         return True
     word, _ = linked.words.get(start, (range(0), ""))
     rest = linked.low(end, word.stop) if word and word.start == start else ""
@@ -426,6 +452,9 @@ def _classify(linked: LinkedText, segment: Segment) -> None:
             )
         )
     )
+    # "Have Ada cover it" opens as a question does.
+    bids = any(start in verbs and tokens[start].kind == "word" for start, _ in holds("assign"))
+    bids = bids and "?" not in text
     ends_in_exception = any(
         end >= words[-1] - 1 and not matches("tells_after", linked.low(end, segment.end))
         for _, end in holds("except_after")
@@ -453,7 +482,9 @@ def _classify(linked: LinkedText, segment: Segment) -> None:
     elif segment.start and opens_with("only") and not (verbs or matches("question", text)):
         # "Only show the open ones" narrows the request before it.
         segment.mood = "fragment"
-    elif (matches("question", text) and not matches("polite_order", text)) or (reads and not outdone):
+    elif (matches("question", text) and not (matches("polite_order", text) or bids)) or (
+        reads and not outdone
+    ):
         segment.mood = "question"
     elif verbs and (
         tokens[min(verbs)].kind == "word" or matches("ordering", text) or not matches("statement", text)

@@ -61,6 +61,9 @@ def link_values(linked: LinkedText) -> None:
         if rate and said.start < rate.end():
             continue
         quantity = _in_whole_money(_without_a_false_unit(linked, said))
+        if not quantity.measure and _names_an_amount(linked, quantity.unit):
+            found.append((quantity.end - 1, quantity.end, Meaning("light"), False))
+            quantity = replace(quantity, end=quantity.end - 1, unit="")
         is_a_price = quantity.measure.dimension == "money" if quantity.measure else not quantity.unit
         if rate := lang.pattern("amounts.per_unit").match(text.low, quantity.end) if is_a_price else None:
             quantity = replace(quantity, end=rate.end(), measure=quantity.measure or _MONEY)
@@ -119,6 +122,13 @@ def _without_a_false_unit(linked: LinkedText, quantity: Quantity) -> Quantity:
     opens_a_word = span and span[0] in linked.words and quantity.unit not in word_set("order_words.counters")
     is_apart = len(quantity.unit) == 1 and not quantity.measure and linked.text.low[at] == " "
     return replace(quantity, end=at, unit="") if is_apart and opens_a_word else quantity
+
+
+def _names_an_amount(linked: LinkedText, classifier: str) -> bool:
+    """The 座 of 七座 says which field is meant, where one is called 座位数."""
+    return classifier in linked.lexicon.amounts_opening and classifier not in word_set(
+        "lexicon.function_words"
+    )
 
 
 def _link_ends(linked: LinkedText, start: int, end: int, span: Meaning) -> None:
@@ -199,10 +209,21 @@ def _ends_of_a_name(linked: LinkedText, first: int) -> Iterator[tuple[int, bool]
             "lexicon.actions"
         )
         last = following[0] in _CLAUSE_ENDS or _ends_a_sentence(linked, end) or next_order
+        last = last or _opens_a_contact(linked, end)
         if last or following[0] in word_set("marks.ends_a_name"):
             yield end, last
         if last:
             return
+
+
+def _opens_a_contact(linked: LinkedText, place: int) -> bool:
+    """Whether a phone number or an email address starts at a token."""
+    found = (m for (start, _), meanings in linked.meanings.items() if start == place for m in meanings)
+    return any(m.name in ("phone", "email") if m.kind == "literal" else _is_long(m) for m in found)
+
+
+def _is_long(meaning: Meaning) -> bool:
+    return meaning.kind == "number" and len(meaning.data.digits) > 10
 
 
 def _ends_a_sentence(linked: LinkedText, place: int) -> bool:

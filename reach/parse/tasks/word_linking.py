@@ -11,7 +11,9 @@ from reach import lang
 from reach.parse.tasks.homophones import with_a_homophone_mended
 from reach.parse.tasks.lexicon import MAX_PHRASE_TOKENS, Lexicon, Meaning, grammar_says, marks
 from reach.parse.tasks.linking import TYPO, LinkedText, matches
+from reach.parse.tasks.noun_linking import link_nouns
 from reach.parse.tasks.order_linking import link_everyday_verbs, link_short_verbs
+from reach.parse.tasks.segments import WRITE_MARKS
 from reach.parse.tasks.value_linking import link_purposes, link_rates, link_texts, link_values
 from reach.parse.values.normalized import NormalizedText
 from reach.query.names import near_word
@@ -32,10 +34,13 @@ def link_text(text: NormalizedText, lexicon: Lexicon, now: datetime) -> LinkedTe
     _hold_back_guesses(linked)
     _drop_parts_of_words(linked)
     link_short_verbs(linked)
-    _drop_states_of_nouns(linked)
+    _link_complements(linked)
+    link_nouns(linked)
     _drop_endings_of_nouns(linked)
     _drop_marks_that_are_verbs(linked)
+    _drop_sequels_of_nothing(linked)
     _drop_parts_of_an_opening(linked)
+    _link_by_frame(linked)
     link_purposes(linked)
     link_texts(linked)
     link_everyday_verbs(linked)
@@ -182,6 +187,12 @@ def _link_characters(linked: LinkedText) -> None:
             continue
         for meaning in linked.lexicon.characters.get(linked.tokens[place].text, ()):
             linked.add(place, place + 1, meaning)
+    numbers = {start for start, end in linked.meanings if linked.best_at(start, end, "number") > 0.9}
+    # An amount's first character may be the verb before its number: 罚200, for 罚款.
+    for place in (start - 1 - linked.is_small(start - 1) for start in numbers if start):
+        if place >= 0 and place not in linked.words and not linked.is_small(place):
+            for meaning in linked.lexicon.amounts_opening.get(linked.tokens[place].text, ()):
+                linked.add(place, place + 1, meaning)
 
 
 def _hold_back_guesses(linked: LinkedText) -> None:
@@ -238,19 +249,6 @@ def _drop_parts_of_words(linked: LinkedText) -> None:
             found[:] = [m for m in found if m.kind != "mark" or m.name not in word_set("marks.only_as_words")]
 
 
-def _drop_states_of_nouns(linked: LinkedText) -> None:
-    """ "Shipments" are the things, though they share a stem with the state `shipped`."""
-    for (start, end), found in linked.meanings.items():
-        said = linked.low(start, end)
-        if grammar_says("is_plural", said) and any(m.kind == "resource" and m.quality > 0.95 for m in found):
-            found[:] = [
-                m
-                for m in found
-                if m.kind != "code"
-                or (m.name != linked.lexicon.schema.state_field(m.resource) and f"{m.data}s" == said)
-            ]
-
-
 def _drop_endings_of_nouns(linked: LinkedText) -> None:
     """The 单 of 预约单 is no part of another word, such as 单位."""
     plain = {end for start, end in linked.meanings if linked.best_at(start, end, "resource") > 0.9}
@@ -271,10 +269,47 @@ def _drop_marks_that_are_verbs(linked: LinkedText) -> None:
             found[:] = [m for m in found if (m.kind, m.name) != ("mark", "except")]
 
 
+def _drop_sequels_of_nothing(linked: LinkedText) -> None:
+    """With no verb before it, 再 is "again", and not "then"."""
+    asking = (span for span, found in linked.meanings.items() if any(map(_asks_or_orders, found)))
+    pauses = (place for place, token in enumerate(linked.tokens) if token.kind == "mark")
+    for place in range(1, min([len(linked.tokens), *(start for start, _ in asking), *pauses])):
+        if linked.tokens[place].kind == "han" and (found := linked.meanings.get((place, place + 1))):
+            found[:] = [m for m in found if (m.kind, m.name) != ("mark", "then")]
+
+
+def _asks_or_orders(meaning: Meaning) -> bool:
+    return meaning.kind == "verb" or (meaning.kind == "mark" and meaning.name in {"read", *WRITE_MARKS})
+
+
 def _drop_parts_of_an_opening(linked: LinkedText) -> None:
     """The "pull" of "pull up the record" is no state, whatever else has that word."""
     if any(m.name == "read" for m in linked.meanings.get((0, 2), ())) and linked.tokens[0].kind == "word":
         linked.meanings[0, 1] = [m for m in linked.meanings[0, 1] if m.kind != "code"]
+
+
+def _link_by_frame(linked: LinkedText) -> None:
+    """ "Open ticket 7" only asks to see it, and "get him on the rota" does not."""
+    for key, names in (("opens_a_row", ("read",)), ("gets_done", ("create", "add", "update"))):
+        for match in lang.pattern(f"marks.{key}").finditer(linked.text.low):
+            span = linked.span_of(*match.span())
+            own = (
+                m for m in linked.meanings.get(span or (0, 0), ()) if m.kind == "verb" and m.quality > 0.95
+            )
+            if span and all(linked.lexicon.schema.verb(m.resource, m.name).kind == "create" for m in own):
+                for place in range(*span):
+                    linked.meanings[place, place + 1] = []
+                linked.meanings[span] = [Meaning("mark", name) for name in names]
+
+
+def _link_complements(linked: LinkedText) -> None:
+    """What only says that a verb is carried through is a part of it: the 掉 of 退掉."""
+    for (start, end), found in list(linked.meanings.items()):
+        if end < len(linked.tokens) and linked.tokens[end].text in word_set("marks.carries_through"):
+            for meaning in found:
+                if meaning.name in WRITE_MARKS or (meaning.kind == "verb" and meaning.quality > 0.8):
+                    linked.add(start, end + 1, meaning)
+                    linked.drop((end, end + 1), "light")
 
 
 def _abbreviations_spelled(linked: LinkedText) -> list[TextToken] | None:

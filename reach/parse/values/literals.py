@@ -43,9 +43,10 @@ _FORMS: list[tuple[str, LiteralForm, str]] = [
     ),
 ]
 TOKEN = r"[A-Za-z0-9]+(?:(?:[-_./:]|__)[A-Za-z0-9]+)*"
-# Not codes: 2nd, 5pm, 10k, 3-star, 1.5-2, 2e5.
+# Not codes: 2nd, 5pm, 10k, 3-star, 20/hr, 1.5-2, 2e5.
 _PLAIN = (
-    r"[\d.]+(?:[-:/][\d.]+)?(?:<amounts.digit_ending>|e-?\d\d?|-[a-z-]{3,})?|<amounts.currency_first>[\d.]+"
+    r"[\d.]+(?:[-:/][\d.]+)?(?:<amounts.digit_ending>|e-?\d\d?|-[a-z-]{3,}|<amounts.of_a_rate>)?"
+    r"|<amounts.currency_first>[\d.]+"
 )
 
 

@@ -98,6 +98,8 @@ def _range(one: Quantity, other: Quantity, text: NormalizedText) -> Quantity | N
     if lang.pattern("amounts.wordy_joint").fullmatch(between):
         # "From 5 to 7" may be a change, and "$50 to 1234" a payment.
         joins = not beside.has("amounts.no_range") and bool(other.measure or not one.measure)
+        # A range has its currency's sign at the start, so "12 to $50" is a row and its price.
+        joins &= bool(one.measure) or not lang.pattern("amounts.currency_first").match(text.low, other.start)
     elif between:
         joins = bool(
             lang.pattern("amounts.range_joint").fullmatch(between) or beside.has("amounts.open_range")
@@ -179,7 +181,10 @@ def _operator(one: Quantity, other: Quantity, text: NormalizedText) -> str | Non
         ):
             # In 26128再加2000个, what is added is counted, and what it is added to is not.
             is_a_key = len(one.digits) > 3 and other.unit and not (one.unit or other.measure)
-            return None if is_a_key or _is_a_record(one, text) else name
+            # 200扣3分 is a fine and some points.
+            are_unlike = name in ("plus", "minus") and other.measure and other.measure.dimension == "rating"
+            are_unlike = are_unlike and one.measure != other.measure
+            return None if is_a_key or are_unlike or _is_a_record(one, text) else name
     return None
 
 

@@ -1,0 +1,84 @@
+"""What the words beside a row's name mean, once it is known to be one."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from reach import lang
+from reach.parse.tasks.lexicon import Meaning
+from reach.parse.tasks.linking import LinkedText, Span
+from reach.query.schema import LABEL
+from reach.query.tokens import word_set
+
+# How well a thing stands for the row that gives it to someone.
+HELD = 0.7
+
+
+def link_beside_names(linked: LinkedText) -> None:
+    """Link again what the names that have been found give another meaning to."""
+    _join_strangers(linked)
+    for span, name in list(_names(linked)):
+        _link_what_is_held(linked, span, name)
+        if "person" in linked.lexicon.schema.kinds(name.resource, ""):
+            _link_errand(linked, span, name.resource)
+
+
+def _names(linked: LinkedText) -> Iterator[tuple[Span, Meaning]]:
+    for span, found in linked.meanings.items():
+        names = [m for m in found if m.kind == "name" and m.name == LABEL and m.quality > 0.75]
+        if names and not linked.is_within_a_longer(span, "name"):
+            yield from ((span, name) for name in names)
+
+
+def _join_strangers(linked: LinkedText) -> None:
+    """One person's first name and another's surname are a third person, whom no row has."""
+    parts = [(span, m) for span, m in _names(linked) if span[1] - span[0] == 1 and not m.data]
+    for ((start, middle), first), ((second, end), last) in product(parts, parts):
+        if (
+            (middle, first.resource) == (second, last.resource)
+            and "person" in linked.lexicon.schema.kinds(first.resource, "")
+            and not linked.best_at(start, end, "name")
+            and all(name.lower().startswith(f"{linked.low(start, middle)} ") for name in first.values)
+            and any(name.lower().endswith(f" {linked.low(middle, end)}") for name in last.values)
+        ):
+            linked.drop((start, middle), "name")
+            linked.drop((middle, end), "name")
+            # As unknown words, it is free to be a new row's name.
+            if not any(m.name == "create" for found in linked.meanings.values() for m in found):
+                linked.add(start, end, Meaning("name", LABEL, first.resource, 0.9, (linked.raw(start, end),)))
+
+
+def _link_what_is_held(linked: LinkedText, span: Span, name: Meaning) -> None:
+    """ "Ada's van" is also the rental that gives her it, where nothing else ties the two."""
+    schema, after = linked.lexicon.schema, span[1] + 1
+    if linked.low(span[1], min(after, len(linked.tokens))) not in word_set("marks.after_a_description"):
+        return
+    for (start, _), found in linked.meanings.items():
+        things = [m.resource for m in found if m.kind == "resource" and m.quality > 0.8]
+        if start != after or not things or any(name.resource in schema.routes_from(id) for id in things):
+            continue
+        if any(id in schema.routes_from(name.resource) for id in things):
+            continue
+        ties = [
+            id
+            for id, resource in schema.resources.items()
+            if {name.resource, things[0]} <= {field.refers_to for field in resource.fields.values()}
+        ]
+        if ties:
+            tie = max(ties, key=linked.lexicon.centrality.__getitem__)
+            found += [m for m in [Meaning("resource", resource=tie, quality=HELD)] if m not in found]
+
+
+def _link_errand(linked: LinkedText, span: Span, person: str) -> None:
+    """To "have Ada cover it" is to give it to her."""
+    low, (start, end) = linked.text.low, span
+    bids = lang.pattern("marks.bids").search(linked.low(0, start))
+    deed = lang.pattern("marks.takes_over").match(low, linked.tokens[end - 1].end)
+    if not (bids and deed and (word := linked.span_of(*(linked.tokens[0].start + p for p in bids.span())))):
+        return
+    linked.meanings[word] = [Meaning("mark", mark) for mark in ("assign", "update", "to")]
+    if deed[0] and (verb := linked.span_of(*deed.span())):
+        inside = [found for (a, b), found in linked.meanings.items() if verb[0] <= a and b <= verb[1]]
+        for found in inside:
+            # The work may say which kind of row it is: the 修 of 维修单.
+            found[:] = [m for m in found if m.kind == "resource" and m.resource != person]
+        linked.meanings[verb] += [] if any(inside) else [Meaning("light")]
