@@ -328,7 +328,7 @@ verb_synonyms:
   - publish go_live
   - escalate bump_up
   - acknowledge ack
-  - withdraw pull take_off
+  - withdraw pull take_off come_off
   - deliver drop_off dropped_off
   - enrol sign_up register
   - waive write_off forgive

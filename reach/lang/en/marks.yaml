@@ -56,7 +56,7 @@ marks:
   since: since starting on_or_after
   until: until till through by_the_end_of no_later_than on_or_before
   compare: gap gap_between difference_between how_much_more how_much_less by_how_much than compared_to versus vs difference
-  off: switch_off off disable turn_off
+  off: come_off comes_off coming_off switch_off off disable turn_off
   renewed: new now instead_of in_place_of
   rename: rename
   not: >
@@ -106,7 +106,7 @@ marks:
   assign: assign reassign give hand hand_over allocate
   delete: delete remove erase bin trash drop get_rid_of take discard
   add: add tag label mark flag put attach apply
-  remove: remove lift unassign untag unlabel take take_off clear drop detach
+  remove: come_off comes_off coming_off remove lift unassign untag unlabel take take_off clear drop detach
   increase: increase raise add bump up more extend extra
   decrease: write_off decrease reduce lower cut subtract deduct down fewer less knock
   later: back later postpone delay out extend
@@ -195,7 +195,7 @@ polite_order: >-
 yes_or_no: >-
   ^\W*(?:(?:and|so|ok|but|wait)\W+)*(?:is|was|does|did|has)(?:n'?t)?\b
 statement: >-
-  ^\W*(?:(?:and|but|so|as|since|because)\s+)?(?:i|we|he|she|they|it|there|nobody|someone)\b|\b(?:is|are|was|were|has|have|had|will|won't|can't|cannot|isn't|hasn't|didn't|doesn't|(?<=\w )can|says|said|wants|needs|asked|rang|called|phoned|emailed|came|broke|moved|ran|went|failed|hit|got|paid (?:one|it|his|her|their)|just (?:\w+ed|paid|sent|left|gave|took|bought|sold|brought|made|did|put|had)|\w+'s \w+ing it|(?!nobody|who|that|what)\w+'s (?:off sick|away|on the phone|at the (?:desk|door|counter))|should|(?!nobody|who|that|what)\w+'s \w+ed(?! [a-z]+[^s']s\b))\b|^new \w+(?: \w+)? for\b|^that's \w+ed\W*$
+  ^\W*(?:(?:and|but|so|as|since|because)\s+)?(?:i|we|he|she|they|it|there|nobody|someone)\b|\b(?:is|are|was|were|has|have|had|will|won't|can't|cannot|isn't|hasn't|didn't|doesn't|(?<=\w )can|says|said|wants|needs|asked|rang|called|phoned|emailed|came|broke|moved|ran|went|failed|hit|got|paid (?:one|it|his|her|their)|just (?:\w+ed|paid|sent|left|gave|took|bought|sold|brought|made|did|put|had)|\w+'s \w+ing it|(?!nobody|who|that|what)\w+'s (?:off sick|away|here(?=\W*$)|on the phone|at the (?:desk|door|counter))|should|(?!nobody|who|that|what)\w+'s \w+ed(?! [a-z]+[^s']s\b))\b|^new \w+(?: \w+)? for\b|^that's \w+ed\W*$
 # An order that is not to be carried out, or not now.
 withheld: >-
   \b(?:(?:don'?t|do not)(?! count| include)|never|no need to|shouldn'?t|won'?t|remind me to|how (?:do|can|would) (?:i|we)|what (?:if|happens)|decided against|make sure (?:nobody|no one))\b
@@ -321,3 +321,6 @@ takes_over: ' (?:to )?(?:take (?:over|on|care of)|look (?:at|after|into)|deal wi
 # With nothing but a row's number after it, it asks to see that row.
 opens_a_row: '^open(?= (?:(?:[a-z]+ ){1,2}#?\d{2,}|#\d+|(?:[a-z]+ )?[a-z]+[-_]\d+)\W*$)'
 gets_done: '\bget(?= (?:him|her|them|it) (?:on|onto|in|into|booked|scheduled|added|set up|signed up)\b)'
+# From a comma on, without spaces, and with an x for each token of a row's name.
+rest_of_a_list: '(?:,x+)+,?(?:and|or|&)x'
+before_a_state_left: 'off'

@@ -229,7 +229,9 @@ class LinkedText:
             for place in range(start, end)
         }
         return [
-            place for place in range(len(self.tokens)) if place not in covered and not self.is_small(place)
+            place
+            for place in range(len(self.tokens))
+            if place not in covered and (not self.is_small(place) or (least >= 0.9 and place in self.proper))
         ]
 
     def slips(self, spellings: set[str]) -> list[TextToken] | None:

@@ -18,6 +18,7 @@ def link_beside_names(linked: LinkedText) -> None:
     _join_strangers(linked)
     for span, name in list(_names(linked)):
         _link_what_is_held(linked, span, name)
+        _link_its_paper(linked, span, name)
         if "person" in linked.lexicon.schema.kinds(name.resource, ""):
             _link_errand(linked, span, name.resource)
 
@@ -66,6 +67,18 @@ def _link_what_is_held(linked: LinkedText, span: Span, name: Meaning) -> None:
         if ties:
             tie = max(ties, key=linked.lexicon.centrality.__getitem__)
             found += [m for m in [Meaning("resource", resource=tie, quality=HELD)] if m not in found]
+
+
+def _link_its_paper(linked: LinkedText, span: Span, name: Meaning) -> None:
+    """In 空压机那单派给老王, a job on the machine is assigned, and not the machine."""
+    schema = linked.lexicon.schema
+    paper = lang.pattern("marks.its_paper").match(linked.text.low, linked.tokens[span[1] - 1].end)
+    if paper and (words := linked.span_of(*paper.span())):
+        near = (id for id in schema.resources if schema.hops_from(id).get(name.resource) == 1)
+        is_one = any(word.endswith(paper[0][-1]) for word in schema.resources[name.resource].words)
+        if ids := [id for id in near if schema.state_field(id) and not is_one]:
+            linked.drop(words, "mark")
+            linked.meanings[words] += [Meaning("resource", resource=id, quality=HELD + 0.1) for id in ids]
 
 
 def _link_errand(linked: LinkedText, span: Span, person: str) -> None:

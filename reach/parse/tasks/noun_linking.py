@@ -17,6 +17,9 @@ def link_nouns(linked: LinkedText) -> None:
         is_counted = linked.best_at(end, end + 1, "number") > 0.9
         if is_plural or (is_owned and matches("ends_a_noun_phrase", linked.low(end, len(linked.tokens)))):
             found += [] if linked.best_at(start, end, "resource") > 0.7 else _rows_of_an_event(linked, found)
+        if before in word_set("marks.before_a_state_left") and linked.best_at(start - 1, end, "code"):
+            # To come "off hold" is not to hold.
+            found[:] = [m for m in found if m.kind != "verb"]
         nouns = [m for m in found if m.kind == "resource" and m.quality > 0.95]
         if nouns:
             found[:] = [m for m in found if (m.kind, m.name) != ("mark", "except")]

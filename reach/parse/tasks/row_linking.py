@@ -315,9 +315,8 @@ class RowLinker:
             and matches("before_a_classifier", linked.low(0, start))
         ):
             # The 盒 of 那盒 only counts, though it is some row's unit too.
-            if said in word_set("lexicon.classifiers") | word_set("marks.units_of_goods"):
-                linked.add(start, end, Meaning("light"))
-                return None
+            linked.add(start, end, Meaning("light"))
+            return None
         if (
             len(tokens) == 1
             and not whole
@@ -329,7 +328,8 @@ class RowLinker:
             # "Fields" are a kind of thing, and not Miller Field.
             return None
         if all(token.kind in ("number", "mark") for token in tokens):
-            return (start, end) if whole else None
+            # The 3 of "the 3 dearest" is not bin A3, though "a" is a small word.
+            return (start, end) if whole and not all(v[:1].isalpha() for v in values) else None
         if tokens[0].kind == "han" and not whole and all(map(linked.is_small, range(start, end))):
             return None
         common = {

@@ -208,16 +208,14 @@ def _is_in_a_list(linked: LinkedText, place: int) -> bool:
         or (m.kind == "number" and linked.low(start, end).isdecimal() and m.data.value > 99)
     }
 
-    def goes_on(end: int, kind: str | int, commas: int) -> bool:
-        joint = linked.low(end, min(end + 2, len(linked.tokens))).lstrip(",， ").partition(" ")[0]
-        is_last = joint in word_set("lexicon.conjunctions") or joint[:1] in word_set("lexicon.conjunctions")
-        after = end + 1 + (is_last and linked.tokens[end].kind == "mark") if joint else 0
-        following = [last for first, last, other in rows if first == after and other == kind]
-        if is_last or not following or linked.tokens[end].text not in ",，":
-            return bool(commas and is_last and following)
-        return any(goes_on(last, kind, commas + 1) for last in following)
-
-    return any(goes_on(place, kind, 0) for _, end, kind in rows if end == place)
+    text = [token.text for token in linked.tokens]
+    for kind in {kind for _, end, kind in rows if end == place}:
+        # What follows, with one letter for each row of that kind.
+        inside = {p for start, end, other in rows if other == kind for p in range(start, end)}
+        rest = "".join("x" if p in inside else text[p] for p in range(place, len(text)))
+        if lang.pattern("marks.rest_of_a_list").match(rest):
+            return True
+    return False
 
 
 def _order_after_a_condition(linked: LinkedText, conditions: list[Span]) -> list[int]:
@@ -311,10 +309,11 @@ def _is_an_adjective(linked: LinkedText, start: int, end: int) -> bool:
         "marks.noun_after_a_verb"
     )
     plain = takewhile(lambda place: not linked.is_small(place), range(end, min(end + 3, len(linked.tokens))))
+    nouns = (place for place in plain if linked.best_at(place, place + 1, "name") < 0.95)
     return (
         is_a_noun
         or following in word_set("marks.stands_for_rows")
-        or (is_a_state and any(grammar_says("is_plural", linked.tokens[p].text) for p in plain))
+        or (is_a_state and any(grammar_says("is_plural", linked.tokens[p].text) for p in nouns))
     )
 
 

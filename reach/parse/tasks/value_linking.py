@@ -18,6 +18,7 @@ from reach.query.tokens import keys_of, word_set
 
 # It opens with a zero or a plus, as no amount or date does.
 _SPACED_PHONE = re.compile(r"(?<![\w.:/-])(?:0\d{1,4}|\+\d{1,3})(?:[ -]\d{2,6}){1,4}(?![\w:/-])", re.ASCII)
+_CONTACT = re.compile(r" (?:[+(]?\d[\d ()-]{8,}\d|\S+@\S)")
 _MONEY = Measure("money", Decimal(1))
 _CLAUSE_ENDS = ",，;。!?\n"
 
@@ -61,7 +62,9 @@ def link_values(linked: LinkedText) -> None:
         if rate and said.start < rate.end():
             continue
         quantity = _in_whole_money(_without_a_false_unit(linked, said))
-        if not quantity.measure and _names_an_amount(linked, quantity.unit):
+        is_plain = quantity.measure or quantity.unit in word_set("lexicon.function_words")
+        if not is_plain and quantity.unit in linked.lexicon.amounts_opening:
+            # The 座 of 七座 says which field is meant, where one is called 座位数.
             found.append((quantity.end - 1, quantity.end, Meaning("light"), False))
             quantity = replace(quantity, end=quantity.end - 1, unit="")
         is_a_price = quantity.measure.dimension == "money" if quantity.measure else not quantity.unit
@@ -122,13 +125,6 @@ def _without_a_false_unit(linked: LinkedText, quantity: Quantity) -> Quantity:
     opens_a_word = span and span[0] in linked.words and quantity.unit not in word_set("order_words.counters")
     is_apart = len(quantity.unit) == 1 and not quantity.measure and linked.text.low[at] == " "
     return replace(quantity, end=at, unit="") if is_apart and opens_a_word else quantity
-
-
-def _names_an_amount(linked: LinkedText, classifier: str) -> bool:
-    """The 座 of 七座 says which field is meant, where one is called 座位数."""
-    return classifier in linked.lexicon.amounts_opening and classifier not in word_set(
-        "lexicon.function_words"
-    )
 
 
 def _link_ends(linked: LinkedText, start: int, end: int, span: Meaning) -> None:
@@ -209,21 +205,11 @@ def _ends_of_a_name(linked: LinkedText, first: int) -> Iterator[tuple[int, bool]
             "lexicon.actions"
         )
         last = following[0] in _CLAUSE_ENDS or _ends_a_sentence(linked, end) or next_order
-        last = last or _opens_a_contact(linked, end)
+        last = last or bool(_CONTACT.match(linked.text.low, linked.tokens[end - 1].end))
         if last or following[0] in word_set("marks.ends_a_name"):
             yield end, last
         if last:
             return
-
-
-def _opens_a_contact(linked: LinkedText, place: int) -> bool:
-    """Whether a phone number or an email address starts at a token."""
-    found = (m for (start, _), meanings in linked.meanings.items() if start == place for m in meanings)
-    return any(m.name in ("phone", "email") if m.kind == "literal" else _is_long(m) for m in found)
-
-
-def _is_long(meaning: Meaning) -> bool:
-    return meaning.kind == "number" and len(meaning.data.digits) > 10
 
 
 def _ends_a_sentence(linked: LinkedText, place: int) -> bool:

@@ -38,7 +38,6 @@ def link_text(text: NormalizedText, lexicon: Lexicon, now: datetime) -> LinkedTe
     link_nouns(linked)
     _drop_endings_of_nouns(linked)
     _drop_marks_that_are_verbs(linked)
-    _drop_sequels_of_nothing(linked)
     _drop_parts_of_an_opening(linked)
     _link_by_frame(linked)
     link_purposes(linked)
@@ -267,19 +266,6 @@ def _drop_marks_that_are_verbs(linked: LinkedText) -> None:
         is_last = end - start == 1 and end == len(linked.tokens) and linked.tokens[start].kind == "word"
         if is_last or linked.low(max(start - 1, 0), start) in plain:
             found[:] = [m for m in found if (m.kind, m.name) != ("mark", "except")]
-
-
-def _drop_sequels_of_nothing(linked: LinkedText) -> None:
-    """With no verb before it, 再 is "again", and not "then"."""
-    asking = (span for span, found in linked.meanings.items() if any(map(_asks_or_orders, found)))
-    pauses = (place for place, token in enumerate(linked.tokens) if token.kind == "mark")
-    for place in range(1, min([len(linked.tokens), *(start for start, _ in asking), *pauses])):
-        if linked.tokens[place].kind == "han" and (found := linked.meanings.get((place, place + 1))):
-            found[:] = [m for m in found if (m.kind, m.name) != ("mark", "then")]
-
-
-def _asks_or_orders(meaning: Meaning) -> bool:
-    return meaning.kind == "verb" or (meaning.kind == "mark" and meaning.name in {"read", *WRITE_MARKS})
 
 
 def _drop_parts_of_an_opening(linked: LinkedText) -> None:
