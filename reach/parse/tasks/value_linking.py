@@ -18,6 +18,7 @@ from reach.query.tokens import keys_of, word_set
 
 # It opens with a zero or a plus, as no amount or date does.
 _SPACED_PHONE = re.compile(r"(?<![\w.:/-])(?:0\d{1,4}|\+\d{1,3})(?:[ -]\d{2,6}){1,4}(?![\w:/-])", re.ASCII)
+_CONTACT = re.compile(r" (?:[+(]?\d[\d ()-]{8,}\d|\S+@\S)")
 _MONEY = Measure("money", Decimal(1))
 _CLAUSE_ENDS = ",，;。!?\n"
 
@@ -61,6 +62,11 @@ def link_values(linked: LinkedText) -> None:
         if rate and said.start < rate.end():
             continue
         quantity = _in_whole_money(_without_a_false_unit(linked, said))
+        is_plain = quantity.measure or quantity.unit in word_set("lexicon.function_words")
+        if not is_plain and quantity.unit in linked.lexicon.amounts_opening:
+            # The 座 of 七座 says which field is meant, where one is called 座位数.
+            found.append((quantity.end - 1, quantity.end, Meaning("light"), False))
+            quantity = replace(quantity, end=quantity.end - 1, unit="")
         is_a_price = quantity.measure.dimension == "money" if quantity.measure else not quantity.unit
         if rate := lang.pattern("amounts.per_unit").match(text.low, quantity.end) if is_a_price else None:
             quantity = replace(quantity, end=rate.end(), measure=quantity.measure or _MONEY)
@@ -199,6 +205,7 @@ def _ends_of_a_name(linked: LinkedText, first: int) -> Iterator[tuple[int, bool]
             "lexicon.actions"
         )
         last = following[0] in _CLAUSE_ENDS or _ends_a_sentence(linked, end) or next_order
+        last = last or bool(_CONTACT.match(linked.text.low, linked.tokens[end - 1].end))
         if last or following[0] in word_set("marks.ends_a_name"):
             yield end, last
         if last:
