@@ -196,7 +196,7 @@ counts_people: '^(?:有?多少|几)[个位名]?人'
 about_a_price: '多少|价|费|工资'
 rate: '(?:一|每)(?:天|晚|个?小时|个?月|年|节课?|次)(?=[^，,\d]{0,5}(?:多少|[低高]于|不到|超过))'
 asks_for_a_fact: '谁|哪[间个里儿]?[呀啊呢]?[^\w一-鿿]*$|多少'
-courtesy: 请问 帮我 帮忙 麻烦 一下 现在 目前 当前 我们 咱们 那个 这个 一个 情况 信息 详情 记录 分别 已经
+courtesy: 请问 帮我 帮忙 麻烦 一下 现在 目前 当前 我们 咱们 那个 这个 一个 情况 信息 详情 记录 分别 已经 列表 清单 名单
 not_begun: 还没|尚未
 # After the word for a resource, it is the end of that word: 预约单.
 ends_a_noun: 单 表

@@ -33,6 +33,13 @@ class Candidate:
         """The signs of a misreading that it shows."""
         return list(signs_of(replace(self.reading, found=len(self.trial.rows))))
 
+    @cached_property
+    def capabilities(self) -> set[str]:
+        """Its verb's, or those that read its resource."""
+        task = self.reading.task
+        owner = self.reading.frame.schema.resources[task.resource]
+        return {owner.verbs[task.verb].capability} if task.verb else {read.capability for read in owner.reads}
+
     @property
     def kind(self) -> str:
         """The kind of its verb, or `question`."""

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from reach.parse.rereading.candidates import Candidate
 from reach.parse.rereading.word_features import Features, of_an_attribute, size
 from reach.parse.tasks.order_verbs import is_signed
-from reach.parse.tasks.readings import Reading
 from reach.query.clauses import paths_in
 from reach.query.values import as_number
 from reach.rows import field_of
@@ -13,6 +12,8 @@ from reach.types.query import Query
 
 # The marks that tell a step from a new value, and which way it goes.
 _WAYS = ("increase", "decrease", "to", "off")
+# The marks that tell what kind of answer a question wants.
+_ASKING = ("count", "how_much", "sum", "avg", "most", "least", "owe", "when", "who", "where", "which", "read")
 # The rows that show whether a field is filled.
 MAX_SAMPLED = 20
 
@@ -20,7 +21,7 @@ MAX_SAMPLED = 20
 def of_a_task(candidate: Candidate) -> Features:
     """Nothing here says whether the rules chose it, since they were mended on most of the fit's jobs."""
     own = _of_an_order(candidate) if candidate.reading.task.verb else _of_a_question(candidate)
-    return tuple(dict.fromkeys([*_of_any_task(candidate), *_as_routed(candidate.reading), *own]))
+    return tuple(dict.fromkeys([*_of_any_task(candidate), *_as_routed(candidate), *own]))
 
 
 def _of_any_task(candidate: Candidate) -> Iterator[str]:
@@ -46,11 +47,10 @@ def _of_any_task(candidate: Candidate) -> Iterator[str]:
         yield f"referent={age}.{referent.focus.resource == task.resource}.{size(len(referent.focus.rows))}"
 
 
-def _as_routed(reading: Reading) -> Iterator[str]:
+def _as_routed(candidate: Candidate) -> Iterator[str]:
     """The router's belief, which knows the catalog's examples and what words mean."""
-    task, priors = reading.task, reading.frame.conversation.priors
-    owner = reading.frame.schema.resources[task.resource]
-    own = {owner.verbs[task.verb].capability} if task.verb else {read.capability for read in owner.reads}
+    task, frame, own = candidate.reading.task, candidate.reading.frame, candidate.capabilities
+    priors, owner = frame.conversation.priors, frame.schema.resources[task.resource]
     beliefs = {
         "it": [p for id, p in priors.items() if id in own],
         "its_kind": [p for id, p in priors.items() if id in owner.capabilities],
@@ -108,12 +108,16 @@ def _of_a_change(candidate: Candidate) -> Iterator[str]:
 def _of_a_question(candidate: Candidate) -> Iterator[str]:
     task, frame = candidate.reading.task, candidate.reading.frame
     query, owner = task.query, frame.schema.resources[task.resource]
-    yield f"gives={query.count}.{bool(query.statistics)}.{bool(query.group_by)}.{min(len(query.fields), 3)}"
+    gives = f"{query.count}.{bool(query.statistics)}.{bool(query.group_by)}"
+    asks = [mark for mark in _ASKING if frame.has(mark)] or ["nothing"]
+    yield f"gives={gives}.{min(len(query.fields), 3)}"
+    yield from (f"asks={mark}.{gives}.{bool(query.fields)}.{bool(query.order_by)}" for mark in asks)
     yield f"ranks={bool(query.order_by)}.{size(query.limit or 0)}"
     yield from (f"statistic={statistic}" for statistic, _ in query.statistics)
     for path in (*query.fields[:1], *(path for _, path in query.statistics[:1])):
         _, name, attribute = frame.schema.steps(task.resource, path)[-1]
-        yield from (f"gives_{each}" for each in of_an_attribute(name, attribute))
+        for each in of_an_attribute(name, attribute):
+            yield from (f"gives_{each}", *(f"asks={mark}.{each}" for mark in asks))
         values = list(map(frame.tables.column(task.resource, path).get, candidate.trial.rows[:MAX_SAMPLED]))
         yield f"gives_values={size(len(values)) > 1}.{any(values)}.{all(values)}"
         yield f"gives_what_is_known={path in paths_in(Query(where=query.where))}"

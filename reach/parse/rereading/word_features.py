@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from reach.catalog.resource import Attribute
 from reach.parse.rereading.candidates import Candidate
+from reach.parse.tasks.accounting import is_familiar
 from reach.parse.tasks.argument_values import is_in_scale_of
 from reach.parse.tasks.frame import Item
 from reach.parse.tasks.lexicon import OF_THE_CATALOG, Meaning, grammar_says
@@ -57,6 +58,7 @@ class Wording:
         self.schema = reader.tables.schema
         self.segment_at = {place: each for each in reader.segments for place in range(each.start, each.end)}
         self._words_in_rows: dict[int, frozenset[str]] = {}
+        self._taught_by: dict[Span, set[str]] = {}
 
     def of_the_request(self) -> Features:
         """What holds whatever the reading."""
@@ -125,6 +127,7 @@ class Wording:
             f"role_before={items[item.place - 1].role if item.place else 'end'}",
             f"role_after={items[item.place + 1].role if item is not items[-1] else 'end'}",
             f"segment_used={any(each not in (None, 'passed') for each in others)}",
+            *self._as_taught(candidate, item),
         ]
         if role in ("left", "passed"):
             found += [f"echo={self.is_in_the_rows(candidate, item)}", *self._unheeded(reading, meanings)]
@@ -133,6 +136,17 @@ class Wording:
         else:
             found += [*self._as_a_path(reading, item), *self._by_which_meaning(reading, item, meanings)]
         return tuple(dict.fromkeys(found))
+
+    def _as_taught(self, candidate: Candidate, item: Item) -> Iterator[str]:
+        """Whose examples have the word: those of the reading's own calls, or of others."""
+        span, familiar = (item.start, item.end), self.linked.lexicon.familiar
+        if span not in self._taught_by:
+            frame = candidate.reading.frame
+            self._taught_by[span] = {id for id in familiar if is_familiar(frame, item, familiar[id])}
+        if having := self._taught_by[span]:
+            is_its_own, others = bool(having & candidate.capabilities), len(having - candidate.capabilities)
+            yield f"taught={is_its_own}.{size(others)}"
+            yield f"taught={item.role}.{is_its_own}.{others > 0}"
 
     def _unheeded(self, reading: Reading, meanings: list[Meaning]) -> Iterator[str]:
         task, near = reading.task, self.schema.routes_from(reading.task.resource)

@@ -123,7 +123,7 @@ def leftovers(frame: Frame, familiar: frozenset[str], *, writes: bool) -> list[I
         if told if item.soft else _matters(frame, item, familiar, writes):
             left.append(item)
         else:
-            known = _is_familiar(frame, item, familiar) and not item.of("mark")
+            known = is_familiar(frame, item, familiar) and not item.of("mark")
             frame.take(item, "passed", quality=0 if item.soft else _worth_passed(item, known))
     return left
 
@@ -351,7 +351,7 @@ def _is_harmless(frame: Frame, item: Item, familiar: frozenset[str]) -> bool:
             "marks.opens_a_verb"
         )
         return not (elsewhere or asked or describes) and (
-            _is_familiar(frame, item, familiar) or _is_a_harmless_character(frame, item, alone=not beside)
+            is_familiar(frame, item, familiar) or _is_a_harmless_character(frame, item, alone=not beside)
         )
     word, typed = frame.text(item), linked.raw(item.start, item.end)
     if (typed[0].isupper() and item.start > item.segment.start) or item.best("name") > 0.7:
@@ -360,7 +360,7 @@ def _is_harmless(frame: Frame, item: Item, familiar: frozenset[str]) -> bool:
         frame.names_resource(other, frame.resource) > 0.6 and other.start == item.end
         for other in frame.after(item)
     )
-    if _is_familiar(frame, item, familiar):
+    if is_familiar(frame, item, familiar):
         return not qualifies
     # A verb that only ties the rows to a value: "directed by Ben Jones", "issued in July".
     ties = any(other.role in ("row", "condition", "value") for other in frame.around(item, 2))
@@ -461,7 +461,7 @@ def _says_what_a_name_is(frame: Frame, item: Item) -> bool:
     )
 
 
-def _is_familiar(frame: Frame, item: Item, familiar: frozenset[str]) -> bool:
+def is_familiar(frame: Frame, item: Item, familiar: frozenset[str]) -> bool:
     """Whether the examples of the capability have this word."""
     token, low = frame.linked.tokens[item.start], frame.linked.text.low
     if token.kind == "han":

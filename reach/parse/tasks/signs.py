@@ -249,11 +249,13 @@ def _in_an_answer(e: _Evidence) -> Iterator[Sign]:
     frame, query, found = e.frame, e.query, e.reading.found
     is_loose, is_a_list = bool(e.loose) or e.is_unnamed, not (query.gives_figures or query.order_by)
     picks = frame.has("who", "which") and not frame.has("all", "each", "and")
+    # A list is too long for want of a condition, which no synonym for its rows or its states could be.
+    may_lack_one = is_loose and bool(e.passed or e.is_unnamed or query.fields)
     is_a_record = e.is_pinned and is_a_list and not query.fields
     yield "nothing_found", is_loose and found == 0
-    yield "long_list", is_loose and is_a_list and (found or 0) > LONG
+    yield "long_list", may_lack_one and is_a_list and (found or 0) > LONG
     yield "count_of_one", is_loose and query.count and found == 1
-    yield "which_gives_every_row", is_loose and is_a_list and picks and not query.where
+    yield "which_gives_every_row", may_lack_one and is_a_list and picks and not query.where
     yield "record_for_a_fact", is_a_record and matches("asks_for_a_fact", e.linked.text.low)
 
 
