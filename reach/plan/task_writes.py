@@ -85,7 +85,14 @@ class WritePlanner:
 
     async def _on_rows(self) -> list[RowWrite]:
         resource, many = self.resource.id, self.task.many and "" not in self.chosen
-        rows = await self._rows(resource, self.task.query, "")
+        # With no order to pick them by, a limit says how many rows are meant, and not which.
+        query = self.task.query
+        count = query.limit if many and not query.order_by else None
+        rows = await self._rows(resource, query.model_copy(update={"limit": None}) if count else query, "")
+        fitting = len(rows)
+        for name in _listed_names(query) if count and fitting < count else ():
+            # It says which of the listed rows is not there.
+            await self._rows(resource, Query(where=(*query.where, name)), "")
         rows = await self._check_condition(await self._for_each_namesake() or rows)
         if len(rows) > 10 * self.most:
             raise NoWrite("too_many" if many else "several", resource, rows)
@@ -94,7 +101,7 @@ class WritePlanner:
         state = self.schema.state_field(resource) or ""
         if not self.task.values and all(self._is_done(r) and str(field_of(r, state)) in ended for r in rows):
             raise NoWrite("already_so", resource, rows)
-        rows = [row for row in rows if not self._is_done(row)] or rows
+        rows = [row for row in rows if not self._is_done(row, loosely=True)] or rows
         rows = self._not_past_it(rows) if len(rows) > 1 else rows
         if len(rows) > 1 and (not many or self._spares_ended_rows()):
             rows = self._open_for_each_name(rows)
@@ -110,7 +117,7 @@ class WritePlanner:
         if not useful:
             raise NoWrite("already_so", resource, rows)
         touched = list({id(write.row): write.row or {} for write in useful}.values())
-        if len(touched) > 1 and not many:
+        if (len(touched) > 1 and not many) or (count and not len(touched) <= count <= fitting):
             raise NoWrite("several", resource, touched)
         return useful
 
@@ -208,7 +215,7 @@ class WritePlanner:
         meanings = words_of(code, codes.get(code, ()))
         return any(holds(keys_of(meaning), keys_of(word)) for meaning in meanings for word in self.verb.words)
 
-    def _is_done(self, row: Row) -> bool:
+    def _is_done(self, row: Row, *, loosely: bool = False) -> bool:
         """Whether the row is in the state that the verb is named for: "cancel", for a cancelled one."""
         name = self.schema.state_field(self.resource.id)
         code = str(field_of(row, name)) if name else ""
@@ -216,7 +223,10 @@ class WritePlanner:
         reached = code in self.schema.codes_of_kind(self.resource.id, "ended") or any(
             lang.pattern("marks.a_state_reached").search(meaning) for meaning in meanings
         )
-        return bool(name and reached and self._is_named_for(code))
+        # A state may be the verb without its object: 已还, of 还书.
+        deeds = {w[0] for w in self.verb.words if len(w) == 2 and loosely and self.verb.kind == "action"}
+        is_its_own = name and (self._is_named_for(code) or any(each[1:] in deeds for each in meanings))
+        return bool(reached and is_its_own and not is_awaiting(meanings))
 
     async def _changes(self, row: Row | None) -> list[ArgumentChange]:
         changes: list[ArgumentChange] = []
@@ -350,6 +360,8 @@ class WritePlanner:
             moment = datetime.combine(current.date(), time.fromisoformat(given), zone)
         elif current and moment and how == "day":
             moment = datetime.combine(moment.date(), current.timetz())
+        elif how == "day" and self._lacks_its_hour(change.argument):
+            moment = None
         if moment is None:
             if how == "set":
                 raise InputError(f"`{change.name}` takes a date, such as 2027-03-01.")
@@ -359,6 +371,14 @@ class WritePlanner:
             sample, change.argument.field or change.name
         )
         return stored_time(moment, change.argument, like)
+
+    def _lacks_its_hour(self, argument: Argument) -> bool:
+        """Where every row starts at some hour of its day, a bare day is not taken for midnight."""
+        if not (argument.required and argument.type == "datetime" and argument.field == self.resource.time):
+            return False
+        stored = (field_of(row, argument.field or "") for row in self.tables.seen(self.resource.id))
+        hours = {moment.time() for value in stored if (moment := as_moment(value, self.tables.zone))}
+        return len(hours) > 1 and time() not in hours and all(not h.minute % 5 + h.second for h in hours)
 
     def _spelled_like(self, name: str, moment: datetime) -> str | None:
         """A time without a zone, if the argument's schema shows that it takes one."""

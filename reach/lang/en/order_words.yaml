@@ -61,6 +61,7 @@ tells: >-
 # A request with one of these, before any text that it dictates, only weighs an order or takes it back.
 only_mentions:
   - '\b(?:should (?:we|i)|(?:ask(?:ed|s|ing)|wonder(?:ed|s|ing)|wants? to know|not sure) (?:if|whether) (?:we|i|they|he|she|to|it))\b'
+  - '^[^,.;]*\b(?:is asking|wants? to know) (?:what|when|where|which|who|how)\b[^,.;]*\W*$'
   - '\b(?:was|were) (?:going|about|planning) to\b|\b(?:thinking (?:of|about)|but (?:i )?changed my mind|just kidding)\b'
 # Small words that change an order. They are looked for where each character of a used word is □.
 qualifiers:
@@ -187,3 +188,16 @@ takes_over: '(?:(?: will| is going to|''ll) (cover|take over)|(?: is|''s) (cover
 alters: change update edit amend correct modify adjust
 # After a row's name, each is that row itself.
 its_own_record: account accounts record profile file
+# Its number counts the rows that an order is for; the next word counts two.
+counts_rows: '\b(?:all|those|these) (?:two|three|four|five|six|seven|eight|nine|ten)\b(?! o.clock)'
+both: both
+# With a list of names, it means every row of each.
+every_one: '\b(?:all|ones|every\w*|any\w*|what\w*)\b'
+just_one: '\b(?:that|this) one\b'
+# The last of those that have been, and none that is to come.
+bygone: 'previous|last time'
+# Money that goes back to whoever paid it, and words of a verb that may pay it out.
+gives_back: '\b(?:refund|reimburse)|\b(?:give|pay|send) (?:\S+ ){1,3}back\b'
+pays_out: 'credit|withdr|adjust|revers|return|expense|payout|transfer'
+# How an action's name begins, if all that it does is change a field.
+only_changes: '(?:re-?(?:price|assign|name|locate|rate)|assign|set|change|update|move|switch|swap)(?![a-z])'

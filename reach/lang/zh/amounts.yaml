@@ -9,10 +9,10 @@ and_a_fraction:
 no_scale_before: '[克米瓦焦卡帕赫]'
 # The 5 of 1万5, in tenths of the scale; and the tenths and hundredths of 三块五毛二 and 1米75.
 scale_tail: '(?<=[百千万亿])(\d)千?(?!\d)'
-small_change: '(?<=[块元米])([零一二两三四五六七八九\d])(?:[毛角]?(?=<amounts.per_unit>)|[毛角]?([一二三四五六七八九\d])分?(?![\d十百千])|[毛角]钱?|(?![\d一-龥])|(?=[的吧给到钱]))'
+small_change: '(?<=[块元米])([零一二两三四五六七八九\d])(?:[毛角]?(?=一(?![分的吧给到钱十百千万])[一-龥])|[毛角]?([一二三四五六七八九\d])分?(?![\d十百千])|[毛角]钱?|(?![\d一-龥])|(?=[的吧给到钱]))'
 classifier: '[个台件双份张位人名口只本条箱瓶包盒套间辆部杯把支袋次页家笔批组层种篇首卷根桶顶副门节枚颗粒片罐捆盘碗盏册架艘座棵株头匹串板盆扇堂项封幅栋趟例款场票]'
 # After an amount, it only says what that is the price of: 25一瓶.
-per_unit: '一(?:<amounts.classifier>|公?斤|个?小时|[度吨米亩晚天月年])'
+per_unit: '一(?:<amounts.classifier>|公?斤|个?小时|[度吨米亩晚天月年枝束朵扎饼尾碟贴剂针升克])'
 articles: 一
 # A numeral that is no part of a word even with no unit.
 plain_numeral: '.[百千万]|.十|十.'

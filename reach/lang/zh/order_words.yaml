@@ -86,3 +86,13 @@ takes_on: '[去来]?(负责|处理|跟进|接手|[送修跟接做办带上代])(
 takes_over: '来?(接手|接替)(?![^，,]*(?:了|过|吗|呢|多少|哪|什么|几))(?!的)'
 alters: 改 修改 更改 更换 换 调整 更新
 its_own_record: 账户 账上 账号 档案
+counts_rows: '(?<![\d第周期])[两二三四五六七八九十2-9][个本条单笔张位台辆件份节项][^，,\d]{0,3}都'
+every_one: '的[全都]|全部|所有|全都|统统'
+just_one: '[那这]一?(?:个(?!月|星期|礼拜|季度|周)|[单条笔张台辆本位件])'
+bygone: '上一?[次回单笔]'
+gives_back: '退(?:[款钱费还回给]|(?=\d))'
+pays_out: '退|支出|提现|调整|冲'
+addresses: 地址 住址
+only_changes: '调价|改|修改|调整|更换|换|设置|分配|指派'
+# After 那, it counts jobs, and never what they are about.
+counts_jobs: 单

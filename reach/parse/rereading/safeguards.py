@@ -3,6 +3,7 @@
 from reach.parse.rereading.candidates import Candidate
 from reach.parse.rereading.word_features import Wording
 from reach.parse.tasks.frame import Frame, Item
+from reach.parse.tasks.order_extent import points_at_one
 from reach.parse.tasks.order_rules import MAY_BE_OVERRULED
 from reach.parse.tasks.readings import Reading
 from reach.query.schema import LABEL
@@ -25,6 +26,7 @@ def is_barred(wording: Wording, candidate: Candidate, chosen: Reading | None) ->
         # What is not so is no news of a change.
         is_denied = is_news and any(item.mark("not") and item.role == "value" for item in items)
         is_unfit = is_denied or bool(reading.qualifiers) or not MAY_BE_OVERRULED.issuperset(reading.broken)
+        is_unfit |= len(candidate.trial.rows) > 1 and reading.task.many and points_at_one(reading.frame)
     proper = (item for item in _dropped(wording, reading, chosen) if not wording.is_story(item.start))
     return is_unfit or any(_binds(wording, candidate, item) for item in proper)
 

@@ -1,6 +1,7 @@
 """Fill a verb's arguments from a description of rows, or from what came before."""
 
 from collections.abc import Callable
+from datetime import datetime
 from decimal import Decimal
 from functools import partial
 
@@ -23,6 +24,7 @@ from reach.query.effects import UNSAID
 from reach.query.evaluate import evaluate
 from reach.query.schema import LABEL, MINUS, kinds_of_field
 from reach.query.tokens import word_set
+from reach.query.values import as_moment
 from reach.types.query import Clause, Query, Selection
 from reach.types.task import Value
 
@@ -197,6 +199,29 @@ def fill_from_context(filling: Filling, me: Callable[[str], Clause | None]) -> N
         for name, target_id in [each for each in unfilled if each[1] in shown][:1]:
             if value := filling.from_a_referent(target_id):
                 filling.give(name, value, item, quality=1)
+
+
+def take_the_day_of_a_reference(filling: Filling) -> None:
+    """A place "at the spring fair, at 1pm" is on the fair's day, and not today."""
+    frame, tables = filling.frame, filling.frame.tables
+    times = [item for item in frame.items if item.of("time") and item.role not in (None, "passed")]
+    if filling.verb.row or filling.base or len(times) != 1 or times[0].of("time")[0].data[1].stretch:
+        return
+    name, now = times[0].target, frame.conversation.now
+    said = as_moment(filling.values[name].value, tables.zone) if name in filling.values else None
+    days = {
+        moment.date()
+        for rows in (value.of for value in filling.values.values())
+        if rows and rows.goal is None and is_an_event(frame, rows.resource)
+        for row in evaluate(
+            tables.seen(rows.resource), rows.query, partial(tables.column, rows.resource)
+        ).rows
+        if (moment := as_moment(row.get(frame.schema.resources[rows.resource].time or ""), tables.zone))
+        if moment.date() >= now.date()
+    }
+    if said and days and filling.arguments[name].type == "datetime":
+        moved = Value(value=datetime.combine(min(days), said.timetz()).isoformat(timespec="seconds"))
+        filling.values[name] = moved if len(days) == 1 else UNSAID
 
 
 def ask_for_a_value(filling: Filling) -> None:

@@ -10,7 +10,7 @@ from reach.parse.tasks.arguments import Filling
 from reach.parse.tasks.frame import Item
 from reach.parse.tasks.lexicon import SYNONYM, grammar_says
 from reach.parse.tasks.order_moods import is_free_text
-from reach.parse.tasks.order_verbs import extends, is_called, says_to
+from reach.parse.tasks.order_verbs import extends, is_called, says_to, sole_field_of
 from reach.query.schema import LABEL, kinds_of_field
 from reach.query.tokens import word_set
 from reach.query.values import as_moment
@@ -101,6 +101,10 @@ def take(filling: Filling, pair: Pair) -> bool:
             filling.give(pair.name, value, other)
     if value.how in ("add", "multiply"):
         cues += [other for other in frame.after(item) if other.mark("off")]
+    # The "points" of "8 points" are the argument's, whatever row has that word in its name.
+    for other in frame.after(item) if item.of("number") and argument.type in ("integer", "number") else ():
+        is_its_word = any(m.kind == "field" for m in filling.meanings_for(other, pair.name))
+        cues += [other] * (is_its_word and other.start == item.end and 0 < other.best("name") < 0.9)
     for cue in cues:
         filling.give(pair.name, value, cue, quality=max(cue.best("field", "resource"), 0.6))
     return True
@@ -319,9 +323,9 @@ def _word_for(filling: Filling, item: Item, name: str) -> tuple[Item | None, flo
         if having == [name] and not (other.role or filling.verb.row):
             return other, 0.9
     for other in frame.around(item, 2):
-        if filling.names_argument(other, name):
+        if filling.names_argument(other, name) and not _is_an_adjective(filling, other):
             return other, 0.9 + 0.1 * (other.place == item.place - 1) + 0.05 * (other.place == item.place + 1)
-    for other in frame.items:
+    for other in (other for other in frame.items if not _is_an_adjective(filling, other)):
         # A resource's word may be about any of its rows, and a word beside a number is about that number.
         is_spoken_for = (other.of("resource") and filling.arguments[name].refers_to) or (
             item.of("number") and any(o.of("number") and not o.of("name") for o in frame.around(other, 1))
@@ -464,6 +468,10 @@ def _is_the_amount_meant(filling: Filling, pair: Pair) -> bool:
         return pair.name in told
     if len(measures) > 1 and is_called(pair.name, argument, "only_by_name"):
         return False
+    others = (sole_field_of(filling.frame, verb) for verb in filling.resource.verbs)
+    if any(other and "price" in kinds_of_field(other.field or "", other) for other in others):
+        # A price that has a verb of its own is still what a bare number most likely is.
+        return False
     if pair.value.how != "set" or {"price", "total", "limit"} & kinds_of_field(pair.name, argument):
         return True
     changeable = {each.field for each in filling.arguments.values()}
@@ -474,7 +482,11 @@ def _is_the_amount_meant(filling: Filling, pair: Pair) -> bool:
 def _is_in_scale(filling: Filling, pair: Pair) -> bool | None:
     argument = filling.arguments[pair.name]
     is_an_amount = argument.type in ("integer", "number") and not (argument.refers_to or argument.codes)
-    is_set = pair.value.how == "set" and (filling.changes_fields or not filling.verb.row)
+    is_set = pair.value.how == "set" and (
+        filling.changes_fields
+        or not filling.verb.row
+        or (filling.predicate != "own" and sole_field_of(filling.frame, filling.verb_id))
+    )
     return is_in_scale(filling, argument.field, pair.value.value) if is_an_amount and is_set else None
 
 

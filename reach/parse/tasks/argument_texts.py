@@ -317,7 +317,7 @@ def _topic_after(filling: Filling, item: Item) -> Run:
 def _fill_with_what_is_left(filling: Filling, name: str) -> None:
     """The longest stretch with a word that means nothing to the catalog: 折弯机[漏油了]，报个修."""
     runs = [
-        run
+        _past_its_subject(filling, run)
         for run in _stretches(filling)
         if any(not i.meanings or i.role or _is_only_in_a_text(filling, i, name) for i in run)
         and (_takes_any_words(filling, name) or _has_its_form(filling, name, run))
@@ -358,6 +358,11 @@ def _fill_a_remark(filling: Filling, name: str) -> None:
             for m in names
         )
         picks_a_row = filling.verb.row and (is_named or any(item.of("time") for item in tail))
+        # Goods that are ordered, "40 tulips", are not to end up as a note.
+        is_free &= not any(
+            i.of("number") and frame.linked.best_at(o.start, o.end, "name") > 0.7
+            for i, o in pairwise(tail[:2])
+        )
         if is_free and not picks_a_row and not all(item.role or _is_small(filling, item) for item in tail):
             _take_text(filling, name, tail, lead)
             return
@@ -386,6 +391,8 @@ def _fill_a_reason_told_first(filling: Filling, name: str) -> None:
         segment = items[0].segment
         start = max((item.end for item in items if item.mark("and")), default=segment.start)
         run = [item for item in items if item.start >= start]
+        if (rest := _past_its_subject(filling, run)) != run and sum(not i.meanings for i in rest) > 1:
+            run, start = rest, run[0].end
         is_told = items[0].soft or (pointing and segment.mood == "fragment")
         tells = any(
             pointing or not i.meanings or i.mark("nobody") or filling.meanings_for(i, name) for i in run
@@ -398,6 +405,12 @@ def _fill_a_reason_told_first(filling: Filling, name: str) -> None:
             filling.give(name, value, *run, quality=REMARK)
             filling.give(name, value, *pointing)
             return
+
+
+def _past_its_subject(filling: Filling, run: Run) -> Run:
+    """The name that a story opens with says whose row is meant, so a text leaves it free."""
+    is_a_name = run and run[0].soft and any(m.name == LABEL and m.quality > 0.8 for m in run[0].of("name"))
+    return run[1:] if is_a_name and filling.verb.row and len(run) > 1 else run
 
 
 def _is_a_remark(filling: Filling, name: str, run: Run) -> bool:
@@ -534,7 +547,9 @@ def _unspaced_name(filling: Filling, items: Run) -> Run:
     def brings_it_in(item: Item) -> bool:
         is_one = any(meaning.data.value == 1 for meaning in item.of("number"))
         return not item.role and bool(
-            is_one or item.mark("create") or frame.names_resource(item, frame.resource) > 0.8
+            is_one
+            or item.mark("create", "takes_an_object")
+            or frame.names_resource(item, frame.resource) > 0.8
         )
 
     for item in dropwhile(brings_it_in, items):

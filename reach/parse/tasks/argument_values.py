@@ -15,7 +15,7 @@ from reach.parse.tasks.lexicon import Meaning
 from reach.parse.tasks.linking import matches
 from reach.parse.tasks.order_moods import is_free_text
 from reach.parse.tasks.order_switches import switch_of
-from reach.parse.tasks.order_verbs import is_called, is_signed, says_to
+from reach.parse.tasks.order_verbs import is_called, is_signed, says_to, sole_field_of
 from reach.parse.values.quantities import Quantity
 from reach.parse.values.units import MEASURES, MULTIPLES
 from reach.query.clauses import one_of
@@ -402,7 +402,8 @@ def _is_taken_off(filling: Filling, item: Item) -> bool:
 def _relative(filling: Filling, value: Value, item: Item, argument: Argument) -> Value:
     """Make "by 2" and "add 2" start from what the row holds; "to 2" does not."""
     frame = filling.frame
-    if filling.verb.kind != "update" or value.how != "set":
+    is_a_change = not argument.refers_to and sole_field_of(frame, filling.verb_id) == argument
+    if not (filling.verb.kind == "update" or is_a_change) or value.how != "set":
         return value
     if argument.many or argument.refers_to:
         removes = filling.is_ordered_by("remove", but="update")

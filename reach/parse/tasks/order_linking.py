@@ -97,7 +97,8 @@ def as_for_an_order(linked: LinkedText) -> LinkedText:
     other.meanings = defaultdict(list)
     for span, found in (linked.meanings | changed).items():
         if not any(start <= span[0] < end for start, end in asides):
-            other.meanings[span] = [m for m in found if m.kind != "number" or span[0] not in pronouns]
+            ends = {"number": span[0], "time": span[1] - (linked.best_at(*span, "code") < 0.9)}
+            other.meanings[span] = [m for m in found if ends.get(m.kind) not in pronouns]
     for (start, end), found in linked.meanings.items():
         ranges = [m for m in found if m.kind == "number" and m.data.upper and start in pronouns]
         if ranges and not other.meanings[start + 2, end]:

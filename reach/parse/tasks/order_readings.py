@@ -17,6 +17,7 @@ from reach.parse.tasks.argument_context import (
     describe_references,
     fill_from_context,
     heed_a_unit,
+    take_the_day_of_a_reference,
 )
 from reach.parse.tasks.argument_hours import read_bare_hours
 from reach.parse.tasks.argument_pairs import Pair, take, variants
@@ -29,6 +30,7 @@ from reach.parse.tasks.frame import MARK, Frame
 from reach.parse.tasks.lexicon import grammar_says
 from reach.parse.tasks.linking import Span, matches
 from reach.parse.tasks.order_echoes import count_echoes
+from reach.parse.tasks.order_extent import points_at_one, reserve_a_count, stated_count
 from reach.parse.tasks.order_linking import as_for_an_order
 from reach.parse.tasks.order_moods import moods_for_an_order
 from reach.parse.tasks.order_rules import PENALTIES, VETOES, Order
@@ -38,6 +40,7 @@ from reach.parse.tasks.order_story import (
     doubt_other_orders,
     drop_the_outcome,
     drop_today,
+    heed_a_ranking,
     heed_names_in_the_story,
     heed_pointers,
     narrow_by_the_story,
@@ -182,6 +185,7 @@ def prepared(filling: Filling) -> Filling:
     """With the values that are read as whole phrases, before any item is paired with an argument."""
     reserve_its_noun(filling)
     reserve_set_phrases(filling)
+    reserve_a_count(filling)
     reserve_a_reason(filling)
     read_bare_hours(filling)
     reserve_a_description(filling)
@@ -240,10 +244,11 @@ def order_reading(
     weigh_asides(filling, rows, many=order.many)
     doubt_other_orders(filling)
     frame.bonus -= sum(penalty(order) for penalty in PENALTIES)
+    count = stated_count(rows) if order.many and verb.row and not filling.base else None
     task = Task(
         resource=frame.resource,
         verb=filling.verb_id,
-        query=Query(order_by=tuple(rows.order_by), limit=rows.limit),
+        query=Query(order_by=tuple(rows.order_by), limit=rows.limit or count),
         values=filling.values,
         many=order.many,
         only_if=only_if,
@@ -268,6 +273,7 @@ def _fill(reader: Reader, filling: Filling, pairs: list[Pair]) -> None:
     describe_references(filling)
     fill_texts(filling)
     fill_from_context(filling, reader.me)
+    take_the_day_of_a_reference(filling)
     ask_for_a_value(filling)
     pass_over_what_adds_nothing(filling)
 
@@ -277,6 +283,7 @@ def _describe_rows(filling: Filling, rows: Description) -> None:
     describe(rows, implied=not filling.base)
     narrow_by_the_story(filling, rows)
     read_order(rows)
+    heed_a_ranking(rows)
     drop_the_outcome(filling, rows)
     drop_today(rows)
     require_the_story(rows)
@@ -334,7 +341,11 @@ def _is_for_many(filling: Filling, rows: Description) -> bool:
         if condition.clause.any
         for one, other in pairwise(condition.items)
     )
-    if filling.listed or (rows.listed and not touching) or frame.has("all", "each") or (rows.limit or 0) > 1:
+    if filling.listed or (rows.listed and not touching) or (rows.limit or 0) > 1:
+        return True
+    if points_at_one(frame):
+        return False
+    if frame.has("all", "each"):
         return True
     told_of_all = any(item.mark("all") and item.soft for item in frame.items) and not any(
         item.role not in (None, "action") for item in frame.items if not item.soft

@@ -10,8 +10,9 @@ from reach.parse.tasks.conditions import Condition, Description
 from reach.parse.tasks.frame import Frame
 from reach.parse.tasks.lexicon import CHARACTER
 from reach.parse.tasks.linking import Span
+from reach.parse.tasks.order_clashes import clashes
 from reach.parse.tasks.order_moods import is_free_text
-from reach.parse.tasks.order_verbs import is_called, list_verb_kind, says_to
+from reach.parse.tasks.order_verbs import is_called, list_verb_kind, says_to, sole_field_of
 from reach.query.schema import LABEL, kinds_of_field
 from reach.query.tokens import word_set
 
@@ -86,7 +87,8 @@ def _implies_too_little(order: Order) -> bool:
         and lang.pattern("order_words.asks_for_one").search(frame.linked.text.low)
     )
     enough = is_asked_for or is_led or is_an_outcome or telling >= (1 if frame.has("record") else 2)
-    if filling.predicate == "generic" and list_verb_kind(filling.verb):
+    is_a_change = sole_field_of(frame, filling.verb_id) and not filling.is_ordered_by("assign", but="update")
+    if filling.predicate == "generic" and (is_a_change or list_verb_kind(filling.verb)):
         return bool(filling.missing) or not values
     return filling.predicate == "implied" and (bool(filling.missing) or not enough)
 
@@ -209,8 +211,12 @@ def _counts_rows_never_listed(order: Order) -> bool:
 def _is_said_of(frame: Frame, span: Span, condition: Condition) -> bool:
     name, low = next(item for item in condition.items if item.of("name")), frame.linked.low
     before, after = lang.pattern("order_words.field_of"), lang.pattern("order_words.its_field")
+    # "The note on Ada's booking" is the booking's.
+    owns_the_row = frame.says_a_state(name) and any(
+        frame.names_resource(other, frame.resource) > 0.8 for other in frame.after(name, 3)
+    )
     return bool(
-        (span[1] < name.start and before.fullmatch(low(span[1], name.start)))
+        (span[1] < name.start and before.fullmatch(low(span[1], name.start)) and not owns_the_row)
         or (
             name.end <= span[0]
             and after.fullmatch(low(name.end, span[0]))
@@ -311,7 +317,7 @@ def _makes_what_something_is_put_on(order: Order) -> bool:
         owner
         for noun in frame.items
         if frame.names_resource(noun, frame.resource) > 0.9
-        for owner in frame.before(noun)
+        for owner in frame.before(noun, 1 + any(o.best("name", "time") for o in frame.before(noun)))
         if frame.says_a_state(owner)
     )
     return order.filling.verb.kind == "create" and any(
@@ -427,6 +433,10 @@ def _only_notes_its_reason(order: Order) -> bool:
     return filling.values.keys() <= set(notes)
 
 
+def _clashes(order: Order) -> bool:
+    return clashes(order.filling, order.rows)
+
+
 # These only ask for more evidence, so the second look may overrule them.
 _ONLY_DOUBTS = (
     _makes_something_unnamed,
@@ -463,6 +473,7 @@ VETOES: tuple[Callable[[Order], bool], ...] = (
     _gives_time_to_no_end,
     _picks_rows_by_what_it_is_made,
     _only_notes_its_reason,
+    _clashes,
 )
 
 

@@ -12,7 +12,7 @@ from reach.parse.tasks.references import clause_for
 from reach.parse.tasks.time_conditions import falls_today, is_an_event
 from reach.query.clauses import equal_values, one_of
 from reach.query.schema import LABEL, kinds_of_field, words_of
-from reach.query.tokens import word_set
+from reach.query.tokens import holds, keys_of, word_set
 from reach.types.query import Clause
 
 # With one of these marks, a phrase may change what is ordered, and is no mere reason.
@@ -204,6 +204,20 @@ def doubt_a_start(rows: Description) -> None:
             frame.doubt(*condition.items)
 
 
+def heed_a_ranking(rows: Description) -> None:
+    """ "Last time" is not to come. And a superlative picks no row by an amount that nothing points to."""
+    frame = rows.frame
+    for path in (each.lstrip("-") for each in rows.order_by[:1]):
+        said = [item for item in frame.marked_as(path) if item.role == "query"]
+        attribute, now = frame.schema.attribute(rows.resource, path), frame.conversation.now
+        is_bare = len(said) == 1 and (mark := said[0].mark("most", "least")) and not mark.data
+        if is_bare and not {"money", "size"} & frame.schema.kinds(rows.resource, path):
+            frame.doubt(*said)
+        elif attribute.is_time and any(lang.pattern("order_words.bygone").match(frame.text(i)) for i in said):
+            until = now.date().isoformat() if attribute.type == "date" else now.isoformat(timespec="seconds")
+            rows.add(Clause(field=path, op="lte", value=until), *said).optional = False
+
+
 def drop_today(rows: Description) -> None:
     """Beside a person's name, "today" is when the order is given, and not the day that she joined."""
     frame = rows.frame
@@ -224,6 +238,15 @@ def widen_a_part_of_a_name(rows: Description) -> None:
         item = condition.first
         found = [(path, m) for _, path, m in frame.paths(item, rows.resource, "name") if not m.data]
         is_a_text = rows.is_own(condition.path) and not (condition.identifies or condition.negated)
+        known, said = equal_values(condition.clause), keys_of(frame.text(item))
+        is_a_part = (
+            known and item.of("name") and all(len(str(each)) > len(frame.text(item)) for each in known)
+        )
+        if is_a_text and is_a_part and len(condition.items) == 1:
+            # Every text that has the words fits, and not only the shortest.
+            texts = frame.tables.values_seen(rows.resource, condition.path)
+            holding = sorted(text for text in texts if type(text) is str and holds(keys_of(text), said))
+            condition.clause = one_of(condition.path, dict.fromkeys([*known, *holding]))
         if len(condition.items) == 1 and is_a_text and any(path == condition.path for path, _ in found):
             owners = [
                 one_of(path, m.values)

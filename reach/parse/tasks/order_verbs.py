@@ -96,7 +96,17 @@ class _Words:
             lang.table("order_words.list_verbs")["add"]
         )
         kind = "add" if kind == "action" and takes_money and adds else kind
-        return [*_MARKS[kind].split(), *(mark for each, mark in _MARK_OF_KIND.items() if each in kinds)]
+        if argument := sole_field_of(self.frame, self.verb_id):
+            kinds |= (
+                {"inflow", "outflow"}
+                if argument.type in ("integer", "number") and not argument.refers_to
+                else set()
+            )
+        return [
+            *_MARKS[kind].split(),
+            *["update"] * bool(argument),
+            *(mark for each, mark in _MARK_OF_KIND.items() if each in kinds),
+        ]
 
     @property
     def generic(self) -> Item | None:
@@ -321,6 +331,19 @@ def is_signed(name: str, argument: Argument) -> bool:
     return (
         argument.type in ("integer", "number") and not argument.field and is_called(name, argument, "signed")
     )
+
+
+def sole_field_of(frame: Frame, verb_id: str) -> Argument | None:
+    """The argument of an action that only changes one field, which no update can: "reprice"."""
+    verbs = frame.schema.resources[frame.resource].verbs
+    verb = verbs[verb_id]
+    if verb.kind != "action" or not verb.row or verb.set:
+        return None
+    needed = [each for each in frame.schema.arguments(frame.resource, verb_id).values() if each.required]
+    updated = {a.field for each in verbs.values() if each.kind == "update" for a in each.arguments.values()}
+    is_a_change = any(map(lang.pattern("order_words.only_changes").match, (verb_id, *verb.words[:1])))
+    is_its_own = len(needed) == 1 and needed[0].field not in (None, *updated)
+    return needed[0] if is_a_change and is_its_own and not (needed[0].codes or needed[0].is_time) else None
 
 
 def list_verb_kind(verb: Verb) -> str | None:
