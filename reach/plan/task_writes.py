@@ -16,7 +16,15 @@ from reach.errors import InputError
 from reach.plan.implied_values import implied_ending, implied_values
 from reach.query.arguments import as_declared, members_listed
 from reach.query.clauses import equal_values, paths_in, through
-from reach.query.effects import UNSAID, field_set_by, fields_fixed_by, is_awaiting, later_states, rules_out
+from reach.query.effects import (
+    UNSAID,
+    field_set_by,
+    fields_fixed_by,
+    is_awaiting,
+    later_states,
+    lines_of,
+    rules_out,
+)
 from reach.query.evaluate import Row, evaluate
 from reach.query.fetching import NeedsCondition, ReadFailed, combinations
 from reach.query.name_resolution import clause_naming, code_for, with_names_resolved
@@ -69,6 +77,16 @@ class WritePlanner:
         self.schema, self.resource = tables.schema, tables.schema.resource(task.resource)
         self.verb = self.schema.verb(task.resource, task.verb or "")
         self.arguments = self.schema.arguments(task.resource, task.verb or "")
+        # The arguments that are given a value for each line of one call.
+        members = lines_of(
+            tables.catalog.capabilities[self.verb.capability].params,
+            [n for n in task.values if n in self.arguments],
+        )
+        self.lines = (
+            members
+            if any(type(task.values[n].value) is list and not self.arguments[n].many for n in members)
+            else []
+        )
 
     async def writes(self) -> list[RowWrite]:
         """Raises `NoWrite`, and whatever reading the rows raises."""
@@ -429,7 +447,10 @@ class WritePlanner:
         spread = {
             c.name: c.after
             for c in changes
-            if c.argument.refers_to and not c.argument.many and type(c.after) is list
+            if c.argument.refers_to
+            and not c.argument.many
+            and type(c.after) is list
+            and c.name not in self.lines
         }
         return [
             [
@@ -513,7 +534,18 @@ class WritePlanner:
                 raise NoWrite("missing", self.resource.id, argument=name)
         known = self.resource.fields | self.arguments
         found = {name: in_layout(value, known.get(name), self.tables.zone) for name, value in found.items()}
-        return as_declared(found, contract.params)
+        return as_declared(self._in_lines(found), contract.params)
+
+    def _in_lines(self, found: dict[str, Any]) -> dict[str, Any]:
+        """With an object for each line. A value that only some line has cannot be placed."""
+        columns = {name: found[name] for name in self.lines}
+        if len({len(each) if type(each) is list else 0 for each in columns.values()}) > 1:
+            raise InputError("Each line needs a value of its own.")
+        params, lines = self.tables.catalog.capabilities[self.verb.capability].params, dict[str, Any]()
+        for values in zip(*columns.values(), strict=True):
+            for head, line in as_declared(dict(zip(columns, values, strict=True)), params).items():
+                lines.setdefault(head, []).extend(line)
+        return {name: value for name, value in found.items() if name not in columns} | lines
 
     async def _untouched_lists(self, row: Row, given: Collection[str]) -> dict[str, list[Row]]:
         """The lists of objects that a whole record must keep, such as an order's lines."""
@@ -544,7 +576,9 @@ class WritePlanner:
                 name: self.tables.column(self.resource.id, path).get(holder) for name, path in derived.items()
             }
         keys = [self._key(change.argument, row) for row in change.after]
-        return {change.name: keys if change.argument.many else next(iter(keys), None)}
+        return {
+            change.name: keys if change.argument.many or change.name in self.lines else next(iter(keys), None)
+        }
 
 
 def _shifted(moment: datetime, step: float | str) -> datetime:

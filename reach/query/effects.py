@@ -1,10 +1,11 @@
 """What a write does to rows, whatever its capability calls the arguments."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from reach import lang
 from reach.catalog.resource import Resource, Verb
+from reach.query.arguments import members_listed
 from reach.query.schema import Schema, words_of
 from reach.types.query import Clause
 from reach.types.task import Value
@@ -24,6 +25,13 @@ def field_set_by(resource: Resource, verb: Verb, argument: str) -> str | None:
 def fields_fixed_by(resource: Resource, verb: Verb) -> dict[str, Any]:
     """The values that the verb itself gives to fields. Its other constants only shape the call."""
     return {path: value for name, value in verb.set.items() if (path := field_set_by(resource, verb, name))}
+
+
+def lines_of(params: Mapping[str, Any], names: Iterable[str]) -> list[str]:
+    """The arguments that are members of a list's objects, as those of an order's lines are."""
+    return [
+        n for n in names if n.count(".") == 1 and len(members_listed({**params}, n.partition(".")[0])) > 1
+    ]
 
 
 def is_awaiting(meanings: Iterable[str]) -> bool:

@@ -42,6 +42,24 @@ class Fault(BaseModel):
     id: int
 
 
+class Part(Client):
+    pass
+
+
+class Line(BaseModel):
+    part_id: int
+    quantity: int
+
+
+class NewOrder(BaseModel):
+    client_id: int
+    lines: list[Line]
+
+
+class Order(NewOrder):
+    id: int
+
+
 class Fair(BaseModel):
     name: str
     date: date
@@ -123,6 +141,8 @@ class Garage(Studio):
             (3, "2027-03-22", "booked", 15),
         ],
         Fault: [("Brake light out", "open", 1), ("Brake light flickers", "open", 2)],
+        Part: [("Wiper", 1), ("Gasket", 2)],
+        Order: [(1, [{"part_id": 1, "quantity": 2}], 1)],
         Fair: [("Harbour Show", "2027-03-27", 1)],
         Visit: [(1, "2027-03-11T10:00:00", None, 1), (2, "2027-03-12T14:30:00", None, 2)],
         Loan: [("booked", None, 21)],
@@ -141,6 +161,7 @@ class Garage(Studio):
         (Car, "POST", "/{id}/publish", "publish_car", None, None),
         (Rental, "POST", "/{id}/cancel", "cancel_rental", None, None),
         (Fault, "POST", "/{id}/resolve", "resolve_fault", None, None),
+        (Order, "POST", "", "create_order", NewOrder, None),
         (Loan, "PATCH", "/{id}", "update_loan", LoanChange, None),
         (Copy, "POST", "/{id}/return", "return_copy", None, "还书"),
         (Visit, "POST", "", "book_visit", NewVisit, None),
@@ -169,6 +190,19 @@ def system():
         ("范小龙上次那本还书", [("return_copy", 2, {})]),
         ("林小雨交费3块4一枝", [("pay_member", 3, {"amount": 3.4})]),
         (
+            "new order for Ada Quill, 3 wipers and 10 gaskets",
+            [
+                (
+                    "create_order",
+                    None,
+                    {
+                        "client_id": 1,
+                        "lines": [{"part_id": 1, "quantity": 3}, {"part_id": 2, "quantity": 10}],
+                    },
+                )
+            ],
+        ),
+        (
             "book a visit for Ada Quill at the Harbour Show at 1pm",
             [("book_visit", None, {"client_id": 1, "fair_id": 1, "starts_at": "2027-03-27T13:00:00"})],
         ),
@@ -189,6 +223,7 @@ async def test_every_row_and_value_is_kept(order, said, writes):
         "resolve the brake light fault",
         "book a visit for Ada Quill on Friday",
         "林小雨多交的钱给她退300",
+        "new order for Ada Quill, 3 wipers and gaskets",
     ],
 )
 async def test_a_write_that_would_be_a_guess_is_not_made(order, said):

@@ -7,6 +7,7 @@ from reach.parse.tasks.argument_values import is_in_scale
 from reach.parse.tasks.arguments import Filling
 from reach.parse.tasks.conditions import Description
 from reach.parse.tasks.order_verbs import is_signed
+from reach.query.effects import lines_of
 from reach.query.schema import LABEL, kinds_of_field
 from reach.query.tokens import word_set
 from reach.query.values import as_moment, as_number
@@ -18,6 +19,7 @@ def clashes(filling: Filling, rows: Description) -> bool:
         _records_what_is_to_come(filling)
         or _takes_money_that_is_given_back(filling)
         or _adds_to_an_old_row(filling)
+        or _makes_a_row_for_each_line(filling)
         or _makes_a_row_that_waits(filling)
         or _changes_what_a_job_is_about(filling, rows)
         or _sets_a_field_beside_the_tested(filling, rows)
@@ -73,6 +75,13 @@ def _adds_to_an_old_row(filling: Filling) -> bool:
         for value in filling.values.values()
         if value.of and value.of.goal is None
     )
+
+
+def _makes_a_row_for_each_line(filling: Filling) -> bool:
+    """Goods that are listed go on one order, and each needs a quantity of its own."""
+    listed = [n for n, v in filling.values.items() if v.of and any(c.any for c in v.of.query.where)]
+    params = filling.frame.tables.catalog.capabilities[filling.verb.capability].params
+    return filling.listed and bool(lines_of(params, listed))
 
 
 def _makes_a_row_that_waits(filling: Filling) -> bool:

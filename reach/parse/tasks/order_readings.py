@@ -20,6 +20,7 @@ from reach.parse.tasks.argument_context import (
     take_the_day_of_a_reference,
 )
 from reach.parse.tasks.argument_hours import read_bare_hours
+from reach.parse.tasks.argument_lines import fill_lines
 from reach.parse.tasks.argument_pairs import Pair, take, variants
 from reach.parse.tasks.argument_reasons import reserve_a_reason
 from reach.parse.tasks.argument_texts import fill_texts, reserve_a_description
@@ -191,6 +192,7 @@ def prepared(filling: Filling) -> Filling:
     reserve_a_description(filling)
     copy_from_another_row(filling)
     fill_periods(filling)
+    fill_lines(filling)
     return filling
 
 
