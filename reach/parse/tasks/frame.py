@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any
 
 from reach.parse.tasks.lexicon import Kind, Meaning
 from reach.parse.tasks.linking import LinkedText
@@ -47,6 +46,33 @@ class Conversation:
     priors: dict[str, float] = field(default_factory=dict)
 
 
+class _Index:
+    """One list of meanings, arranged for what every rule of every reading asks about it."""
+
+    __slots__ = ("best", "kinds", "marks", "meanings", "paths", "resources")
+
+    def __init__(self, meanings: list[Meaning]) -> None:
+        self.meanings = meanings
+        self.kinds: dict[Kind, list[Meaning]] = {}
+        self.marks: dict[str, Meaning] = {}
+        # The best quality of each kind, and as a word for each resource.
+        self.best: dict[Kind, float] = {}
+        self.resources: dict[str, float] = {}
+        self.paths: dict[tuple[str, Kind, str], list[tuple[float, str, Meaning]]] = {}
+        for meaning in meanings:
+            kind, quality = meaning.kind, meaning.quality
+            self.kinds.setdefault(kind, []).append(meaning)
+            if quality > self.best.get(kind, 0):
+                self.best[kind] = float(quality)
+            if kind == "mark":
+                self.marks.setdefault(meaning.name, meaning)
+            elif kind == "resource" and quality > self.resources.get(meaning.resource, 0):
+                self.resources[meaning.resource] = quality
+
+
+_NO_MEANINGS = _Index([])
+
+
 @dataclass(slots=True, eq=False)
 class Item:
     """A stretch of the request, with those of its meanings that this reading can use."""
@@ -63,37 +89,37 @@ class Item:
     target: str = ""
     quality: float = 0.0
     gain: float = 0.0
-    _memo: dict[Any, Any] = field(default_factory=dict, repr=False)
-    _memo_of: list[Meaning] | None = field(default=None, repr=False)
+    _index: _Index = field(default=_NO_MEANINGS, repr=False)
 
     def use_as(self, other: "Item") -> None:
         """Take on the use that the same item has in another frame."""
         self.role, self.target, self.quality, self.gain = other.role, other.target, other.quality, other.gain
 
-    def remembered(self) -> dict[Any, Any]:
-        """What has been worked out from its meanings, which every rule of every reading asks about."""
-        if self._memo_of is not self.meanings:
-            self._memo_of, self._memo = self.meanings, {}
-            for meaning in self.meanings:
-                self._memo.setdefault(meaning.kind, []).append(meaning)
-        return self._memo
+    def index(self) -> _Index:
+        """Its meanings as they are now. A rule gives it a new list, and never changes one in place."""
+        if self._index.meanings is not self.meanings:
+            self._index = _Index(self.meanings)
+        return self._index
 
     def of(self, kind: Kind) -> list[Meaning]:
         """Its meanings of one kind."""
-        found: list[Meaning] = self.remembered().get(kind, [])
-        return found
+        return self.index().kinds.get(kind, [])
 
     def mark(self, *names: str) -> Meaning | None:
         """The first of these marks that it can be."""
-        marks = self.of("mark")
-        return next((m for name in names for m in marks if m.name == name), None) if marks else None
+        marks = self.index().marks
+        for name in names if marks else ():
+            if name in marks:
+                return marks[name]
+        return None
 
     def best(self, *kinds: Kind) -> float:
         """The quality of its best meaning of these kinds."""
-        memo = self.remembered()
-        if kinds not in memo:
-            memo[kinds] = max((meaning.quality for kind in kinds for meaning in self.of(kind)), default=0)
-        return float(memo[kinds])
+        qualities, best = self.index().best, 0.0
+        for kind in kinds:
+            if kind in qualities and qualities[kind] > best:
+                best = qualities[kind]
+        return best
 
     @property
     def gives_the_order(self) -> bool:
@@ -110,7 +136,8 @@ class Frame:
         self.linked, self.tables, self.conversation, self.resource = linked, tables, conversation, resource
         self.schema: Schema = tables.schema
         self.items = [
-            Item(i.start, i.end, i.meanings, i.segment, i.weight, i.soft, n) for n, i in enumerate(items)
+            Item(i.start, i.end, i.meanings, i.segment, i.weight, i.soft, n, _index=i.index())
+            for n, i in enumerate(items)
         ]
         # Added to the score for how well the parts fit together.
         self.bonus = 0.0
@@ -177,11 +204,15 @@ class Frame:
 
     def marked(self, *names: str) -> list[Item]:
         """The free items of the request proper that can be one of these marks."""
-        return [item for item in self.free() if item.mark(*names)]
+        return [
+            i
+            for i in self.items
+            if i.role is None and not i.soft and not i.index().marks.keys().isdisjoint(names)
+        ]
 
     def has(self, *names: str) -> bool:
         """Whether any item of the request proper, used or not, can be one of these marks."""
-        return any(item.mark(*names) for item in self.items if not item.soft)
+        return bool([i for i in self.items if not (i.soft or i.index().marks.keys().isdisjoint(names))])
 
     def before(self, item: Item, within: int = 1) -> list[Item]:
         """The items before it in its segment, nearest first."""
@@ -201,7 +232,7 @@ class Frame:
 
     def paths(self, item: Item, resource: str, kind: Kind = "field") -> list[tuple[float, str, Meaning]]:
         """The fields, reached from a resource, that an item's meanings are about; the likeliest first."""
-        memo, key = item.remembered(), ("paths", resource, kind, self.resource)
+        memo, key = item.index().paths, (resource, kind, self.resource)
         if key not in memo:
             memo[key] = self._paths(item, resource, kind) if item.of(kind) else []
         return list(memo[key])
@@ -245,7 +276,7 @@ class Frame:
 
     def names_resource(self, item: Item, resource: str) -> float:
         """How well an item is a word for a resource."""
-        return max((m.quality for m in item.of("resource") if m.resource == resource), default=0)
+        return item.index().resources.get(resource, 0)
 
     def links(self) -> list[Link]:
         """What each used item was taken for."""
