@@ -164,11 +164,13 @@ def _other_sides(rows: Description, item: Item, path: str) -> list[str]:
 
 def _choices(rows: Description, item: Item) -> Iterator[tuple[float, float, str, Meaning, Item | None]]:
     frame = rows.frame
-    if not (item.of("name") or item.of("code")):
+    ways = [*frame.paths(item, rows.resource, "name"), *frame.paths(item, rows.resource, "code")]
+    if not ways:
         return
     rival = max(item.best("resource"), item.best("literal") - 0.15, item.best("number", "field") - 0.1)
     # Rows with no date keep their period as a text or a code: "Q1", "Friday".
-    is_undated = not any(field.is_time for field in frame.schema.resources[rows.resource].fields.values())
+    fields = frame.schema.resources[rows.resource].fields.values()
+    is_undated = item.of("time") and not any(field.is_time for field in fields)
     # In "which landlord", the word is the reference's own, though the row that it names has it as a role too.
     as_a_field = max((quality for quality, _, _ in frame.paths(item, rows.resource)), default=0)
     referring = {
@@ -187,11 +189,9 @@ def _choices(rows: Description, item: Item) -> Iterator[tuple[float, float, str,
         if base and base.resource == rows.resource
         else set()
     )
-    for quality, path, meaning in (
-        *frame.paths(item, rows.resource, "name"),
-        *frame.paths(item, rows.resource, "code"),
-    ):
-        cue, is_code = _cue(rows, item, path, meaning), meaning.kind == "code"
+    cues = _cues_around(rows, item)
+    for quality, path, meaning in ways:
+        cue, is_code = _cue(frame, item, path, meaning, cues), meaning.kind == "code"
         if (
             is_code
             and not cue
@@ -405,24 +405,36 @@ def _is_yet_to_happen(frame: Frame, item: Item, code: Meaning) -> bool:
     return matches("going_on", said) or (is_a_verb and keys_of(said) == keys_of(code.data))
 
 
-def _cue(rows: Description, item: Item, path: str, meaning: Meaning) -> Item | None:
+def _cues_around(rows: Description, item: Item) -> list[tuple[Item, set[str]]]:
+    """The words near a name that may say which field it is of, each with the paths that it may mean."""
     frame = rows.frame
+    return [
+        (other, {path for quality, path, _ in frame.paths(other, rows.resource) if quality > 0.4})
+        for other in frame.around(item, 3)
+        if other.role in (None, "condition")
+        and (as_a_word := other.best("field", "resource"))
+        and other.best("name") < as_a_word + 0.05
+        and not (other.gives_the_order and other.mark("action"))
+        and frame.names_resource(other, rows.resource) < 0.95
+        and not other.mark("except", "not")
+    ]
+
+
+def _cue(
+    frame: Frame, item: Item, path: str, meaning: Meaning, cues: list[tuple[Item, set[str]]]
+) -> Item | None:
     prefix = path.removesuffix(meaning.name).rstrip(".")
-    owner = frame.schema.resources[meaning.resource]
-    wanted = {path, prefix, *(joined(prefix, name) for name in owner.label if meaning.name == LABEL)}
-    for other in (other for other in frame.around(item, 3) if other.best("field", "resource")):
-        is_a_word = other.best("name") < other.best("field", "resource") + 0.05 and not (
-            other.gives_the_order and other.mark("action")
-        )
-        is_a_word &= frame.names_resource(other, rows.resource) < 0.95 and not other.mark("except", "not")
+    label = frame.schema.resources[meaning.resource].label if meaning.name == LABEL else ()
+    wanted = [path, prefix, *(joined(prefix, name) for name in label)]
+    for other, paths in cues:
         # In "Owen's landlord", the landlord is not Owen.
-        owned = other.start == item.end + 1 and frame.linked.tokens[item.end].text == "'s" and bool(prefix)
-        if other.role in (None, "condition") and is_a_word and not owned:
-            if any(p in wanted and quality > 0.4 for quality, p, _ in frame.paths(other, rows.resource)):
-                return other if other.role is None or other.target == path else None
-            near = abs(other.place - item.place) == 1 and other.role is None
-            if near and prefix and meaning.name == LABEL and frame.names_resource(other, meaning.resource):
-                return other
+        if prefix and other.start == item.end + 1 and frame.linked.tokens[item.end].text == "'s":
+            continue
+        if not paths.isdisjoint(wanted):
+            return other if other.role is None or other.target == path else None
+        near = abs(other.place - item.place) == 1 and other.role is None
+        if near and prefix and meaning.name == LABEL and frame.names_resource(other, meaning.resource):
+            return other
     return None
 
 
