@@ -6,6 +6,7 @@ from reach import lang
 from reach.catalog import Catalog
 from reach.engine.flow.splitting import read_in_parts
 from reach.engine.ranking_queue import in_ranking_queue
+from reach.engine.services import Services
 from reach.engine.session.lock import LockedSession
 from reach.engine.turn.task_reads import TaskReads
 from reach.engine.turn.tasks import intent_for
@@ -97,11 +98,7 @@ def _next_page(locked: LockedSession, text: str) -> Task | None:
 
 async def conversation_of(locked: LockedSession, ctx: RequestContext, text: str) -> Conversation:
     """What a reading of `text` may lean on."""
-    # Built on first use, which on a large catalog would hold up other requests.
-    await in_ranking_queue(partial(lexicon_of, locked.services.catalog))
-    priors: dict[str, float] = {}
-    for part in await in_ranking_queue(partial(locked.services.index.parts, text)):
-        priors |= {c.id: max(c.confidence, priors.get(c.id, 0)) for c in part.ranking.candidates}
+    priors = await in_ranking_queue(partial(_priors, locked.services, text))
     names = [ctx.who.user, *(ctx.who.attributes.get(key) for key in ("name", "email"))]
     return Conversation(
         ctx.now,
@@ -109,6 +106,15 @@ async def conversation_of(locked: LockedSession, ctx: RequestContext, text: str)
         user_names=tuple(name for name in names if isinstance(name, str)),
         priors=priors,
     )
+
+
+def _priors(services: Services, text: str) -> dict[str, float]:
+    # Built on first use, which on a large catalog would hold up other requests.
+    lexicon_of(services.catalog)
+    priors: dict[str, float] = {}
+    for part in services.index.parts(text):
+        priors |= {c.id: max(c.confidence, priors.get(c.id, 0)) for c in part.ranking.candidates}
+    return priors
 
 
 def _is_worth_saying(found: Understanding) -> bool:

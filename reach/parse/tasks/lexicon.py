@@ -123,6 +123,11 @@ class Lexicon:
             id: frozenset("".join(term) for text in texts[:MAX_EXAMPLES_READ] for term in terms_of(text))
             for id, texts in examples.items()
         }
+        # The resources that each capability is a read or a verb of.
+        self.served_by: dict[str, list[str]] = {}
+        for id, resource in self.schema.resources.items():
+            for use in (*resource.reads, *resource.verbs.values()):
+                self.served_by.setdefault(use.capability, []).append(id)
         # How much of the catalog turns on each resource. It only breaks ties.
         self.centrality = {id: len(resource.verbs) for id, resource in self.schema.resources.items()}
         for resource in self.schema.resources.values():

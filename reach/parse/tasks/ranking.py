@@ -51,22 +51,27 @@ def likely_resources(
                         own.get(place, 0),
                         _WEIGHTS[meaning.kind] * meaning.quality * linked.weight(place, place + 1),
                     )
+    priors: dict[str, float] = {}
+    for capability, prior in conversation.priors.items():
+        for id in linked.lexicon.served_by.get(capability, ()):
+            priors[id] = max(priors.get(id, 0), prior)
     scores: dict[str, float] = {}
     recent = {referent.focus.resource for referent in conversation.referents[-3:]}
-    for id, resource in schema.resources.items():
+    for id in schema.resources:
         best: dict[int, float] = {}
         routes = schema.routes_from(id)
         for other in covered.keys() & routes.keys():
             share = 1.0 if other == id else 0.7 if "." not in routes[other][0] else 0.5
             for place, value in covered[other].items():
-                best[place] = max(best.get(place, 0), value * share)
-        capabilities = [
-            *(read.capability for read in resource.reads),
-            *(v.capability for v in resource.verbs.values()),
-        ]
-        prior = max((conversation.priors.get(capability, 0) for capability in capabilities), default=0)
+                if value * share > best.setdefault(place, 0):
+                    best[place] = value * share
         leans = 0.4 if id in recent else 0.2 if recent & routes.keys() else 0
-        scores[id] = sum(best.values()) + 0.5 * prior + leans + 0.005 * min(linked.lexicon.centrality[id], 20)
+        scores[id] = (
+            sum(best.values())
+            + 0.5 * priors.get(id, 0)
+            + leans
+            + 0.005 * min(linked.lexicon.centrality[id], 20)
+        )
     # Among very many, those far behind cost more time than they ever win.
     least = FAR_BEHIND * max(scores.values(), default=0) if len(scores) > MANY_RESOURCES else 0
     return sorted((id for id in scores if scores[id] >= least), key=lambda id: -scores[id])[:MAX_RESOURCES]
