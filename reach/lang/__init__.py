@@ -51,6 +51,7 @@ def topic(name: str, language: str) -> dict[str, Any]:
     return {}
 
 
+@cache
 def entries(key: str, language: str | None = None) -> list[Any]:
     """What each language has under a key, as written."""
     name, _, entry = key.partition(".")

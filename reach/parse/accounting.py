@@ -185,7 +185,6 @@ class Accountant:
     def _verbs(self) -> None:
         """A second order, or an object that belongs to another action: "cancel the refund"."""
         known = self.wording.vocabulary | {*map(stem, lang.words("accounting.light_verbs"))}
-        named = bool(uses_of(self.context.text, self.wording))
         for piece in self._pieces:
             words = self._asked[piece.start : piece.end]
             verb = ordered_verb(words) if words.strip() else None
@@ -193,7 +192,12 @@ class Accountant:
                 continue
             changes = verb in lang.words("orders.changing")
             second = changes or (self.wording.route.writes and piece.joint != "start" and stem(verb) in VERBS)
-            if stem(verb) not in known and second and named and not self.wording.is_named_in(words):
+            if (
+                stem(verb) not in known
+                and second
+                and not self.wording.is_named_in(words)
+                and uses_of(self.context.text, self.wording)
+            ):
                 self._note([(piece.start, piece.end)])
             elif self.wording.route.writes:
                 self._note(self._foreign_objects(piece.start, words, verb, known))
@@ -310,9 +314,10 @@ class Accountant:
     def _statements(self) -> list[Span]:
         """The pieces that tell something, and any reason that is given."""
         low, story, telling = self.context.text.low, [], False
-        ordered = [use.word[0] for use in uses_of(self.context.text, self.wording) if use.use == "order"]
+        uses = uses_of(self.context.text, self.wording) if self.wording.route.writes else []
+        ordered = [use.word[0] for use in uses if use.use == "order"]
         for piece in self._pieces:
-            orders = self.wording.route.writes and any(piece.start <= at < piece.end for at in ordered)
+            orders = any(piece.start <= at < piece.end for at in ordered)
             telling = not orders and (piece.mood == "tells" or (telling and piece.joint == "and"))
             if telling:
                 story.append((piece.start, piece.end))

@@ -32,7 +32,8 @@ def _digits() -> dict[str, str]:
 @cache
 def digit_word() -> re.Pattern[str]:
     """A digit that is spelled out, in any language."""
-    words = (rf"(?<![a-z]){word}(?![a-z])" if word.isascii() else word for word in _digits())
+    spaced = "|".join(filter(str.isascii, _digits()))
+    words = [rf"(?<![a-z])(?:{spaced})(?![a-z])", *(word for word in _digits() if not word.isascii())]
     return re.compile("|".join(words), re.IGNORECASE | re.ASCII)
 
 

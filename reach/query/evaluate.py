@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, tzinfo
 from decimal import Decimal
-from functools import partial
+from functools import lru_cache, partial
 from itertools import compress, takewhile
 from typing import Any, NamedTuple
 
@@ -46,6 +46,7 @@ class QueryResult:
     ties: list[Row] = field(default_factory=list)
 
 
+@lru_cache(maxsize=20_000)
 def plain_column(name: str) -> FieldAccessor:
     """A field of rows that no resource describes."""
     return FieldAccessor(partial(field_of, name=name) if "." in name else operator.methodcaller("get", name))

@@ -133,7 +133,7 @@ def near_word(word: str, known: Iterable[str]) -> str | None:
     short = word.removesuffix("s")
     found = {
         keys_of(other): other
-        for other in sorted(known)
+        for other in sorted(other for other in known if other[:4] == word[:4])
         if other[:ROOT] == word[:ROOT]
         or have_one_root(word, other)
         or (len(short) >= 4 and len(other) > len(short) + 3 and other.startswith(short))

@@ -45,7 +45,8 @@ class RowCache:
 
     def sample(self, resource: str, path: str, most: int) -> Iterator[Any]:
         """What each of the first `most` of those rows has on a path."""
-        return map(self.column(resource, path).get, self.seen(resource)[:most])
+        rows = self.seen(resource)[:most]
+        return map(self.column(resource, path).get, rows) if rows else iter(())
 
     def values_seen(self, resource: str, path: str) -> set[Any]:
         """The texts and whole numbers that the first of those rows have on a path."""

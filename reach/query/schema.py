@@ -32,6 +32,7 @@ class Schema:
     def __init__(self, resources: Mapping[str, Resource]) -> None:
         self.resources = dict(resources)
         self.steps = cache(self._steps)
+        self.attribute = cache(self._attribute)
         self.routes_from = cache(self._routes_from)
         self.kinds = cache(self._kinds)
         self.arguments = cache(self._arguments)
@@ -54,7 +55,7 @@ class Schema:
             raise InputError(f"`{resource}` has no verb `{id}`. It has: {', '.join(verbs) or 'none'}.")
         return verbs[id]
 
-    def attribute(self, resource: str, path: str) -> Attribute:
+    def _attribute(self, resource: str, path: str) -> Attribute:
         """What the field at the end of a path holds."""
         return self.steps(resource, path)[-1].attribute
 

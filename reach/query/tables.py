@@ -188,7 +188,8 @@ class Tables(RowCache):
                 return 4
             return 0 if read.one else 3 if not named else 1 if under else 2
 
-        return sorted((read for read in owner.reads if self.allowed(read.capability)), key=cost)
+        reads = [read for read in owner.reads if self.allowed(read.capability)]
+        return sorted(reads, key=cost) if len(reads) > 1 else reads
 
     def _parent_of(self, owner: Resource, read: Read, argument: str) -> str | None:
         """The reference whose row supplies an argument."""

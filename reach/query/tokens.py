@@ -59,6 +59,8 @@ def spelled_out(name: str) -> str:
 
 def holds(keys: Keys, part: Keys) -> bool:
     """Whether `part` is a stretch of `keys`."""
+    if part and part[0] not in keys:
+        return False
     return any(keys[at : at + len(part)] == part for at in range(len(keys) - len(part) + 1))
 
 

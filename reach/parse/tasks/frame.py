@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from operator import itemgetter
 
 from reach.parse.tasks.lexicon import Kind, Meaning
 from reach.parse.tasks.linking import LinkedText
@@ -212,7 +213,10 @@ class Frame:
 
     def has(self, *names: str) -> bool:
         """Whether any item of the request proper, used or not, can be one of these marks."""
-        return bool([i for i in self.items if not (i.soft or i.index().marks.keys().isdisjoint(names))])
+        for item in self.items:
+            if not item.soft and (marks := item.index().marks) and not marks.keys().isdisjoint(names):
+                return True
+        return False
 
     def before(self, item: Item, within: int = 1) -> list[Item]:
         """The items before it in its segment, nearest first."""
@@ -232,10 +236,12 @@ class Frame:
 
     def paths(self, item: Item, resource: str, kind: Kind = "field") -> list[tuple[float, str, Meaning]]:
         """The fields, reached from a resource, that an item's meanings are about; the likeliest first."""
-        memo, key = item.index().paths, (resource, kind, self.resource)
-        if key not in memo:
-            memo[key] = self._paths(item, resource, kind) if item.of(kind) else []
-        return list(memo[key])
+        index, key = item.index(), (resource, kind, self.resource)
+        if kind not in index.kinds:
+            return []
+        if key not in index.paths:
+            index.paths[key] = self._paths(item, resource, kind)
+        return list(index.paths[key])
 
     def _paths(self, item: Item, resource: str, kind: Kind) -> list[tuple[float, str, Meaning]]:
         routes, found = self.schema.routes_from(resource), []
@@ -287,6 +293,16 @@ class Frame:
         ]
 
 
+def _length_bonus(length: int, weight: float, usable: list[tuple[float, Meaning]]) -> float:
+    """Several words that are all of one name, or of one mark, are seldom so by chance."""
+    return (
+        0.15 * (weight > 2 and any(m.kind == "name" and m.quality > 0.8 for _, m in usable))
+        + 0.2 * (weight > 2 and any(m.kind == "mark" for _, m in usable))
+        + 0.2 * (length == 2 and any(m.name in ("overdue", "overspent") for _, m in usable))
+        + 0.25 * (length > 2 and any(m.kind == "light" for _, m in usable))
+    )
+
+
 def cut_into_items(
     linked: LinkedText, segments: Sequence[Segment], worth: Callable[[Meaning], float]
 ) -> list[Item]:
@@ -297,21 +313,14 @@ def cut_into_items(
     for (start, end), meanings in linked.meanings.items():
         usable = [(value, meaning) for meaning in meanings if (value := worth(meaning)) > 0]
         if usable and start in segment_at and end - 1 in segment_at:
-            # Several words that are all of one name, or of one mark, are seldom so by chance.
-            long = 0.15 * (
-                linked.weight(start, end) > 2 and any(m.kind == "name" and m.quality > 0.8 for _, m in usable)
-            )
-            long += 0.2 * (linked.weight(start, end) > 2 and any(m.kind == "mark" for _, m in usable))
-            long += 0.2 * (end - start == 2 and any(m.name in ("overdue", "overspent") for _, m in usable))
-            long += 0.25 * (end - start > 2 and any(m.kind == "light" for _, m in usable))
-            gain = (max(value for value, _ in usable) + long) * max(
-                linked.weight(start, end), 0.2
-            ) - _PER_ITEM
+            weight = linked.weight(start, end)
+            long = _length_bonus(end - start, weight, usable) if end - start > 1 else 0
+            gain = (max(usable, key=itemgetter(0))[0] + long) * max(weight, 0.2) - _PER_ITEM
             ending.setdefault(end, []).append((start, gain, [meaning for _, meaning in usable]))
     best: list[tuple[float, int, list[Meaning]]] = [(0, 0, [])]
     for end in range(1, len(linked.tokens) + 1):
         ways = [(best[start][0] + gain, start, meanings) for start, gain, meanings in ending.get(end, ())]
-        best.append(max([(best[end - 1][0], end - 1, []), *ways], key=lambda way: way[0]))
+        best.append(max([(best[end - 1][0], end - 1, []), *ways], key=itemgetter(0)))
     items, end = [], len(linked.tokens)
     while end:
         _, start, meanings = best[end]
