@@ -46,6 +46,13 @@ def parse_request(
             # The option that the user picks takes the place of one intent.
             parse.unsure_at, intents = len(parse.intent_list), [_as_one(intents, draft)]
             for option in routing.clauses[at].options:
+                if len(drafts) == 1 and (option.id, option.confidence) == (
+                    routing.clauses[0].action,
+                    draft.confidence,
+                ):
+                    # It has just been read.
+                    parse.options.append(intents[0].model_copy(deep=True))
+                    continue
                 other = IntentDraft(
                     wording_of(catalog, option.id), routing.clauses[at].text, option.confidence, now, outside
                 )
