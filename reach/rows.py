@@ -5,6 +5,8 @@ from typing import Any
 
 MAX_WRAPPING = 4
 MANY_ROWS = 500
+# A plain dict is told far sooner than an abstract class is.
+_MAPPING = (dict, Mapping)
 _CONTAINERS = (dict, list)
 
 
@@ -42,14 +44,14 @@ def with_path(data: Any, path: tuple[str, ...], value: Any) -> Any:
 
 def field_of(row: Any, name: str) -> Any:
     """A field by its name, which may be dotted; None if the row lacks it. `a[].b` is `b` of each of `a`."""
-    if isinstance(row, Mapping) and name in row:
+    if isinstance(row, _MAPPING) and name in row:
         return row[name]
     if "[]." in name:
         outer, _, inner = name.partition("[].")
         items = field_of(row, outer)
         return [field_of(item, inner) for item in items] if isinstance(items, list) else None
     for key in name.split("."):
-        row = row.get(key) if isinstance(row, Mapping) else None
+        row = row.get(key) if isinstance(row, _MAPPING) else None
     return row
 
 

@@ -231,7 +231,12 @@ def _classify(words: list[str], verbs: Iterable[str] = (), labels: Sequence[list
     classes, at = [], 0
     while at < len(words):
         name, end = _listed_at(words, at) or ("unknown", at)
-        if (verb_end := _verb_at(words, at, set(verbs))) > at and verb_end >= end and name != "confirm":
+        if (
+            verbs
+            and (verb_end := _verb_at(words, at, set(verbs))) > at
+            and verb_end >= end
+            and name != "confirm"
+        ):
             name, end = "verb", verb_end
         elif name == "unknown" and (row_end := _label_at(words, at, labels)) > at:
             name, end = "row", row_end
@@ -241,9 +246,10 @@ def _classify(words: list[str], verbs: Iterable[str] = (), labels: Sequence[list
 
 
 def _listed_at(words: list[str], at: int) -> tuple[str, int] | None:
-    for end in range(min(at + _LONGEST_PHRASE, len(words)), at, -1):
-        if name := _vocabulary().get(tuple(map(_undrawled, words[at:end]))):
-            return name, end
+    said = tuple(map(_undrawled, words[at : at + _LONGEST_PHRASE]))
+    for length in range(len(said), 0, -1):
+        if name := _vocabulary().get(said[:length]):
+            return name, at + length
     return None
 
 

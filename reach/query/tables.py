@@ -181,10 +181,11 @@ class Tables(RowCache):
         """A get if the key is known; then the reads that need no other rows; then those under a parent."""
 
         def cost(read: Read) -> int:
-            lacking = set(self.fetcher.required(read)) - self.fetcher.filters(owner, read, where).keys()
-            under = {name for name in lacking if self._parent_of(owner, read, name)}
-            named = all(beyond(self._parent_of(owner, read, name) or "", where, "") for name in under)
-            if lacking - under or (read.one and (not named or (owner.key and not read.arguments))):
+            lacking = set(self.fetcher.required(read))
+            lacking -= self.fetcher.filters(owner, read, where).keys() if lacking else set()
+            under = {self._parent_of(owner, read, name) for name in lacking}
+            named = all(parent and beyond(parent, where, "") for parent in under)
+            if None in under or (read.one and (not named or (owner.key and not read.arguments))):
                 return 4
             return 0 if read.one else 3 if not named else 1 if under else 2
 

@@ -78,7 +78,7 @@ class Query(_Form):
     @property
     def gives_figures(self) -> bool:
         """Whether the result is figures about rows, and not the rows."""
-        return bool(self.count or self.group_by or self.statistics)
+        return bool(self.count or self.group_by or self.sum or self.avg or self.min or self.max)
 
 
 class Selection(_Form):

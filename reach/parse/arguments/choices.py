@@ -47,8 +47,9 @@ def words_of(text: NormalizedText) -> list[tuple[str, Match[str]]]:
 def find_phrases(text: NormalizedText, phrases: Phrases) -> Iterator[tuple[int, int, Phrase]]:
     """The longest phrase at each place, whatever its case, plural or hyphens."""
     words, at = words_of(text) if phrases else [], 0
-    openings = _openings(phrases)
-    while at < len(words):
+    said = {word for word, _ in words}
+    openings = {key[0]: len(key) for key in sorted((k for k in phrases if k and k[0] in said), key=len)}
+    while openings and at < len(words):
         length = 0
         if longest := openings.get(words[at][0]):
             key = tuple(word for word, _ in words[at : at + longest])
@@ -56,10 +57,6 @@ def find_phrases(text: NormalizedText, phrases: Phrases) -> Iterator[tuple[int, 
         if length:
             yield words[at][1].start(), words[at + length - 1][1].end(), phrases[key[:length]]
         at += length or 1
-
-
-def _openings(phrases: Phrases) -> dict[str, int]:
-    return {key[0]: len(key) for key in sorted(phrases, key=len) if key}
 
 
 @lru_cache(maxsize=4096)

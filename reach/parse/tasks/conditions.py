@@ -39,7 +39,7 @@ class Condition:
     @property
     def path(self) -> str:
         """The first field that it is about."""
-        return next(comparisons([self.clause])).field or ""
+        return self.clause.field or next(comparisons([self.clause])).field or ""
 
 
 def _holds(outer: Clause, inner: Clause) -> bool:
@@ -80,7 +80,9 @@ class Description:
     @property
     def is_pinned(self) -> bool:
         """Whether a row of the resource itself is named."""
-        return any(c.identifies and not c.negated and self.is_own(c.path) for c in self.required)
+        return any(
+            c.identifies and not (c.negated or c.optional) and self.is_own(c.path) for c in self.conditions
+        )
 
     def is_own(self, path: str) -> bool:
         """Whether a path is to the resource's own label, key or other plain field."""

@@ -220,9 +220,8 @@ class Frame:
 
     def before(self, item: Item, within: int = 1) -> list[Item]:
         """The items before it in its segment, nearest first."""
-        return [
-            i for i in self.items[max(item.place - within, 0) : item.place][::-1] if i.segment is item.segment
-        ]
+        near = self.items[item.place - within if item.place > within else 0 : item.place]
+        return [i for i in reversed(near) if i.segment is item.segment]
 
     def after(self, item: Item, within: int = 1) -> list[Item]:
         """The items after it in its segment, nearest first."""

@@ -132,13 +132,12 @@ class LinkedText:
 
     def best_at(self, start: int, end: int, *kinds: str) -> float:
         """The quality of the best meaning of these kinds that covers these tokens, whatever the reading."""
-        found = (
-            m
-            for (first, last), meanings in self.meanings.items()
-            if first <= start and end <= last
-            for m in meanings
-        )
-        return max((meaning.quality for meaning in found if meaning.kind in kinds), default=0)
+        best: float = 0
+        for (first, last), meanings in self.meanings.items():
+            for meaning in meanings if first <= start and end <= last else ():
+                if meaning.kind in kinds and meaning.quality > best:
+                    best = meaning.quality
+        return best
 
     def is_within_a_longer(self, span: Span, *kinds: str) -> bool:
         """Whether a longer stretch around this one plainly has a meaning of these kinds."""
