@@ -13,7 +13,7 @@ from reach.parse.arguments.claims import Settled, ValueClaim
 from reach.parse.arguments.context import ExtractionContext
 from reach.parse.arguments.filling import unread_spans
 from reach.parse.arguments.slots import EMPTY_WORDS, Slot
-from reach.parse.orders import ordered_verb, uses_of
+from reach.parse.orders import VerbUse, ordered_verb, uses_of
 from reach.parse.unexplained import afterthoughts, choices_named, ordering_pieces, unknown_words
 from reach.parse.values.normalized import ClaimedSpans, blanked, normalize, rx, stem
 from reach.parse.values.times import When
@@ -117,9 +117,8 @@ class Accountant:
         self._note(self._cues("accounting.condition", blanked(text.low, firm)))
         self._note(self._cues("accounting.deferral", blanked(text.low, [*firm, *self._story])))
         self._note(self._cues("accounting.unwanted", blanked(text.low, firm)))
-        uses = uses_of(text, self.wording)
-        if all(use.use != "order" for use in uses):
-            self._note((use.start, use.word[0]) for use in uses if use.use == "doubted")
+        if all(use.use != "order" for use in self._uses):
+            self._note((use.start, use.word[0]) for use in self._uses if use.use == "doubted")
         outside = normalize(self.outside)
         for found in composed("<accounting.condition>|<accounting.unwanted>").finditer(outside.low):
             self._add(outside.raw[slice(*found.span())], None, sure=True)
@@ -192,12 +191,7 @@ class Accountant:
                 continue
             changes = verb in lang.words("orders.changing")
             second = changes or (self.wording.route.writes and piece.joint != "start" and stem(verb) in VERBS)
-            if (
-                stem(verb) not in known
-                and second
-                and not self.wording.is_named_in(words)
-                and uses_of(self.context.text, self.wording)
-            ):
+            if stem(verb) not in known and second and self._uses and not self.wording.is_named_in(words):
                 self._note([(piece.start, piece.end)])
             elif self.wording.route.writes:
                 self._note(self._foreign_objects(piece.start, words, verb, known))
@@ -298,6 +292,10 @@ class Accountant:
         return {normalize(str(value)).low for value in scalars_in(dict(self.target))}
 
     @cached_property
+    def _uses(self) -> list[VerbUse]:
+        return uses_of(self.context.text, self.wording)
+
+    @cached_property
     def _pieces(self) -> list[Piece]:
         return split_clauses(self.context.text.raw)
 
@@ -314,7 +312,7 @@ class Accountant:
     def _statements(self) -> list[Span]:
         """The pieces that tell something, and any reason that is given."""
         low, story, telling = self.context.text.low, [], False
-        uses = uses_of(self.context.text, self.wording) if self.wording.route.writes else []
+        uses = self._uses if self.wording.route.writes else []
         ordered = [use.word[0] for use in uses if use.use == "order"]
         for piece in self._pieces:
             orders = any(piece.start <= at < piece.end for at in ordered)

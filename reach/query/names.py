@@ -130,10 +130,10 @@ def corrected(word: str, known: Collection[str]) -> str | None:
 
 def near_word(word: str, known: Iterable[str]) -> str | None:
     """The one known word that this abbreviates ("cert") or shares a long root with ("electrician")."""
-    short = word.removesuffix("s")
+    short, start = word.removesuffix("s"), word[:4]
     found = {
         keys_of(other): other
-        for other in sorted(other for other in known if other[:4] == word[:4])
+        for other in sorted(other for other in known if other.startswith(start))
         if other[:ROOT] == word[:ROOT]
         or have_one_root(word, other)
         or (len(short) >= 4 and len(other) > len(short) + 3 and other.startswith(short))

@@ -126,8 +126,9 @@ class Lexicon:
         # The resources that each capability is a read or a verb of.
         self.served_by: dict[str, list[str]] = {}
         for id, resource in self.schema.resources.items():
-            for use in (*resource.reads, *resource.verbs.values()):
-                self.served_by.setdefault(use.capability, []).append(id)
+            of_verbs = (verb.capability for verb in resource.verbs.values())
+            for capability in (*(read.capability for read in resource.reads), *of_verbs):
+                self.served_by.setdefault(capability, []).append(id)
         # How much of the catalog turns on each resource. It only breaks ties.
         self.centrality = {id: len(resource.verbs) for id, resource in self.schema.resources.items()}
         for resource in self.schema.resources.values():

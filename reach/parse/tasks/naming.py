@@ -191,7 +191,7 @@ def _choices(rows: Description, item: Item) -> Iterator[tuple[float, float, str,
     )
     cues = _cues_around(rows, item)
     for quality, path, meaning in ways:
-        cue, is_code = _cue(frame, item, path, meaning, cues), meaning.kind == "code"
+        cue, is_code = _cue(frame, item, path, meaning, cues) if cues else None, meaning.kind == "code"
         if (
             is_code
             and not cue

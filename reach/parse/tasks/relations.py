@@ -49,13 +49,12 @@ def read_related_names(rows: Description, items: list[Item]) -> None:
 
 def absence(frame: Frame, asked: Item | None) -> Item | None:
     """The "no" of "accounts with no open deal", where the frame is about deals."""
-    if asked is None or not any(
-        frame.schema.attribute(frame.resource, name).refers_to
-        and frame.names_resource(asked, frame.schema.attribute(frame.resource, name).refers_to or "")
-        for name in frame.schema.resources[frame.resource].fields
+    marks, fields = frame.marked("none", "nobody"), frame.schema.resources[frame.resource].fields.values()
+    if not (
+        marks and asked and any(f.refers_to and frame.names_resource(asked, f.refers_to) for f in fields)
     ):
         return None
-    for mark in frame.marked("none", "nobody"):
+    for mark in marks:
         if any(frame.names_resource(other, frame.resource) > 0.6 for other in frame.after(mark, 3)):
             return mark
     return None

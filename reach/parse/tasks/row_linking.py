@@ -211,7 +211,7 @@ class RowLinker:
 
     def _forget(self, id: str, name: str) -> None:
         for meanings in self.linked.meanings.values():
-            meanings[:] = [m for m in meanings if (m.kind, m.resource, m.name) != ("name", id, name)]
+            meanings[:] = [m for m in meanings if m.name != name or m.resource != id or m.kind != "name"]
 
     def link_slips(self) -> None:
         """Link the words that are still unknown to the names that they are one letter away from."""
