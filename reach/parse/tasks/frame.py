@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any
+from operator import itemgetter
 
 from reach.parse.tasks.lexicon import Kind, Meaning
 from reach.parse.tasks.linking import LinkedText
@@ -47,6 +47,33 @@ class Conversation:
     priors: dict[str, float] = field(default_factory=dict)
 
 
+class _Index:
+    """One list of meanings, arranged for what every rule of every reading asks about it."""
+
+    __slots__ = ("best", "kinds", "marks", "meanings", "paths", "resources")
+
+    def __init__(self, meanings: list[Meaning]) -> None:
+        self.meanings = meanings
+        self.kinds: dict[Kind, list[Meaning]] = {}
+        self.marks: dict[str, Meaning] = {}
+        # The best quality of each kind, and as a word for each resource.
+        self.best: dict[Kind, float] = {}
+        self.resources: dict[str, float] = {}
+        self.paths: dict[tuple[str, Kind, str], list[tuple[float, str, Meaning]]] = {}
+        for meaning in meanings:
+            kind, quality = meaning.kind, meaning.quality
+            self.kinds.setdefault(kind, []).append(meaning)
+            if quality > self.best.get(kind, 0):
+                self.best[kind] = float(quality)
+            if kind == "mark":
+                self.marks.setdefault(meaning.name, meaning)
+            elif kind == "resource" and quality > self.resources.get(meaning.resource, 0):
+                self.resources[meaning.resource] = quality
+
+
+_NO_MEANINGS = _Index([])
+
+
 @dataclass(slots=True, eq=False)
 class Item:
     """A stretch of the request, with those of its meanings that this reading can use."""
@@ -63,37 +90,37 @@ class Item:
     target: str = ""
     quality: float = 0.0
     gain: float = 0.0
-    _memo: dict[Any, Any] = field(default_factory=dict, repr=False)
-    _memo_of: list[Meaning] | None = field(default=None, repr=False)
+    _index: _Index = field(default=_NO_MEANINGS, repr=False)
 
     def use_as(self, other: "Item") -> None:
         """Take on the use that the same item has in another frame."""
         self.role, self.target, self.quality, self.gain = other.role, other.target, other.quality, other.gain
 
-    def remembered(self) -> dict[Any, Any]:
-        """What has been worked out from its meanings, which every rule of every reading asks about."""
-        if self._memo_of is not self.meanings:
-            self._memo_of, self._memo = self.meanings, {}
-            for meaning in self.meanings:
-                self._memo.setdefault(meaning.kind, []).append(meaning)
-        return self._memo
+    def index(self) -> _Index:
+        """Its meanings as they are now. A rule gives it a new list, and never changes one in place."""
+        if self._index.meanings is not self.meanings:
+            self._index = _Index(self.meanings)
+        return self._index
 
     def of(self, kind: Kind) -> list[Meaning]:
         """Its meanings of one kind."""
-        found: list[Meaning] = self.remembered().get(kind, [])
-        return found
+        return self.index().kinds.get(kind, [])
 
     def mark(self, *names: str) -> Meaning | None:
         """The first of these marks that it can be."""
-        marks = self.of("mark")
-        return next((m for name in names for m in marks if m.name == name), None) if marks else None
+        marks = self.index().marks
+        for name in names if marks else ():
+            if name in marks:
+                return marks[name]
+        return None
 
     def best(self, *kinds: Kind) -> float:
         """The quality of its best meaning of these kinds."""
-        memo = self.remembered()
-        if kinds not in memo:
-            memo[kinds] = max((meaning.quality for kind in kinds for meaning in self.of(kind)), default=0)
-        return float(memo[kinds])
+        qualities, best = self.index().best, 0.0
+        for kind in kinds:
+            if kind in qualities and qualities[kind] > best:
+                best = qualities[kind]
+        return best
 
     @property
     def gives_the_order(self) -> bool:
@@ -110,7 +137,8 @@ class Frame:
         self.linked, self.tables, self.conversation, self.resource = linked, tables, conversation, resource
         self.schema: Schema = tables.schema
         self.items = [
-            Item(i.start, i.end, i.meanings, i.segment, i.weight, i.soft, n) for n, i in enumerate(items)
+            Item(i.start, i.end, i.meanings, i.segment, i.weight, i.soft, n, _index=i.index())
+            for n, i in enumerate(items)
         ]
         # Added to the score for how well the parts fit together.
         self.bonus = 0.0
@@ -177,17 +205,23 @@ class Frame:
 
     def marked(self, *names: str) -> list[Item]:
         """The free items of the request proper that can be one of these marks."""
-        return [item for item in self.free() if item.mark(*names)]
+        return [
+            i
+            for i in self.items
+            if i.role is None and not i.soft and not i.index().marks.keys().isdisjoint(names)
+        ]
 
     def has(self, *names: str) -> bool:
         """Whether any item of the request proper, used or not, can be one of these marks."""
-        return any(item.mark(*names) for item in self.items if not item.soft)
+        for item in self.items:
+            if not item.soft and (marks := item.index().marks) and not marks.keys().isdisjoint(names):
+                return True
+        return False
 
     def before(self, item: Item, within: int = 1) -> list[Item]:
         """The items before it in its segment, nearest first."""
-        return [
-            i for i in self.items[max(item.place - within, 0) : item.place][::-1] if i.segment is item.segment
-        ]
+        near = self.items[item.place - within if item.place > within else 0 : item.place]
+        return [i for i in reversed(near) if i.segment is item.segment]
 
     def after(self, item: Item, within: int = 1) -> list[Item]:
         """The items after it in its segment, nearest first."""
@@ -201,10 +235,12 @@ class Frame:
 
     def paths(self, item: Item, resource: str, kind: Kind = "field") -> list[tuple[float, str, Meaning]]:
         """The fields, reached from a resource, that an item's meanings are about; the likeliest first."""
-        memo, key = item.remembered(), ("paths", resource, kind, self.resource)
-        if key not in memo:
-            memo[key] = self._paths(item, resource, kind) if item.of(kind) else []
-        return list(memo[key])
+        index, key = item.index(), (resource, kind, self.resource)
+        if kind not in index.kinds:
+            return []
+        if key not in index.paths:
+            index.paths[key] = self._paths(item, resource, kind)
+        return list(index.paths[key])
 
     def _paths(self, item: Item, resource: str, kind: Kind) -> list[tuple[float, str, Meaning]]:
         routes, found = self.schema.routes_from(resource), []
@@ -245,7 +281,7 @@ class Frame:
 
     def names_resource(self, item: Item, resource: str) -> float:
         """How well an item is a word for a resource."""
-        return max((m.quality for m in item.of("resource") if m.resource == resource), default=0)
+        return item.index().resources.get(resource, 0)
 
     def links(self) -> list[Link]:
         """What each used item was taken for."""
@@ -254,6 +290,16 @@ class Frame:
             for i in self.items
             if i.role and i.role != "passed"
         ]
+
+
+def _length_bonus(length: int, weight: float, usable: list[tuple[float, Meaning]]) -> float:
+    """Several words that are all of one name, or of one mark, are seldom so by chance."""
+    return (
+        0.15 * (weight > 2 and any(m.kind == "name" and m.quality > 0.8 for _, m in usable))
+        + 0.2 * (weight > 2 and any(m.kind == "mark" for _, m in usable))
+        + 0.2 * (length == 2 and any(m.name in ("overdue", "overspent") for _, m in usable))
+        + 0.25 * (length > 2 and any(m.kind == "light" for _, m in usable))
+    )
 
 
 def cut_into_items(
@@ -266,21 +312,14 @@ def cut_into_items(
     for (start, end), meanings in linked.meanings.items():
         usable = [(value, meaning) for meaning in meanings if (value := worth(meaning)) > 0]
         if usable and start in segment_at and end - 1 in segment_at:
-            # Several words that are all of one name, or of one mark, are seldom so by chance.
-            long = 0.15 * (
-                linked.weight(start, end) > 2 and any(m.kind == "name" and m.quality > 0.8 for _, m in usable)
-            )
-            long += 0.2 * (linked.weight(start, end) > 2 and any(m.kind == "mark" for _, m in usable))
-            long += 0.2 * (end - start == 2 and any(m.name in ("overdue", "overspent") for _, m in usable))
-            long += 0.25 * (end - start > 2 and any(m.kind == "light" for _, m in usable))
-            gain = (max(value for value, _ in usable) + long) * max(
-                linked.weight(start, end), 0.2
-            ) - _PER_ITEM
+            weight = linked.weight(start, end)
+            long = _length_bonus(end - start, weight, usable) if end - start > 1 else 0
+            gain = (max(usable, key=itemgetter(0))[0] + long) * max(weight, 0.2) - _PER_ITEM
             ending.setdefault(end, []).append((start, gain, [meaning for _, meaning in usable]))
     best: list[tuple[float, int, list[Meaning]]] = [(0, 0, [])]
     for end in range(1, len(linked.tokens) + 1):
         ways = [(best[start][0] + gain, start, meanings) for start, gain, meanings in ending.get(end, ())]
-        best.append(max([(best[end - 1][0], end - 1, []), *ways], key=lambda way: way[0]))
+        best.append(max([(best[end - 1][0], end - 1, []), *ways], key=itemgetter(0)))
     items, end = [], len(linked.tokens)
     while end:
         _, start, meanings = best[end]
