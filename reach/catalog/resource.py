@@ -54,6 +54,8 @@ class Attribute(Model):
     """As people say it: USD, kg, minutes. `money` is an amount whose currency is not fixed."""
     scale: int | None = None
     """The stored number for one unit: 100 where cents are stored. In an argument, negative flips the sign."""
+    owed_if_negative: bool = False
+    """It is a balance that is below zero where money is owed, as a prepaid account's is."""
     codes: dict[str, Texts] = {}
     """Each stored value, with the words for it. Replies use the first."""
     refers_to: Name | None = None

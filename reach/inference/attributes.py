@@ -63,6 +63,7 @@ class FieldDraft:
     layout: str | None = None
     unit: str | None = None
     scale: int | None = None
+    owed_if_negative: bool = False
     codes: dict[str, Words] = field(default_factory=dict)
     refers_to: str | None = None
     by: str | None = None
@@ -129,7 +130,7 @@ class FieldDraft:
         data = {
             "type": self.type if self.type != "string" else None,
             "words": list(self.words),
-            **{key: getattr(self, key) for key in ("format", "layout", "unit", "scale")},
+            **{key: getattr(self, key) for key in ("format", "layout", "unit", "scale", "owed_if_negative")},
             "codes": {value: list(words) for value, words in self.codes.items()},
             **{key: getattr(self, key) for key in ("refers_to", "by", "label_in", "many", "identifies")},
             **{key: getattr(self, key) for key in ("end_of", "detail", "asked", "true_of", "listed_by")},
@@ -177,6 +178,7 @@ def _field_of(name: str, shape: Shape) -> FieldDraft:
         found.type = "boolean"
     if found.type in ("integer", "number") and not shape.item.choices and not is_key_like(found.said):
         found.unit, found.scale = _unit_of(found.said, text, is_coded=bool(found.codes))
+        found.owed_if_negative = says(text, "owed_if_negative")
     # A rating may explain its ends, and is still a number.
     is_a_scale = found.type == "integer" and (is_among(found.said[-1:], "ratings") or says(text, "a_scale"))
     is_a_scale |= found.type == "integer" and _are_ends_of_a_scale(found.codes)

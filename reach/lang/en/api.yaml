@@ -285,6 +285,7 @@ counts_from_zero: 'zero.(?:based|indexed)|\b0.(?:based|indexed)|(?:from|at) (?:0
 counts_from_one: '\b(?:1|one).(?:based|indexed)|(?:from|at) (?:1|one)\b'
 agent_noun: '(?:er|or|ist|ian|ant)$'
 a_cited_number: '^(?:the )?(?:\w+ ){1,2}number\.?$'
+owed_if_negative: '\b(?:negative|below zero)\b(?:(?!\b(?:we|credit|positive)\b)[^.;,]){0,40}\b(?:owes?|owing|arrears|in debt|overdrawn)\b'
 a_scale: '\b(?:from|between) \d+\b.{0,25}\b(?:to|and) \d+\b'
 opens_with_a_truth: '^\W*(?:true|false)'
 is_required: '\b(?:required|needed) (?:for|by|with|when|if)\b'

@@ -531,3 +531,4 @@ month_names: '月份|年月|账期'
 awaits: '^待'
 lists_vacancies: '空[闲房位]'
 vacancy_words: 空位 空闲 空房 有空 空着
+owed_if_negative: '负[数值]?(?:为|表示|即|是|代表|则)(?:客户|用户|已)?(?:欠|透支)'

@@ -8,6 +8,7 @@ from reach.parse.tasks.accounting import in_words, is_loose, leftovers
 from reach.parse.tasks.answer_type import asked_noun
 from reach.parse.tasks.comparisons import read_numbers
 from reach.parse.tasks.conditions import Condition, Description
+from reach.parse.tasks.debts import with_debts_as_held
 from reach.parse.tasks.frame import HOP, MARK, Conversation, Frame, Item, cut_into_items
 from reach.parse.tasks.lexicon import SYNONYM, Meaning, grammar_says
 from reach.parse.tasks.linking import LinkedText, Span, matches
@@ -109,6 +110,7 @@ class Reader:
 
     def scored(self, frame: Frame, rows: Description, task: Task, capabilities: list[str]) -> Reading:
         """The task with its conditions, scored by how much of the request it accounts for."""
+        task = with_debts_as_held(rows, task)
         _take_the_subject(frame, task)
         _take_words_for_named_things(frame, rows, task)
         lexicon = self.linked.lexicon
