@@ -50,10 +50,10 @@ def _of_any_task(candidate: Candidate) -> Iterator[str]:
 def _as_routed(candidate: Candidate) -> Iterator[str]:
     """The router's belief, which knows the catalog's examples and what words mean."""
     task, frame, own = candidate.reading.task, candidate.reading.frame, candidate.capabilities
-    priors, owner = frame.conversation.priors, frame.schema.resources[task.resource]
+    priors, of_its_kind = frame.conversation.priors, frame.schema.resources[task.resource].capabilities
     beliefs = {
         "it": [p for id, p in priors.items() if id in own],
-        "its_kind": [p for id, p in priors.items() if id in owner.capabilities],
+        "its_kind": [p for id, p in priors.items() if id in of_its_kind],
         "another": [p for id, p in priors.items() if id not in own],
     }
     for name, some in beliefs.items():
