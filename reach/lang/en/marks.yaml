@@ -315,9 +315,6 @@ all_in_all: '\b(?:what|how much|how many)\b.*\ball (?:up|in)\W*$'
 # A word before one of these is someone's name, whatever else it may be.
 after_a_name: '.s\b| (?:is|was|has|wants|needs|says|rang|called|owes)\b'
 ends_a_noun_phrase: '^\W*$|^(?:to|for|on|at|in|is|has|was|from|and|with|today|tomorrow)\b'
-# A person between these two is given the work: "have Ada cover it".
-bids: '(?:^|(?<=[,.;] )|(?<=and )|(?<=so )|(?<=please )|(?<=you )|(?<=we )|(?<=let.s ))(?:have|let|get|ask)$'
-takes_over: ' (?:to )?(?:take (?:over|on|care of)|look (?:at|after|into)|deal with|pick up|work on|see to|cover|take|do|handle|run|lead|drive|teach|work|fix|deliver|attend)\b'
 # With nothing but a row's number after it, it asks to see that row.
 opens_a_row: '^open(?= (?:(?:[a-z]+ ){1,2}#?\d{2,}|#\d+|(?:[a-z]+ )?[a-z]+[-_]\d+)\W*$)'
 gets_done: '\bget(?= (?:him|her|them|it) (?:on|onto|in|into|booked|scheduled|added|set up|signed up)\b)'

@@ -181,7 +181,7 @@ spares:
   - '\b(?:all|any|every|each|both)\b.*(?:, | but | and )(leave|keep|spare)(?= the (?!rest\b|others\b)(?:[\w-]+ ){0,2}?[\w-]+(?:(?<=s)| alone| as (?:it is|they are))\W*$)'
 # What stands before someone who is given a task, and after them.
 causes: have let get ask
-takes_on: '(?: to)? (cover(?: for)?|take over|take|handle|do|run|teach|look after|deal with|work on)\b(?!.*\?)'
+takes_on: '(?: to)? (cover(?: for)?|take (?:over|on|care of)|look (?:at|after|into)|deal with|pick up|work on|see to|take|do|handle|run|lead|drive|teach|work|fix|deliver|attend)\b(?!.*\?)'
 # The same, with nothing before the name.
 takes_over: '(?:(?: will| is going to|''ll) (cover|take over)|(?: is|''s) (covering|taking over))\b(?!.*\?)'
 # Each orders a change, and says nothing of the new value.

@@ -19,8 +19,6 @@ def link_beside_names(linked: LinkedText) -> None:
     for span, name in list(_names(linked)):
         _link_what_is_held(linked, span, name)
         _link_its_paper(linked, span, name)
-        if "person" in linked.lexicon.schema.kinds(name.resource, ""):
-            _link_errand(linked, span, name.resource)
 
 
 def _names(linked: LinkedText) -> Iterator[tuple[Span, Meaning]]:
@@ -79,19 +77,3 @@ def _link_its_paper(linked: LinkedText, span: Span, name: Meaning) -> None:
         if ids := [id for id in near if schema.state_field(id) and not is_one]:
             linked.drop(words, "mark")
             linked.meanings[words] += [Meaning("resource", resource=id, quality=HELD + 0.1) for id in ids]
-
-
-def _link_errand(linked: LinkedText, span: Span, person: str) -> None:
-    """To "have Ada cover it" is to give it to her."""
-    low, (start, end) = linked.text.low, span
-    bids = lang.pattern("marks.bids").search(linked.low(0, start))
-    deed = lang.pattern("marks.takes_over").match(low, linked.tokens[end - 1].end)
-    if not (bids and deed and (word := linked.span_of(*(linked.tokens[0].start + p for p in bids.span())))):
-        return
-    linked.meanings[word] = [Meaning("mark", mark) for mark in ("assign", "update", "to")]
-    if deed[0] and (verb := linked.span_of(*deed.span())):
-        inside = [found for (a, b), found in linked.meanings.items() if verb[0] <= a and b <= verb[1]]
-        for found in inside:
-            # The work may say which kind of row it is: the 修 of 维修单.
-            found[:] = [m for m in found if m.kind == "resource" and m.resource != person]
-        linked.meanings[verb] += [] if any(inside) else [Meaning("light")]

@@ -21,7 +21,6 @@ def clashes(filling: Filling, rows: Description) -> bool:
         or _adds_to_an_old_row(filling)
         or _makes_a_row_for_each_line(filling)
         or _makes_a_row_that_waits(filling)
-        or _changes_what_a_job_is_about(filling, rows)
         or _sets_a_field_beside_the_tested(filling, rows)
     )
 
@@ -114,13 +113,3 @@ def _sets_a_field_beside_the_tested(filling: Filling, rows: Description) -> bool
         if not any(item.of("field") for item in frame.marked_as(name))
         for path in tested
     )
-
-
-def _changes_what_a_job_is_about(filling: Filling, rows: Description) -> bool:
-    """水泵那单 is a job on the pump, and not the pump."""
-    frame, schema = filling.frame, filling.frame.schema
-    named = (c.last for c in rows.required if c.path == LABEL)
-    counters = [frame.text(o)[-1] for item in named for o in frame.after(item, 4) if o.mark("one")]
-    kinds = [id for id, kind in schema.resources.items() for w in kind.words if w[-1] in counters]
-    is_a_job = not word_set("order_words.counts_jobs").isdisjoint(counters) and frame.resource not in kinds
-    return is_a_job and any(frame.resource in schema.routes_from(id) for id in kinds)

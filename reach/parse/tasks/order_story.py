@@ -307,19 +307,6 @@ def pass_over_its_own_reference(filling: Filling, rows: Description) -> None:
             is_owned = any(o.role == "row" and frame.says_a_state(o) for o in frame.before(item))
             if is_where_it_goes or (filling.verb.kind == "update" and is_not_its_field and is_owned):
                 frame.take(item, "query", "same", 0.6)
-            elif filling.verb.kind != "delete" and _stands_for_its_tie(rows, item, target.id):
-                frame.take(item, "resource", frame.resource, 0.7)
-
-
-def _stands_for_its_tie(rows: Description, noun: Item, thing: str) -> bool:
-    """Where only a hire ties a customer to a van, "Ada's van" is her hire."""
-    frame, schema = rows.frame, rows.frame.schema
-    named = (c for c in rows.conditions if c.identifies and c.last in frame.before(noun))
-    owners = [
-        schema.steps(rows.resource, c.path)[-1].resource.id for c in named if frame.says_a_state(c.last)
-    ]
-    is_direct = any(thing in schema.routes_from(id) or id in schema.routes_from(thing) for id in owners)
-    return bool(owners) and not is_direct and "person" not in schema.kinds(thing, "")
 
 
 def require_the_story(rows: Description) -> None:

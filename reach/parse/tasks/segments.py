@@ -451,9 +451,6 @@ def _classify(linked: LinkedText, segment: Segment) -> None:
             )
         )
     )
-    # "Have Ada cover it" opens as a question does.
-    bids = any(start in verbs and tokens[start].kind == "word" for start, _ in holds("assign"))
-    bids = bids and "?" not in text
     ends_in_exception = any(
         end >= words[-1] - 1 and not matches("tells_after", linked.low(end, segment.end))
         for _, end in holds("except_after")
@@ -481,9 +478,7 @@ def _classify(linked: LinkedText, segment: Segment) -> None:
     elif segment.start and opens_with("only") and not (verbs or matches("question", text)):
         # "Only show the open ones" narrows the request before it.
         segment.mood = "fragment"
-    elif (matches("question", text) and not (matches("polite_order", text) or bids)) or (
-        reads and not outdone
-    ):
+    elif (matches("question", text) and not matches("polite_order", text)) or (reads and not outdone):
         segment.mood = "question"
     elif verbs and (
         tokens[min(verbs)].kind == "word" or matches("ordering", text) or not matches("statement", text)
