@@ -1,20 +1,20 @@
-"""From a task with a verb to the exact calls that it means, on rows that have just been read."""
+"""From a task with a verb to the rows and values that it means, on rows that have just been read."""
 
 import re
 from calendar import monthrange
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import nullcontext, suppress
-from dataclasses import dataclass, field
 from datetime import datetime, time, timedelta
 from decimal import Decimal
 from functools import partial
 from typing import Any, Literal
 
 from reach import lang
-from reach.catalog.resource import Argument, Attribute, Resource, Verb
+from reach.catalog.resource import Argument, Attribute, Resource
 from reach.errors import InputError
+from reach.plan.call_arguments import CallBuilder
 from reach.plan.implied_values import implied_ending, implied_values
-from reach.query.arguments import as_declared, members_listed
+from reach.plan.row_writes import ArgumentChange, NoWrite, RowWrite
 from reach.query.clauses import equal_values, paths_in, through
 from reach.query.effects import (
     UNSAID,
@@ -22,7 +22,6 @@ from reach.query.effects import (
     fields_fixed_by,
     is_awaiting,
     later_states,
-    lines_of,
     rules_out,
 )
 from reach.query.evaluate import Row, evaluate
@@ -31,42 +30,10 @@ from reach.query.name_resolution import clause_naming, code_for, with_names_reso
 from reach.query.schema import LABEL, words_of
 from reach.query.tables import Tables, flattened
 from reach.query.tokens import holds, keys_of
-from reach.query.values import as_moment, as_number, as_text, comparable, in_layout, is_missing, stored_time
+from reach.query.values import as_moment, as_number, as_text, comparable, is_missing, stored_time
 from reach.rows import field_of
 from reach.types.query import Clause, Query
 from reach.types.task import Task, Value
-
-
-@dataclass(slots=True)
-class ArgumentChange:
-    """One argument that the user decides. A reference's `after` is the row or rows that it names."""
-
-    name: str
-    argument: Argument
-    after: Any
-    before: Any = None
-    # Whether `before` is known: the argument sets a field of an existing row.
-    replaces: bool = False
-
-
-@dataclass(slots=True)
-class RowWrite:
-    """One call, with the row that it acts on."""
-
-    row: Row | None
-    changes: list[ArgumentChange]
-    arguments: dict[str, Any] = field(default_factory=dict)
-
-
-@dataclass
-class NoWrite(Exception):
-    """Why there is nothing to preview. `argument` is set if it is about one of the verb's arguments."""
-
-    why: Literal["no_rows", "several", "missing", "already_so", "unmet", "too_many", "incomplete"]
-    resource: str
-    rows: list[Row] = field(default_factory=list)
-    query: Query = field(default_factory=Query)
-    argument: str | None = None
 
 
 class WritePlanner:
@@ -77,16 +44,7 @@ class WritePlanner:
         self.schema, self.resource = tables.schema, tables.schema.resource(task.resource)
         self.verb = self.schema.verb(task.resource, task.verb or "")
         self.arguments = self.schema.arguments(task.resource, task.verb or "")
-        # The arguments that are given a value for each line of one call.
-        members = lines_of(
-            tables.catalog.capabilities[self.verb.capability].params,
-            [n for n in task.values if n in self.arguments],
-        )
-        self.lines = (
-            members
-            if any(type(task.values[n].value) is list and not self.arguments[n].many for n in members)
-            else []
-        )
+        self.calls = CallBuilder(task, tables)
 
     async def writes(self) -> list[RowWrite]:
         """Raises `NoWrite`, and whatever reading the rows raises."""
@@ -98,7 +56,7 @@ class WritePlanner:
         if len(writes) > self.most:
             raise NoWrite("too_many", self.resource.id, [write.row or {} for write in writes])
         for write in writes:
-            write.arguments = await self._arguments(write)
+            write.arguments = await self.calls.arguments_for(write)
         return writes
 
     async def _on_rows(self) -> list[RowWrite]:
@@ -327,7 +285,7 @@ class WritePlanner:
             value.of and (value.of.field or value.of.resource != target.id)
         ):
             rows = await self._referred(change.name, target, value, row, earlier)
-            return self._as_a_list(change, value, rows, lambda each: self._key(argument, each))
+            return self._as_a_list(change, value, rows, lambda each: self.calls.key_of(argument, each))
         if value.of:
             rows = await self._rows(value.of.resource, value.of.query, change.name)
             path = value.of.field or self.schema.resource(value.of.resource).key or ""
@@ -439,9 +397,6 @@ class WritePlanner:
         rows = self.tables.referred(self.resource.id, within, row) if row else made_under
         return [through(target.within or "", self.tables.pin(parent, rows[0]))] if rows else []
 
-    def _key(self, argument: Argument, row: Row) -> Any:
-        return field_of(row, argument.by or self.schema.resource(argument.refers_to or "").key or "")
-
     def _each(self, changes: list[ArgumentChange]) -> list[list[ArgumentChange]]:
         """Several rows for an argument that takes one mean a call for each."""
         spread = {
@@ -450,7 +405,7 @@ class WritePlanner:
             if c.argument.refers_to
             and not c.argument.many
             and type(c.after) is list
-            and c.name not in self.lines
+            and c.name not in self.calls.lines
         }
         return [
             [
@@ -493,93 +448,6 @@ class WritePlanner:
         items = (item for item in flattened([value]) if item != "")
         return {convert(field_of(v, target.key or "") if target and type(v) is dict else v) for v in items}
 
-    async def _arguments(self, write: RowWrite) -> dict[str, Any]:
-        contract, row = self.tables.catalog.capabilities[self.verb.capability], write.row
-        found = {
-            name: self.tables.column(self.resource.id, path).get(row or {})
-            for name, path in self.verb.row.items()
-        }
-        if None in found.values():
-            raise InputError(f"The row lacks what `{contract.id}` needs to name it.")
-        for change in write.changes:
-            found |= await self._sent_for(change)
-        found |= self.verb.set
-        needed = contract.open_params.get("required", ())
-        if row is not None and (self.verb.kind == "update" or self.verb.replaces):
-            # What the call would otherwise clear, or refuse to go without, is sent as it is now.
-            names = contract.open_params.get("properties", {}) if self.verb.replaces else needed
-            found |= await self._untouched_lists(row, found) if self.verb.replaces else {}
-            nested = [
-                name
-                for name in self.verb.arguments
-                if "." in name and self.verb.replaces and name.partition(".")[0] not in found
-            ]
-            kept = {
-                n: field_set_by(self.resource, self.verb, n) or n for n in (*names, *nested) if n not in found
-            }
-            kept = {
-                n: path for n, path in kept.items() if not any(o.startswith(f"{n}.") for o in (*found, *kept))
-            }
-            if any(path.partition(".")[0] not in row for path in kept.values()):
-                row = await self.tables.in_full(self.resource.id, row)
-            current = {n: self.tables.column(self.resource.id, path).get(row) for n, path in kept.items()}
-            # A field that is required and empty is sent empty.
-            empty = {name for name in needed if kept.get(name) in row}
-            found |= {name: value for name, value in current.items() if value is not None or name in empty}
-            if self.verb.replaces:
-                found = _other_members(contract.open_params, self.verb, row, found) | found
-        for name, argument in self.arguments.items():
-            sent_as = [name, name.partition(".")[0], *self._derived_from(name)]
-            if argument.required and found.keys().isdisjoint(sent_as):
-                raise NoWrite("missing", self.resource.id, argument=name)
-        known = self.resource.fields | self.arguments
-        found = {name: in_layout(value, known.get(name), self.tables.zone) for name, value in found.items()}
-        return as_declared(self._in_lines(found), contract.params)
-
-    def _in_lines(self, found: dict[str, Any]) -> dict[str, Any]:
-        """With an object for each line. A value that only some line has cannot be placed."""
-        columns = {name: found[name] for name in self.lines}
-        if len({len(each) if type(each) is list else 0 for each in columns.values()}) > 1:
-            raise InputError("Each line needs a value of its own.")
-        params, lines = self.tables.catalog.capabilities[self.verb.capability].params, dict[str, Any]()
-        for values in zip(*columns.values(), strict=True):
-            for head, line in as_declared(dict(zip(columns, values, strict=True)), params).items():
-                lines.setdefault(head, []).extend(line)
-        return {name: value for name, value in found.items() if name not in columns} | lines
-
-    async def _untouched_lists(self, row: Row, given: Collection[str]) -> dict[str, list[Row]]:
-        """The lists of objects that a whole record must keep, such as an order's lines."""
-        params = self.tables.catalog.capabilities[self.verb.capability].params
-        touched = {name.partition(".")[0] for name in given}
-        heads = {name.partition(".")[0] for name in self.verb.arguments if "." in name} - touched
-        lists = {head: members for head in heads if len(members := members_listed(params, head)) > 1}
-        if lists.keys() - row.keys():
-            row = await self.tables.in_full(self.resource.id, row)
-        return {
-            head: [{name: each[name] for name in members if name in each} for each in row[head]]
-            for head, members in lists.items()
-            if type(row.get(head)) is list and all(type(each) is dict for each in row[head])
-        }
-
-    def _derived_from(self, reference: str) -> dict[str, str]:
-        """The arguments that come from the row which a reference names, each with its path."""
-        arguments = self.verb.arguments.items()
-        return {name: a.field for name, a in arguments if a.field and a.field.startswith(f"{reference}.")}
-
-    async def _sent_for(self, change: ArgumentChange) -> dict[str, Any]:
-        if not (change.argument.refers_to and type(change.after) is list):
-            return {change.name: change.after}
-        if derived := self._derived_from(change.name):
-            holder = {change.name: change.after[0]}
-            await self.tables.join(self.resource.id, [holder], derived.values())
-            return {
-                name: self.tables.column(self.resource.id, path).get(holder) for name, path in derived.items()
-            }
-        keys = [self._key(change.argument, row) for row in change.after]
-        return {
-            change.name: keys if change.argument.many or change.name in self.lines else next(iter(keys), None)
-        }
-
 
 def _shifted(moment: datetime, step: float | str) -> datetime:
     """By seconds, or by months in ISO 8601's form. A day that the month lacks becomes its last."""
@@ -589,22 +457,6 @@ def _shifted(moment: datetime, step: float | str) -> datetime:
         raise InputError("A time is moved by a number of seconds, or by months, such as P3M.")
     year, month = divmod(12 * moment.year + moment.month - 1 + int(months[1]), 12)
     return moment.replace(year=year, month=month + 1, day=min(moment.day, monthrange(year, month + 1)[1]))
-
-
-def _other_members(params: Mapping[str, Any], verb: Verb, row: Row, given: Collection[str]) -> dict[str, Any]:
-    """What a wrapped body holds beside the verb's arguments, as the row has it: a list of objects, say."""
-    fields = ((name, argument.field) for name, argument in verb.arguments.items() if argument.field)
-    wrappers = {name.removesuffix(path) for name, path in fields if name.endswith(f".{path}")}
-    found = {}
-    for wrapper in wrappers:
-        schema = params
-        for part in wrapper.split(".")[:-1]:
-            schema = schema.get("properties", {}).get(part, {})
-        for member in schema.get("properties", {}):
-            is_given = any(f"{name}.".startswith(f"{wrapper}{member}.") for name in given)
-            if not is_given and row.get(member) is not None:
-                found[f"{wrapper}{member}"] = row[member]
-    return found
 
 
 def still_open(tables: Tables, resource: str, rows: list[Row], query: Query) -> list[Row]:

@@ -1,7 +1,8 @@
 """Try a task on the rows, to tell readings apart. No write is made."""
 
 from reach.errors import InputError
-from reach.plan.task_writes import NoWrite, WritePlanner
+from reach.plan.row_writes import NoWrite
+from reach.plan.task_writes import WritePlanner
 from reach.plan.tasks import selections_in
 from reach.query.evaluate import Row
 from reach.query.fetching import NeedsCondition, OutOfReads, ReadFailed

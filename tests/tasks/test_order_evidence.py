@@ -6,7 +6,7 @@ import pytest
 
 from reach import Reach
 from reach.catalog.resource import Verb
-from reach.plan.task_writes import _other_members
+from reach.plan.call_arguments import _other_members
 from tests.tasks.hall import Hall
 
 

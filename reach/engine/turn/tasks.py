@@ -9,7 +9,8 @@ from reach.engine.session.lock import LockedSession
 from reach.engine.session.records import LastOrder
 from reach.engine.turn.task_reads import TaskReads
 from reach.errors import InputError
-from reach.plan.task_writes import NoWrite, RowWrite, WritePlanner
+from reach.plan.row_writes import NoWrite, RowWrite
+from reach.plan.task_writes import WritePlanner
 from reach.plan.tasks import capability_of, check_task, selections_in, with_earlier_rows, write_key
 from reach.privacy.asks import sensitive_in_task
 from reach.query.clauses import all_of

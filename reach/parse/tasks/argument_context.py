@@ -50,7 +50,7 @@ def describe_apart(frame: Frame, items: list[Item]) -> Selection | None:
 def copy_from_another_row(filling: Filling) -> None:
     """A value that is to be as another row has it: "the same room as Ada's booking"."""
     frame = filling.frame
-    if not (said := lang.pattern("order_words.same_as").search(frame.linked.text.low)):
+    if not (said := frame.linked.search("order_words.same_as")):
         return
 
     def inside(start: int, end: int) -> list[Item]:
@@ -175,7 +175,7 @@ def fill_from_context(filling: Filling, me: Callable[[str], Clause | None]) -> N
                 filling.values[name] = siblings
         elif argument.type in ("integer", "number"):
             marks = [item for item in frame.free(soft=None) if item.mark("full")]
-            words = marks[:1] or filling.items_in("order_words.the_rest")
+            words = marks[:1] or filling.frame.items_saying("order_words.the_rest")
             if (words or _tells_of_paying_it(filling)) and (owed := _all_that_is_owed(filling)):
                 filling.give(name, owed, *words)
     for name, argument in filling.arguments.items() if filling.verb.kind == "create" else ():
@@ -291,7 +291,7 @@ def _tells_of_paying_it(filling: Filling) -> bool:
     frame = filling.frame
     is_a_part = any(item.of("number") or item.mark("half") for item in frame.free(soft=None))
     is_paid = any(frame.text(word) in word_set("order_words.settled") for word in filling.action_words)
-    return is_paid and not (is_a_part or lang.pattern("order_words.in_part").search(frame.linked.text.low))
+    return is_paid and not (is_a_part or frame.linked.search("order_words.in_part"))
 
 
 def _all_that_is_owed(filling: Filling) -> Value | None:

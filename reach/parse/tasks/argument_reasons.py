@@ -1,6 +1,5 @@
 """A reason that is given as one is sent as one, and says nothing of which rows are meant."""
 
-from reach import lang
 from reach.parse.tasks.arguments import Filling
 from reach.parse.tasks.frame import Item
 from reach.parse.tasks.order_moods import is_free_text
@@ -46,8 +45,8 @@ def reasons_of(filling: Filling, verb_id: str) -> list[str]:
 
 def _said(filling: Filling, key: str) -> tuple[str, list[Item]]:
     linked = filling.frame.linked
-    said = lang.pattern(f"order_words.{key}").search(linked.text.low)
-    run = filling.items_in(f"order_words.{key}") if said else []
+    said = linked.search(f"order_words.{key}")
+    run = filling.frame.items_saying(f"order_words.{key}") if said else []
     if not said or any(item.gives_the_order and (item.role or item.segment.sequel) for item in run):
         return "", []
     return linked.text.raw[slice(*said.span(said.lastindex or 0))], run

@@ -24,7 +24,7 @@ def reserve_a_description(filling: Filling) -> None:
     """Take the texts whose words might otherwise be paired with other arguments."""
     _reserve_a_clause(filling)
     reasons = [name for name in _texts_of(filling) if is_called(name, filling.arguments[name], "reasons")]
-    if reasons and filling.items_in("order_words.that_is_why"):
+    if reasons and filling.frame.items_saying("order_words.that_is_why"):
         _fill_a_reason_told_first(filling, reasons[0])
     reserve_numbered_texts(filling)
     _reserve_a_phrase(filling)
@@ -33,7 +33,7 @@ def reserve_a_description(filling: Filling) -> None:
 def _reserve_a_clause(filling: Filling) -> None:
     """What a note is to say: "put a note on Rex that he jumps fences"."""
     frame, linked = filling.frame, filling.frame.linked
-    said = lang.pattern("order_words.note_that").search(linked.text.low)
+    said = linked.search("order_words.note_that")
     noun, text = (linked.span_of(*said.span(1)), linked.span_of(*said.span(2))) if said else (None, None)
     word = next((item for item in frame.items if noun and item.start <= noun[0] < item.end), None)
     if not (word and text):
@@ -378,7 +378,7 @@ def _fill_a_remark(filling: Filling, name: str) -> None:
 def _fill_a_reason_told_first(filling: Filling, name: str) -> None:
     """A clause of the story that says nothing of which row is why: "the boiler broke, refund her"."""
     frame, linked = filling.frame, filling.frame.linked
-    pointing = filling.items_in("order_words.that_is_why")
+    pointing = filling.frame.items_saying("order_words.that_is_why")
 
     def is_of_a_row(item: Item) -> bool:
         is_named = any(m.name == LABEL or m.data for m in item.of("name")) and not filling.meanings_for(

@@ -264,7 +264,7 @@ def _is_no_such_amount(filling: Filling, name: str, number: Quantity) -> bool:
     if is_called(name, argument, "counted") and lang.pattern("order_words.loses").search(
         filling.frame.linked.text.low
     ):
-        return not lang.pattern("order_words.remains").search(filling.frame.linked.text.low)
+        return not filling.frame.linked.search("order_words.remains")
     kinds = kinds_of_field(name, argument)
     is_an_article = number.in_words and number.value == 1 and not number.measure
     if is_an_article and not (filling.verb.row or argument.required) and "limit" in kinds:

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Any
 
-from reach import lang
 from reach.catalog.resource import Argument, Resource, Verb
 from reach.parse.tasks.conditions import Description
 from reach.parse.tasks.frame import Frame, Item
@@ -165,12 +164,6 @@ class Filling:
         # In "the tickets tagged vpn", the word describes rows.
         describes = self.verb.kind in ("add", "remove") and grammar_says("is_past", self.frame.text(item))
         return quality if item.role in (None, "action") and is_best and not describes else 0
-
-    def items_in(self, key: str) -> list[Item]:
-        """The items where one of the languages' patterns is found."""
-        said = lang.pattern(key).search(self.frame.linked.text.low)
-        start, end = (self.frame.linked.span_of(*said.span()) if said else None) or (0, 0)
-        return [item for item in self.frame.items if start <= item.start < end]
 
     def stored(self, path: str | None) -> list[Any]:
         """What some rows that have been read hold in a field."""

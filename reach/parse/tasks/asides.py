@@ -3,7 +3,7 @@
 from reach import lang
 from reach.lang.patterns import composed
 from reach.parse.tasks.lexicon import Meaning
-from reach.parse.tasks.linking import LinkedText, Span, matches
+from reach.parse.tasks.linking import LinkedText, Span
 from reach.parse.tasks.segments import Segment
 from reach.query.schema import LABEL
 from reach.types.task import Task
@@ -12,7 +12,7 @@ from reach.types.task import Task
 def set_aside(linked: LinkedText, segments: list[Segment]) -> None:
     """Link each as a whole: "the cook is asking", "meeting in ten minutes". Rows must be linked first."""
     asks = any(segment.mood == "question" for segment in segments)
-    if not (asks or matches("reported_question", linked.text.low)):
+    if not (asks or linked.says("reported_question")):
         return
     for match in composed("<marks.aside>|<references.pause>").finditer(linked.text.low):
         span = linked.span_of(*match.span())

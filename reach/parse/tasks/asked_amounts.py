@@ -45,7 +45,7 @@ def main_amount(rows: Description) -> str | None:
         return field_of_kind(frame, resource, kind)
     if money := gap or field_of_kind(frame, resource, "money"):
         return money
-    if matches("asks_for_money", frame.linked.text.low):
+    if frame.linked.says("asks_for_money"):
         return next((n for n in frame.schema.measures(resource) if not frame.schema.kinds(resource, n)), None)
     return (
         plain_quantity(frame, resource)
@@ -172,7 +172,7 @@ def keep_to_what_came_in(rows: Description, summed: list[str]) -> None:
     """ "How much have we collected?" leaves out the unpaid, where only a row's state tells what is paid."""
     frame, schema, resource = rows.frame, rows.frame.schema, rows.resource
     state, owed = schema.state_field(resource), schema.codes_of_kind(resource, "owed")
-    if not (state and owed and summed and matches("asks_what_came_in", frame.linked.text.low)):
+    if not (state and owed and summed and frame.linked.says("asks_what_came_in")):
         return
     codes = schema.attribute(resource, state).codes
     paid = [code for code in codes if code not in owed and "paid" in kinds_of(words_of(code, codes[code]))]

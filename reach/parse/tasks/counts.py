@@ -117,7 +117,7 @@ def _count(shape: Shape, item: Item) -> None:
         # With no word for the amount, a row's every amount is given.
         several = not frame.has("sum", "owe", "gap") and len(amounts := frame.schema.measures(resource)) > 1
         of_a_period = any(c.clause.all and c.first.of("time") for c in shape.rows.conditions)
-        if not shape.rows.is_pinned and (of_a_period or matches("took_how_much", frame.linked.text.low)):
+        if not shape.rows.is_pinned and (of_a_period or frame.linked.says("took_how_much")):
             shape.figures["sum"] = likely_amounts(shape.rows)
         elif several:
             shape.fields += amounts[:4]

@@ -195,6 +195,14 @@ class Frame:
         for item in items:
             item.role, item.gain, item.meanings = None, 0, [Meaning("literal", "doubt")]
 
+    def items_saying(self, key: str, group: str | int = 0) -> list[Item]:
+        """The items that one of the languages' patterns, or a group of it, touches."""
+        found = self.linked.search(key)
+        if found is None or (group and group not in found.groupdict()):
+            return []
+        start, end = self.linked.span_of(*found.span(group)) or (0, 0)
+        return [item for item in self.items if item.start < end and start < item.end]
+
     def marked_as(self, target: str) -> list[Item]:
         """The items that were used for something."""
         return [item for item in self.items if item.target == target]

@@ -7,7 +7,6 @@ from reach.parse.tasks.asked_amounts import amount_owed
 from reach.parse.tasks.asked_fields import first_field
 from reach.parse.tasks.conditions import Condition, Description
 from reach.parse.tasks.frame import Frame, Item
-from reach.parse.tasks.linking import matches
 from reach.parse.tasks.question_shape import Shape
 from reach.query.schema import LABEL, by_prominence, kinds_of
 from reach.query.tokens import word_set
@@ -100,7 +99,7 @@ def _leader(shape: Shape, item: Item) -> None:
         or any(not other.of("time") for other in frame.after(item))
     )
     if not (measured or asks_who) and (
-        matches("holds_the_most", frame.linked.text.low)
+        frame.linked.says("holds_the_most")
         or frame.field_among(frame.before(item), resource, lambda p: p in frame.schema.measures(resource))
     ):
         # "Used the most" ranks the rows by an amount of their own.

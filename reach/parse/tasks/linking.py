@@ -37,6 +37,7 @@ class LinkedText:
         self.words: dict[int, tuple[range, str]] = {}
         # The thesaurus's meanings for words that have others.
         self.held_back: list[tuple[Span, Meaning]] = []
+        self._searched: dict[str, re.Match[str] | None] = {}
         self._find_words()
         # The words that are written as a name is, or stand where one does: "ask Mark", "Grant's".
         self.proper = set(self._find_proper_words())
@@ -59,6 +60,18 @@ class LinkedText:
                     return
                 start, end = first, last
         self.meanings[start, end].append(meaning)
+
+    def search(self, key: str) -> re.Match[str] | None:
+        """Where one of the languages' patterns is found. Every reading asks again."""
+        if key not in self._searched:
+            # Each by itself, since their groups have the same names.
+            found = (lang.pattern(key, language).search(self.text.low) for language in lang.languages())
+            self._searched[key] = next(filter(None, found), None)
+        return self._searched[key]
+
+    def says(self, key: str) -> bool:
+        """Whether the text has one of the patterns in `marks`."""
+        return bool(self.search(f"marks.{key}"))
 
     def drop(self, span: Span, *kinds: str) -> None:
         """Take a stretch's meanings of these kinds away."""

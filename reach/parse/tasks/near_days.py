@@ -22,7 +22,7 @@ WEEK = timedelta(7)
 
 def as_a_move(linked: LinkedText) -> LinkedText:
     """After a row was shown, "make it 9:30" is "move it to 9:30", and makes no row."""
-    raw, said = linked.text.raw, lang.pattern("references.makes_it").search(linked.text.low)
+    raw, said = linked.text.raw, linked.search("references.makes_it")
     rest = said and linked.span_of(said.end(), len(raw))
     if not (said and rest and linked.best_at(rest[0], rest[0] + 1, "time")):
         return linked

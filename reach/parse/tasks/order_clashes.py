@@ -47,7 +47,7 @@ def _records_what_is_to_come(filling: Filling) -> bool:
 def _takes_money_that_is_given_back(filling: Filling) -> bool:
     """A refund is no payment, unless the verb, its kind of row or one of its values says so."""
     gives_back, frame = lang.pattern("order_words.gives_back"), filling.frame
-    said = [item for item in filling.items_in("order_words.gives_back") if not item.soft]
+    said = [item for item in filling.frame.items_saying("order_words.gives_back") if not item.soft]
     if filling.changes_fields or not said or any(i.role in ("value", "row", "condition") for i in said):
         return False
     amounts = [(n, a) for n, a in filling.arguments.items() if n in filling.values and not is_signed(n, a)]

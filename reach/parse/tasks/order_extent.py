@@ -14,7 +14,7 @@ COUNT = "how many"
 def reserve_a_count(filling: Filling) -> None:
     """The number of "all three" or 两个都 counts the rows, and is neither a value nor a part of a name."""
     frame = filling.frame
-    said = filling.items_in("order_words.counts_rows") if filling.verb.row else []
+    said = filling.frame.items_saying("order_words.counts_rows") if filling.verb.row else []
     for item in (item for item in said if not item.role and _count_in(frame, item) > 1):
         frame.take(item, "query", COUNT, 0.6)
 
@@ -43,7 +43,7 @@ def stated_count(rows: Description) -> int | None:
         return None if lists and nouns else _count_in(frame, counts[0])
     if lists:
         is_open = any(grammar_says("is_plural", frame.text(n)) or not frame.text(n).isascii() for n in nouns)
-        is_open |= bool(lang.pattern("order_words.every_one").search(frame.linked.text.low))
+        is_open |= bool(frame.linked.search("order_words.every_one"))
         are_keys = lists[0].path == frame.schema.resources[rows.resource].key
         return None if (is_open and not are_keys) or len(lists) > 1 else _entries(lists[0])
     is_a_pair = any(frame.text(item) in word_set("order_words.both") for item in frame.items)

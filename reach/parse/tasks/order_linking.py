@@ -73,7 +73,7 @@ def _errands(linked: LinkedText) -> dict[Span, list[Meaning]]:
         pattern = lang.pattern("order_words.takes_on" if cause else "order_words.takes_over")
         said = pattern.match(linked.text.low, linked.tokens[end - 1].end)
         # "Who is asking whether Ada will cover it" gives her nothing.
-        said = said if cause or not matches("question", linked.text.low) else None
+        said = said if cause or not linked.says("question") else None
         if said and (deed := linked.span_of(*said.span(said.lastindex or 0))):
             changed[start, end] = [*found, Meaning("mark", "given")]
             changed[deed] = [*linked.meanings.get(deed, ()), Meaning("light")]

@@ -84,7 +84,7 @@ def _implies_too_little(order: Order) -> bool:
         filling.verb.kind == "create"
         and sum(bool(value.of) for value in filling.values.values()) > 1
         and any(item.of("time") for item in values)
-        and lang.pattern("order_words.asks_for_one").search(frame.linked.text.low)
+        and frame.linked.search("order_words.asks_for_one")
     )
     enough = is_asked_for or is_led or is_an_outcome or telling >= (1 if frame.has("record") else 2)
     is_a_change = sole_field_of(frame, filling.verb_id) and not filling.is_ordered_by("assign", but="update")
@@ -403,7 +403,7 @@ def _picks_rows_by_what_they_become(order: Order) -> bool:
 def _gives_time_to_no_end(order: Order) -> bool:
     """To "give her till Friday" moves the end of a row that she has, and changes nothing else."""
     filling = order.filling
-    if not lang.pattern("order_words.gives_time").search(order.frame.linked.text.low):
+    if not order.frame.linked.search("order_words.gives_time"):
         return False
     moved = [filling.arguments[name] for name in filling.values]
     is_an_extension = filling.verb.kind == "update" or not (filling.missing or _moves_no_end(order))
@@ -425,7 +425,7 @@ def _picks_rows_by_what_it_is_made(order: Order) -> bool:
 def _only_notes_its_reason(order: Order) -> bool:
     """To "cancel it, reason: ill" is not to write a note."""
     filling = order.filling
-    if not (filling.changes_fields and filling.items_in("order_words.states_a_reason")):
+    if not (filling.changes_fields and filling.frame.items_saying("order_words.states_a_reason")):
         return False
     notes = (
         n for n in reasons_of(filling, filling.verb_id) if not is_called(n, filling.arguments[n], "reasons")

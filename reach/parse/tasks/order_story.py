@@ -113,7 +113,7 @@ def _said_by(frame: Frame, key: str) -> list[Item]:
 
 def _is_priced_so(filling: Filling) -> bool:
     """Whether "34 an hour" fits the verb's prices: none of them is for another length of time."""
-    said = lang.pattern("order_words.rate").search(filling.frame.linked.text.low)
+    said = filling.frame.linked.search("order_words.rate")
     prices = [
         (n, a) for n, a in filling.arguments.items() if "money" in kinds_of_field(n, a) and a.type != "string"
     ]

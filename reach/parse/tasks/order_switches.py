@@ -5,7 +5,7 @@ from dataclasses import replace
 from reach import lang
 from reach.catalog.resource import Resource
 from reach.parse.tasks.lexicon import FORM, Meaning
-from reach.parse.tasks.linking import LinkedText, Span, matches
+from reach.parse.tasks.linking import LinkedText, Span
 from reach.query.tokens import word_set
 
 
@@ -30,7 +30,7 @@ def link_switched_flags(linked: LinkedText) -> None:
         fields = (m for m in found if m.kind == "field" and m.quality > 0.65 and not m.verb)
         is_a_flag = any(schema.attribute(m.resource, m.name).type == "boolean" for m in fields)
         is_a_flag = is_a_flag and linked.best_at(*span, "resource") <= 0.9
-        if is_a_flag and not matches("question", linked.text.low) and (switch := switch_of(linked, *span)):
+        if is_a_flag and not linked.says("question") and (switch := switch_of(linked, *span)):
             linked.meanings[switch[0]].append(Meaning("mark", "update"))
 
 

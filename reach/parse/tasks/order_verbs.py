@@ -242,7 +242,7 @@ class _Words:
         is_a_field = any(m.resource == frame.resource and m.quality > 0.7 for m in item.of("field"))
         names_a_value = item.of("code") or is_a_field or (item.of("field") and not frame.text(item).isascii())
         dictates = item.of("text") and dictates_a_text(frame.linked, item.segment)
-        is_denied = frame.has("not") and not lang.pattern("order_words.ceases").search(frame.linked.text.low)
+        is_denied = frame.has("not") and not frame.linked.search("order_words.ceases")
         return not item.soft and bool(
             item.mark("to", "renewed", "update") or dictates or (names_a_value and not is_denied)
         )

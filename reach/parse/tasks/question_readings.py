@@ -34,8 +34,11 @@ DETOUR = 0.5
 def question_readings(reader: Reader, resource: str) -> Iterator[Reading]:
     """The text as a read of a resource."""
     frame = reader.frame_for(resource, None)
-    other_way = frame.copy()
+    # Reading a frame uses it up.
+    other_way = frame.copy() if any(item.of("time") for item in frame.items) else None
     yield (reading := _question(reader, frame))
+    if other_way is None:
+        return
     ended = set(frame.schema.codes_of_kind(resource, "ended"))
     is_over = frame.has("why", "ended") or any(
         ended.issuperset(m.values) for i in frame.items for m in i.of("code")
@@ -105,7 +108,7 @@ def _note_guesses(reader: Reader, rows: Description) -> None:
 def _check_that_it_asks(reader: Reader, frame: Frame, reading: Reading) -> None:
     """An order, a correction or a piece of news is not answered by a read."""
     reading.unused = reading.unused or _orders_passed_over(reader, frame)
-    if not (reader.conversation.base or _asks(reader)) and matches("corrects", frame.linked.text.low):
+    if not (reader.conversation.base or _asks(reader)) and frame.linked.says("corrects"):
         # Nothing that was understood is there to correct.
         reading.unused = reading.unused or [
             frame.linked.raw(reader.segments[0].start, reader.segments[0].end)
@@ -167,7 +170,7 @@ def _orders_passed_over(reader: Reader, frame: Frame) -> list[str]:
 def _surely_asks(reader: Reader) -> bool:
     """Whether the text is a question by its form. If it may be an order, "none found" is no answer."""
     moods = {segment.mood for segment in reader.segments}
-    gives = not _asks(reader) and matches("gives_to_someone", reader.linked.text.low)
+    gives = not _asks(reader) and reader.linked.says("gives_to_someone")
     return (
         moods.isdisjoint(("order", "statement"))
         and not gives
@@ -263,7 +266,7 @@ def _fit_of_who_has(rows: Description) -> float:
     people = people_of(rows)
     if rows.is_pinned:
         holds = any(schema.kinds(resource, name) & {"assignee", "holder"} for name in people)
-        return 0.6 if holds and matches("who_works", frame.linked.text.low) else -0.7
+        return 0.6 if holds and frame.linked.says("who_works") else -0.7
     are_people = "person" in schema.kinds(resource, "")
     if not rows.conditions or not (people or are_people):
         return 0
@@ -350,9 +353,7 @@ def _is_anchored(frame: Frame, rows: Description) -> bool:
         return item.role in ("resource", "field", "row", "condition", "query") and any(own)
 
     by_a_state = any(c.first.mark(*TELLING_STATES, "upcoming", "next") for c in rows.conditions)
-    asks_for_rows = frame.has("contents") or (
-        matches("who_has", frame.linked.text.low) and bool(frame.marked_as("who"))
-    )
+    asks_for_rows = frame.has("contents") or (frame.linked.says("who_has") and bool(frame.marked_as("who")))
     asks_for_rows |= _asks_only_by_time(rows) and "start" in frame.schema.kinds(
         frame.resource, rows.conditions[0].path
     )

@@ -34,7 +34,7 @@ def settle_senses(frame: Frame) -> None:
             item.meanings = [m for m in item.meanings if not (m.kind == "code" and m.negated)]
         elif item.of("resource") and matches("left_to_do", linked.low(item.segment.start, item.end)):
             item.meanings = [*item.meanings, Meaning("mark", "open")]
-        elif item.mark("all") and item in frame.items[-2:] and matches("all_in_all", linked.text.low):
+        elif item.mark("all") and item in frame.items[-2:] and linked.says("all_in_all"):
             item.meanings = [Meaning("mark", "sum")]
             for word in frame.after(item):
                 frame.take(word, "query")

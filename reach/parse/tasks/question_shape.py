@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 
 from reach.parse.tasks.conditions import Description
 from reach.parse.tasks.frame import Frame
-from reach.parse.tasks.linking import matches
 from reach.parse.tasks.question_words import says
 from reach.types.query import Clause
 
@@ -38,7 +37,7 @@ class Shape:
         """One row's amount is a field; that of several is their sum, unless it is what each costs."""
         frame, rows = self.frame, self.rows
         kinds, first = frame.schema.kinds(rows.resource, path), path.partition(".")[0]
-        came_to = matches("asks_what_it_came_to", frame.linked.text.low) or says(frame, "came_to")
+        came_to = frame.linked.says("asks_what_it_came_to") or says(frame, "came_to")
         adds_up = not kinds & {"age", "rating"} and ("price" not in kinds or came_to)
         # What each row refers to adds up too, if it is a number of things and the rows do not share it.
         is_each_rows = rows.is_own(path) or (

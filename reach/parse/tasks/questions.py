@@ -58,8 +58,8 @@ class Question(Shape):
             read_order(self.rows)
         read_counts(self)
         if not (self.fields or self.figures) and self.frame.has("owe"):
-            asks_the_sum = (self.rows.conditions[1:] or self.frame.has("he")) and matches(
-                "asks_what_is_owed", self.frame.linked.text.low
+            asks_the_sum = (self.rows.conditions[1:] or self.frame.has("he")) and self.frame.linked.says(
+                "asks_what_is_owed"
             )
             if (self.rows.is_pinned or asks_the_sum) and (owed := amount_owed(self.rows)):
                 self.measure(owed)
@@ -199,9 +199,7 @@ class Question(Shape):
                 for item in frame.marked("most", "least")
                 if any(o.mark("and") for o in frame.around(item, 1)) and marks
             ]
-        picks_a_row = frame.has("who") or (
-            frame.has("which") and matches("picks_a_row", frame.linked.text.low)
-        )
+        picks_a_row = frame.has("who") or (frame.has("which") and frame.linked.says("picks_a_row"))
         for item in list(frame.free()) if marks else ():
             # "The total including tax" is not the tax.
             if frame.previous_word(item) in word_set("marks.before_a_part") and first_field(

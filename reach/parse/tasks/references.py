@@ -44,7 +44,7 @@ def read_references(rows: Description, *, implied: bool) -> None:
         if follows_subject or determines or (named and not among):
             continue
         # In "what else do they own", "they" is the person that the last answer named.
-        besides = frame.asks and lang.pattern("references.besides").search(frame.linked.text.low)
+        besides = frame.asks and frame.linked.search("references.besides")
         person = bool(item.mark("he")) and bool(besides or not item.mark("them"))
         if _refer(rows, item, frame.conversation.referents, person=person):
             rows.conditions[-1].optional = bool(item.mark("one") and named)

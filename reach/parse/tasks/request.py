@@ -152,7 +152,7 @@ class RequestReader:
         readings = await self._read(all_readings, self._reader(segments, alone))
         if base and self._is_a_fragment(segments):
             # In "no, his town", the pronoun is all that names the row.
-            points = self._takes_back and lang.pattern("references.owner").search(self.linked.text.low)
+            points = self._takes_back and self.linked.search("references.owner")
             reader = self._reader(
                 segments, self.conversation if points else replace(self.conversation, referents=[])
             )

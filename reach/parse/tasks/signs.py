@@ -256,7 +256,7 @@ def _in_an_answer(e: _Evidence) -> Iterator[Sign]:
     yield "long_list", may_lack_one and is_a_list and (found or 0) > LONG
     yield "count_of_one", is_loose and query.count and found == 1
     yield "which_gives_every_row", may_lack_one and is_a_list and picks and not query.where
-    yield "record_for_a_fact", is_a_record and matches("asks_for_a_fact", e.linked.text.low)
+    yield "record_for_a_fact", is_a_record and e.linked.says("asks_for_a_fact")
 
 
 def _in_an_order(e: _Evidence) -> Iterator[Sign]:

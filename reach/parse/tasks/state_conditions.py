@@ -159,10 +159,10 @@ def keep_to_the_current(rows: Description) -> None:
 def _read_denied_deeds(rows: Description) -> None:
     """A verb that is denied may tell what a row's own fields hold: 还没收齐, "not assigned"."""
     frame, resource = rows.frame, rows.resource
-    paid, said = field_of_kind(frame, resource, "paid"), _items_saying(frame, "nothing_paid")
+    paid, said = field_of_kind(frame, resource, "paid"), _whole_phrase(frame, "nothing_paid")
     if paid and said:
         rows.add(Clause(any=(Clause(field=paid, op="is_null"), Clause(field=paid, value=0))), *said)
-    said = _items_saying(frame, "unpaid") if field_of_kind(frame, resource, "owed") else []
+    said = _whole_phrase(frame, "unpaid") if field_of_kind(frame, resource, "owed") else []
     for item in said[:1]:
         item.meanings = [Meaning("mark", "owe")]
     for item in said[1:]:
@@ -180,11 +180,9 @@ def _read_denied_deeds(rows: Description) -> None:
             rows.add(Clause(field=path, op="is_null"), item, verb)
 
 
-def _items_saying(frame: Frame, key: str) -> list[Item]:
+def _whole_phrase(frame: Frame, key: str) -> list[Item]:
     """The items that one of the languages' patterns covers, if all are free."""
-    found = lang.pattern(f"marks.{key}").search(frame.linked.text.low)
-    start, end = (found and frame.linked.span_of(*found.span())) or (0, 0)
-    items = [item for item in frame.items if item.start < end and start < item.end]
+    items = frame.items_saying(f"marks.{key}")
     return [] if any(item.role or item.soft for item in items) else items
 
 

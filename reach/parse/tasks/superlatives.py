@@ -72,7 +72,7 @@ def read_sorting(rows: Description) -> None:
     ):
         path, descending = path or found[0], found[1]
     label = next(iter(frame.schema.resources[rows.resource].label), None)
-    by_name = matches("by_name", frame.linked.text.low)
+    by_name = frame.linked.says("by_name")
     if path := path or (None if by_name else time_field(frame, rows.resource)) or label:
         rows.order_by = [f"-{path}" if descending else path]
         for item in filter(None, (*marks, counted, *(frame.marked("most", "least") if ends else ()))):
@@ -121,7 +121,7 @@ def ranking_field(frame: Frame, resource: str, item: Item) -> tuple[str, bool] |
             or field_of_kind(frame, resource, "distance")
             or field_of_kind(frame, resource, "size")
         )
-        since = time_field(frame, resource) if matches("lasts", frame.linked.text.low) else None
+        since = time_field(frame, resource) if frame.linked.says("lasts") else None
         return (path, descending) if path else (since, not descending) if since else None
     if kind == "time":
         path = time_field(frame, resource) or next(
@@ -129,7 +129,7 @@ def ranking_field(frame: Frame, resource: str, item: Item) -> tuple[str, bool] |
         )
     elif kind is None and frame.text(item) in word_set("marks.counting"):
         # "Which has the most" is of something that was not understood, and not of its price.
-        path = plain_quantity(frame, resource) if matches("holds_the_most", frame.linked.text.low) else None
+        path = plain_quantity(frame, resource) if frame.linked.says("holds_the_most") else None
     else:
         kinds = [kind] if kind else ["money", "size", None]
         path = next(filter(None, (field_of_kind(frame, resource, each) for each in kinds)), None)

@@ -145,15 +145,9 @@ def _link_ends(linked: LinkedText, start: int, end: int, span: Meaning) -> None:
 
 def link_rates(linked: LinkedText) -> None:
     """In a question about a price, "per seat" only says what the price is of."""
-    for match in (
-        lang.pattern("marks.rate").finditer(linked.text.low)
-        if matches("about_a_price", linked.text.low)
-        else ()
-    ):
+    for match in lang.pattern("marks.rate").finditer(linked.text.low) if linked.says("about_a_price") else ():
         unit = linked.lexicon.phrases.get(keys_of(match[0])[1:], ())
-        groups = any(m.kind == "resource" and m.quality > 0.9 for m in unit) and matches(
-            "adds_up", linked.text.low
-        )
+        groups = any(m.kind == "resource" and m.quality > 0.9 for m in unit) and linked.says("adds_up")
         if not groups and (span := linked.span_of(*match.span())):
             linked.meanings[span].append(Meaning("light"))
             linked.sealed.append(span)
