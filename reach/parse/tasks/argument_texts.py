@@ -1,31 +1,39 @@
 """Give a verb's names and descriptions the words of an order that nothing else explains."""
 
 from collections.abc import Iterator
-from itertools import dropwhile, groupby, pairwise, takewhile
+from itertools import pairwise, takewhile
 
 from reach import lang
+from reach.parse.tasks.argument_remarks import fill_a_reason_told_first, fill_a_remark
 from reach.parse.tasks.argument_shapes import fill_by_shape, reserve_numbered_texts, trim_a_name
 from reach.parse.tasks.arguments import Filling
 from reach.parse.tasks.frame import Item
-from reach.parse.tasks.order_moods import is_free_text
 from reach.parse.tasks.order_verbs import is_called
+from reach.parse.tasks.text_runs import (
+    MAX_ITEMS,
+    Run,
+    fills_its_segment,
+    free_runs,
+    is_all_small,
+    is_capital,
+    name_at,
+    past_its_subject,
+    take_text,
+    texts_of,
+)
 from reach.query.schema import LABEL, kinds_of_field
 from reach.query.tokens import word_set
 from reach.types.task import Value
 
-MAX_ITEMS = 24
 MAX_NAME_TOKENS = 4
-# The quality of words that are taken as a remark for want of any other use.
-REMARK = 0.35
-Run = list[Item]
 
 
 def reserve_a_description(filling: Filling) -> None:
     """Take the texts whose words might otherwise be paired with other arguments."""
     _reserve_a_clause(filling)
-    reasons = [name for name in _texts_of(filling) if is_called(name, filling.arguments[name], "reasons")]
+    reasons = [name for name in texts_of(filling) if is_called(name, filling.arguments[name], "reasons")]
     if reasons and filling.frame.items_saying("order_words.that_is_why"):
-        _fill_a_reason_told_first(filling, reasons[0])
+        fill_a_reason_told_first(filling, reasons[0])
     reserve_numbered_texts(filling)
     _reserve_a_phrase(filling)
 
@@ -40,7 +48,7 @@ def _reserve_a_clause(filling: Filling) -> None:
         return
     run = [item for item in frame.items if item.start >= text[0] - 1]
     is_the_row = not filling.verb.row and frame.names_resource(word, frame.resource) > 0.8
-    for name in (n for n in _texts_of(filling) if filling.arguments[n].format == "prose"):
+    for name in (n for n in texts_of(filling) if filling.arguments[n].format == "prose"):
         is_its_word = is_the_row or filling.names_argument(word, name) > 0.7
         if (
             is_its_word
@@ -54,17 +62,17 @@ def _reserve_a_clause(filling: Filling) -> None:
 
 def _reserve_a_phrase(filling: Filling) -> None:
     """A phrase of its own after the order is the one text that it needs, whatever rows have its words."""
-    required = [name for name in filling.missing if name in _texts_of(filling)]
+    required = [name for name in filling.missing if name in texts_of(filling)]
     if len(required) != 1 or not _takes_any_words(filling, required[0]) or filling.base:
         return
-    for run in _stretches(filling) if not filling.verb.row or filling.predicate == "own" else ():
+    for run in free_runs(filling) if not filling.verb.row or filling.predicate == "own" else ():
         follows = all(word.segment.end <= run[0].start for word in filling.action_words)
         gives_a_value = any(
             item.best("number", "time", "literal", "text")
             or item.best("code") > 0.9
             or (
                 item is not run[0]
-                and _is_capital(filling, item)
+                and is_capital(filling, item)
                 and filling.arguments[required[0]].format != "prose"
             )
             or any(m.name == LABEL and m.quality > 0.8 for m in item.of("name"))
@@ -74,7 +82,7 @@ def _reserve_a_phrase(filling: Filling) -> None:
         is_a_phrase = (
             run[0].segment.mood != "statement"
             and not run[0].segment.sequel
-            and _is_whole(filling, run)
+            and fills_its_segment(filling, run)
             and len(run) > 1
         )
         if (
@@ -85,12 +93,8 @@ def _reserve_a_phrase(filling: Filling) -> None:
             and any(not i.meanings for i in run)
         ):
             if not any(item.of("text") for item in filling.frame.items):
-                _take_text(filling, required[0], run, quality=0.7)
+                take_text(filling, required[0], run, quality=0.7)
             return
-
-
-def _texts_of(filling: Filling) -> list[str]:
-    return [name for name, argument in filling.arguments.items() if is_free_text(argument)]
 
 
 def _takes_any_words(filling: Filling, name: str) -> bool:
@@ -107,7 +111,7 @@ def _takes_any_words(filling: Filling, name: str) -> bool:
 
 def fill_texts(filling: Filling) -> None:
     """Fill those that the order names, a new row's label, one that is required, and then a reason."""
-    texts = _texts_of(filling)
+    texts = texts_of(filling)
     for name in texts:
         if name not in filling.values and not (
             _fill_after_a_colon(filling, name) or _add_to_a_list(filling, name)
@@ -126,13 +130,13 @@ def fill_texts(filling: Filling) -> None:
         fill_by_shape(filling)
     for name in filling.missing if filling.verb.row and filling.frame.marked("for") else ():
         if filling.arguments[name].format == "prose" and _says_what_is_made(filling):
-            _fill_a_remark(filling, name)
+            fill_a_remark(filling, name)
     required = [name for name in filling.missing if name in texts]
     if len(required) == 1 and _says_what_is_made(filling):
         _fill_with_what_is_left(filling, required[0])
     trim_a_name(filling)
     if prose := [n for n in texts if filling.arguments[n].format == "prose" and n not in filling.values]:
-        _fill_a_remark(filling, prose[0])
+        fill_a_remark(filling, prose[0])
 
 
 def _says_what_is_made(filling: Filling) -> bool:
@@ -155,7 +159,7 @@ def _says_what_is_made(filling: Filling) -> bool:
     has_its_code = any(item.role == "value" and item.of("code") for item in frame.items)
     least = 3 if filling.is_ordered_by("add", "update") else 2
     has_its_rows = any(value.of for value in filling.values.values()) and len(filling.values) >= least
-    lacking = [name for name in filling.missing if name in _texts_of(filling)]
+    lacking = [name for name in filling.missing if name in texts_of(filling)]
     is_one_name = len(lacking) == 2 and all("name" in name.lower() for name in lacking)
     return (has_its_code and (len(lacking) < 2 or is_one_name)) or (
         has_its_rows and len(filling.missing) == 1
@@ -195,11 +199,11 @@ def _fill_by_its_word(filling: Filling, name: str) -> None:
             (i for i, o in gaps if frame.linked.low(i.end, o.start) in word_set("order_words.is")), None
         )
         later, lead = (frame.after(lead, MAX_ITEMS) if lead else []), None
-        if run := _name_at(filling, later):
-            _take_text(filling, name, run, word)
+        if run := name_at(filling, later):
+            take_text(filling, name, run, word)
     if not lead and not filling.verb.row and "destination" in kinds_of_field(name, argument):
         lead = next(
-            (i for i in frame.marked("towards", "to") if _name_at(filling, frame.after(i, MAX_ITEMS))), None
+            (i for i in frame.marked("towards", "to") if name_at(filling, frame.after(i, MAX_ITEMS))), None
         )
     if changes:
         rest = frame.after(lead, MAX_ITEMS) if lead else []
@@ -208,9 +212,9 @@ def _fill_by_its_word(filling: Filling, name: str) -> None:
         run = list(takewhile(lambda i: not (i.role or (i.mark(*ends) and frame.text(i).isascii())), rest))
     else:
         start = lead or (word if word and word.role is None else None)
-        run = _name_at(filling, frame.after(start, MAX_ITEMS)) if start else []
-    if not all(item.best("number", "literal", "time") or _is_small(filling, item) for item in run):
-        _take_text(filling, name, run, word, lead)
+        run = name_at(filling, frame.after(start, MAX_ITEMS)) if start else []
+    if not all(item.best("number", "literal", "time") or is_all_small(filling, item) for item in run):
+        take_text(filling, name, run, word, lead)
 
 
 def _add_to_a_list(filling: Filling, name: str) -> bool:
@@ -249,13 +253,13 @@ def _fill_a_town(filling: Filling, name: str) -> None:
     frame, linked = filling.frame, filling.frame.linked
     for item in frame.free(soft=None):
         said = lang.pattern("order_words.before_a_town").search(linked.low(item.segment.start, item.start))
-        if not said or item.meanings or not _is_capital(filling, item):
+        if not said or item.meanings or not is_capital(filling, item):
             continue
-        run = _name_at(filling, [item, *frame.after(item, MAX_ITEMS)])
+        run = name_at(filling, [item, *frame.after(item, MAX_ITEMS)])
         words = len(said[0].split())
         is_last = run and not linked.weight(run[-1].end, item.segment.end)
         if is_last and (words > 1 or not filling.verb.row):
-            _take_text(
+            take_text(
                 filling, name, run, *(o for o in frame.before(item, 2) if o.start >= item.start - words)
             )
             return
@@ -266,9 +270,9 @@ def _fill_a_tag(filling: Filling, name: str) -> None:
     frame = filling.frame
     with_it = (i for i in frame.items if frame.next_word(i) in word_set("order_words.before_a_tag"))
     for lead in (*filling.action_words, *frame.marked("to"), *with_it):
-        run = _name_at(filling, frame.after(lead, MAX_ITEMS))
+        run = name_at(filling, frame.after(lead, MAX_ITEMS))
         if run and not any(item.meanings for item in run):
-            _take_text(filling, name, run, lead if lead.mark("to") else None)
+            take_text(filling, name, run, lead if lead.mark("to") else None)
             return
 
 
@@ -285,7 +289,7 @@ def _fill_the_label(filling: Filling, texts: list[str]) -> None:
     runs = _labels_in(filling, labels[0]) if labels and not is_given else ()
     if run := next((r for r in runs if r and (not is_a_code or _has_its_form(filling, labels[0], r))), None):
         about = [o for o in frame.before(run[0]) if frame.text(o) in word_set("order_words.about")]
-        _take_text(filling, labels[0], run, *about)
+        take_text(filling, labels[0], run, *about)
     given = [name for name in labels if name in filling.values]
     if len(labels) == 2 and len(given) == 1:
         first, _, last = str(filling.values[given[0]].value).rpartition(" ")
@@ -297,14 +301,14 @@ def _labels_in(filling: Filling, name: str) -> Iterator[Run]:
     frame = filling.frame
     yield from (_topic_after(filling, item) for item in frame.free())
     for item in frame.free(soft=None):
-        if _is_capital(filling, item) and item.start and not item.gives_the_order:
-            yield _name_at(filling, [item, *frame.after(item, MAX_ITEMS)])
+        if is_capital(filling, item) and item.start and not item.gives_the_order:
+            yield name_at(filling, [item, *frame.after(item, MAX_ITEMS)])
     if filling.arguments[name].required or not any(a.required for a in filling.arguments.values()):
         nouns = (item for item in frame.items if item.role or item.best("resource", "light"))
-        yield from (_name_at(filling, frame.after(item, MAX_ITEMS)) for item in nouns)
+        yield from (name_at(filling, frame.after(item, MAX_ITEMS)) for item in nouns)
         yield from (items for items in filling.segments if all(map(_is_a_plain_word, items)))
         yield from (
-            _name_at(filling, items) for items in filling.segments if not frame.text(items[0]).isascii()
+            name_at(filling, items) for items in filling.segments if not frame.text(items[0]).isascii()
         )
 
 
@@ -317,8 +321,8 @@ def _topic_after(filling: Filling, item: Item) -> Run:
 def _fill_with_what_is_left(filling: Filling, name: str) -> None:
     """The longest stretch with a word that means nothing to the catalog: 折弯机[漏油了]，报个修."""
     runs = [
-        _past_its_subject(filling, run)
-        for run in _stretches(filling)
+        past_its_subject(filling, run)
+        for run in free_runs(filling)
         if any(not i.meanings or i.role or _is_only_in_a_text(filling, i, name) for i in run)
         and (_takes_any_words(filling, name) or _has_its_form(filling, name, run))
     ]
@@ -326,7 +330,7 @@ def _fill_with_what_is_left(filling: Filling, name: str) -> None:
         runs, key=lambda run: (not all(i.role for i in run), run[-1].end - run[0].start), default=None
     ):
         openers = [o for o in filling.frame.before(run[0]) if o.mark("called", "says", "for")]
-        _take_text(filling, name, run, *openers, quality=0.5)
+        take_text(filling, name, run, *openers, quality=0.5)
 
 
 def _is_only_in_a_text(filling: Filling, item: Item, name: str) -> bool:
@@ -340,261 +344,9 @@ def _has_its_form(filling: Filling, name: str, run: Run) -> bool:
     """Whether a stretch is nothing but a name, for a person, or has a number, for a place or a code."""
     if {"place", "identifier"} & kinds_of_field(name, filling.arguments[name]):
         return any(item.best("number", "literal") for item in run)
-    is_proper = all(_is_capital(filling, item) or not filling.frame.text(item).isascii() for item in run)
-    return is_proper and _name_at(filling, run) == run and run[-1].end - run[0].start <= MAX_NAME_TOKENS
-
-
-def _fill_a_remark(filling: Filling, name: str) -> None:
-    """What follows "for", or stands apart from the order: "no hot water at 7 Elm Road, raise a job"."""
-    frame = filling.frame
-    for lead in reversed(frame.marked("for")):
-        tail = frame.after(lead, MAX_ITEMS)
-        has_its_row = any(item.best("name") > 0.95 for item in frame.items[: lead.place])
-        is_free = all(not item.role or (item.role == "value" and item.of("code")) for item in tail)
-        # A reason that other rows were given is no name of this one.
-        names = (m for item in tail for m in item.of("name") if m.quality > 0.7)
-        is_named = any(
-            m.name == LABEL or "reason" not in frame.schema.kinds(m.resource, m.name) or not has_its_row
-            for m in names
-        )
-        picks_a_row = filling.verb.row and (is_named or any(item.of("time") for item in tail))
-        # Goods that are ordered, "40 tulips", are not to end up as a note.
-        is_free &= not any(
-            i.of("number") and frame.linked.best_at(o.start, o.end, "name") > 0.7
-            for i, o in pairwise(tail[:2])
-        )
-        if is_free and not picks_a_row and not all(item.role or _is_small(filling, item) for item in tail):
-            _take_text(filling, name, tail, lead)
-            return
-    if filling.predicate == "implied" or filling.base:
-        return
-    remarks = (run for run in _stretches(filling) if _is_a_remark(filling, name, run))
-    if run := max(remarks, key=lambda run: run[-1].end - run[0].start, default=None):
-        _take_text(filling, name, run, quality=REMARK)
-    elif is_called(name, filling.arguments[name], "reasons"):
-        _fill_a_reason_told_first(filling, name)
-
-
-def _fill_a_reason_told_first(filling: Filling, name: str) -> None:
-    """A clause of the story that says nothing of which row is why: "the boiler broke, refund her"."""
-    frame, linked = filling.frame, filling.frame.linked
-    pointing = filling.frame.items_saying("order_words.that_is_why")
-
-    def is_of_a_row(item: Item) -> bool:
-        is_named = any(m.name == LABEL or m.data for m in item.of("name")) and not filling.meanings_for(
-            item, name
-        )
-        is_its_noun = frame.names_resource(item, frame.resource) > 0.8
-        return bool(item.role or item.best("number", "time", "literal") or is_named or is_its_noun)
-
-    for items in reversed(filling.segments):
-        segment = items[0].segment
-        start = max((item.end for item in items if item.mark("and")), default=segment.start)
-        run = [item for item in items if item.start >= start]
-        if (rest := _past_its_subject(filling, run)) != run and sum(not i.meanings for i in rest) > 1:
-            run, start = rest, run[0].end
-        is_told = items[0].soft or (pointing and segment.mood == "fragment")
-        tells = any(
-            pointing or not i.meanings or i.mark("nobody") or filling.meanings_for(i, name) for i in run
-        )
-        is_polite = lang.pattern("order_words.courtesy").search(linked.low(start, segment.end))
-        if is_told and tells and not (is_polite or segment.withheld or any(map(is_of_a_row, run))):
-            value = Value(
-                value=linked.raw(start, segment.end - (linked.tokens[segment.end - 1].kind == "mark"))
-            )
-            filling.give(name, value, *run, quality=REMARK)
-            filling.give(name, value, *pointing)
-            return
-
-
-def _past_its_subject(filling: Filling, run: Run) -> Run:
-    """The name that a story opens with says whose row is meant, so a text leaves it free."""
-    is_a_name = run and run[0].soft and any(m.name == LABEL and m.quality > 0.8 for m in run[0].of("name"))
-    return run[1:] if is_a_name and filling.verb.row and len(run) > 1 else run
-
-
-def _is_a_remark(filling: Filling, name: str, run: Run) -> bool:
-    """A story is a new row's description. After an order, it is the reason, as a plain fragment is."""
-    frame, segment, argument = filling.frame, run[0].segment, filling.arguments[name]
-    is_apart = all(word.segment is not segment for word in filling.action_words) and not segment.sequel
-    is_whole = _is_whole(filling, run)
-    follows = any(word.place < run[0].place for word in filling.action_words)
-    if not follows and lang.pattern("order_words.courtesy").search(
-        frame.linked.low(segment.start, segment.end)
-    ):
-        return False
-    if not is_apart or any(item.role or item.best("number", "time") for item in run):
-        return False
-    # It is another field's text, or only describes the noun after it.
-    is_anothers = (
-        any(m.resource == frame.resource and m.quality > 0.95 for m in run[0].of("field"))
-        and frame.next_word(run[0]) == ":"
-    )
-    if (is_anothers and not filling.meanings_for(run[0], name)) or any(
-        o.start == run[-1].end and frame.names_resource(o, frame.resource) > 0.8 for o in frame.after(run[-1])
-    ):
-        return False
-    # A word or two may as well be for another text: a breed, a title.
-    others = [other for other in _texts_of(filling) if other != name and other not in filling.values]
-    is_short = frame.linked.weight(run[0].start, run[-1].end) <= 2
-    if all(item.of("light") for item in run) or (
-        others and is_short and _is_whole(filling, run) and not run[0].soft
-    ):
-        return False
-    if not filling.verb.row and (run[0].soft or not follows):
-        names_someone = not run[0].soft and any(
-            _is_capital(filling, i)
-            and (i is not run[0] or frame.linked.best_at(i.start, i.end, "name") > 0.8)
-            for i in run
-        )
-        # A state of something else is news of its own: "she has paid by card".
-        is_more_news = not is_whole and any(frame.linked.best_at(i.start, i.end, "code") > 0.95 for i in run)
-        return any(not item.meanings for item in run) and not (names_someone or is_more_news)
-    if run[0].soft:
-        is_a_reason = (
-            follows
-            and is_whole
-            and (filling.verb.kind == "action" or "reason" in kinds_of_field(name, argument))
-        )
-        # A name in it may be all that says which row is meant.
-        has_its_row = any(item.best("name", "number") > 0.7 for item in frame.free()) or frame.has("one")
-        return is_a_reason and (has_its_row or all(item.best("name") < 0.95 for item in run))
-    # Before "take them off hold", even a part of a name says who they are.
-    least = 0.7 if not follows and frame.has("he", "it", "them") else 0.95
-    named = (frame.linked.best_at(item.start, item.end, "name") > least for item in run)
-    # "The packing is not sound" is a reason; "not the blue one" is none.
-    denies = run[0].mark("not") or (not follows and any(item.mark("not") for item in run))
-    limits = denies or any(item.mark("only", "and", "except", "except_after") for item in run)
-    # Before the verb, a phrase with one of the rows' own words says which rows are meant.
-    describes = not follows and any(
-        i.best("code") > 0.85 or frame.names_resource(i, frame.resource) for i in run
-    )
-    return (is_whole or argument.required) and not (any(named) or limits or describes)
-
-
-def _stretches(filling: Filling) -> Iterator[Run]:
-    """The runs of items that a text may take. A code that has given a value may be in the text as well."""
-    frame = filling.frame
-
-    def is_free(item: Item) -> bool:
-        is_apart = all(word.segment is not item.segment for word in filling.action_words)
-        tells_more = item.role == "value" and item.of("code") and is_apart
-        return bool(tells_more or not item.role) and frame.names_resource(item, frame.resource) <= 0.8
-
-    for items in filling.segments:
-        segment = items[0].segment
-        verbs = (item for item in items if item.gives_the_order and not item.role)
-        orders = segment.mood == "order" and any(
-            frame.linked.best_at(i.start, i.end, "verb") > 0.8 for i in verbs
-        )
-        if not (orders or segment.withheld or segment.mood in ("condition", "exception", "question")):
-            runs = (_trimmed(filling, list(run)) for free, run in groupby(items, is_free) if free)
-            yield from filter(None, runs)
-
-
-def _trimmed(filling: Filling, run: Run) -> Run:
-    """A run without the small words at its ends. A denial is a part of what it says."""
-    kept = [
-        place for place, item in enumerate(run) if item.mark("not", "none") or not _is_small(filling, item)
-    ]
-    kept = list(dropwhile(lambda place: run[place].mark("called", "says"), kept))
-    return run[kept[0] : kept[-1] + 1] if kept else []
-
-
-def _is_whole(filling: Filling, run: Run) -> bool:
-    """Whether a run is all of its segment, but for small words."""
-    others = (item for item in filling.frame.items if item.segment is run[0].segment and item not in run)
-    return not any(item.role or not _is_small(filling, item) for item in others)
-
-
-def _is_small(filling: Filling, item: Item) -> bool:
-    return all(map(filling.frame.linked.is_small, range(item.start, item.end)))
+    is_proper = all(is_capital(filling, item) or not filling.frame.text(item).isascii() for item in run)
+    return is_proper and name_at(filling, run) == run and run[-1].end - run[0].start <= MAX_NAME_TOKENS
 
 
 def _is_a_plain_word(item: Item) -> bool:
     return not item.role and not item.best("mark", "light", "number", "time", "literal")
-
-
-def _is_capital(filling: Filling, item: Item) -> bool:
-    typed = filling.frame.linked.raw(item.start, item.end)
-    return typed[0].isupper() and not (item.best("time", "text") or item.mark("i"))
-
-
-def _name_at(filling: Filling, items: Run) -> Run:
-    """The name that these items open with, if they do."""
-    frame = filling.frame
-    is_han = bool(items) and frame.linked.tokens[items[0].start].kind == "han"
-    run = _unspaced_name(filling, items) if is_han else _spaced_name(filling, items)
-    return [] if all(frame.names_resource(item, frame.resource) for item in run) else run
-
-
-def _spaced_name(filling: Filling, items: Run) -> Run:
-    """Words that are unknown or in capitals, and stand together."""
-    run = Run()
-    for item in items:
-        known = item.best("mark", "time", "number", "literal", "resource", "code", "light") > 0.7
-        is_plain = (known or item.best("field") > 0.8 or item.soft) and not _is_capital(filling, item)
-        if item.role or is_plain or (run and item.start > run[-1].end):
-            break
-        run.append(item)
-    return run
-
-
-def _unspaced_name(filling: Filling, items: Run) -> Run:
-    """Any character may be in a Chinese name, so it runs to a space, a mark, or a word that gives a value."""
-    frame, run = filling.frame, Run()
-
-    def brings_it_in(item: Item) -> bool:
-        is_one = any(meaning.data.value == 1 for meaning in item.of("number"))
-        return not item.role and bool(
-            is_one
-            or item.mark("create", "takes_an_object")
-            or frame.names_resource(item, frame.resource) > 0.8
-        )
-
-    for item in dropwhile(brings_it_in, items):
-        is_a_word = item.end - item.start > 1 and (
-            item.best("field", "code", "verb") > 0.8 or item.of("mark")
-        )
-        is_apart = run and not frame.linked.low(run[-1].end - 1, item.start + 1).isalnum()
-        is_a_value = item.best("time", "literal") or any(not m.data.in_words for m in item.of("number"))
-        if item.role or is_a_word or is_apart or is_a_value or (run and item.mark("then")):
-            break
-        run.append(item)
-    # In 送来一个椰子水 the name comes after the article.
-    run = run[
-        max(
-            (
-                place + 1
-                for place, item in enumerate(run)
-                if item.of("number") and item.of("number")[0].data.unit
-            ),
-            default=0,
-        ) :
-    ]
-    return run if any(not item.meanings for item in run) else []
-
-
-def _take_text(filling: Filling, name: str, run: Run, *cues: Item | None, quality: float = 0.6) -> None:
-    linked, end = filling.frame.linked, run[-1].end
-    # A Chinese name may end in a character that is also a small word.
-    following = [token.text for token in linked.tokens[end : end + 2]]
-    ends_there = (
-        following
-        and following[0].isalpha()
-        and not following[0].isascii()
-        and not "".join(following[1:]).isalnum()
-    )
-    end += bool(ends_there and linked.is_small(end) and following[0] not in word_set("marks.final_particles"))
-    start, segment = run[0].start, run[0].segment
-    # Or open with one: the 太 of 太仓港.
-    if word := linked.words.get(start):
-        start = max([word[0].start, *(i.end for i in filling.frame.items if i.end <= start)])
-    if linked.tokens[start].kind == "han" and _is_whole(filling, run):
-        start = max(
-            [segment.start, *(cue.end for cue in cues if cue and cue.mark("towards") and cue.end <= start)]
-        )
-        end = segment.end - (linked.tokens[segment.end - 1].kind == "mark")
-    value = Value(value=linked.raw(start, end))
-    filling.give(name, value, *run, quality=quality)
-    filling.give(name, value, *cues)

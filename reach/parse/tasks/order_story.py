@@ -1,7 +1,7 @@
 """What an order says beside its verb, its rows and its values: a story, a reason, an old value."""
 
 from reach import lang
-from reach.parse.tasks.argument_texts import REMARK
+from reach.parse.tasks.argument_remarks import REMARK
 from reach.parse.tasks.arguments import Filling
 from reach.parse.tasks.conditions import Condition, Description
 from reach.parse.tasks.frame import Frame, Item

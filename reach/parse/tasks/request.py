@@ -2,36 +2,33 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
 from reach import lang
 from reach.catalog import Catalog
-from reach.parse.tasks.asides import set_aside, take_back
+from reach.parse.tasks.asides import take_back
 from reach.parse.tasks.follow_ups import merged
 from reach.parse.tasks.frame import MARK, Conversation, Referent
-from reach.parse.tasks.lexicon import OF_THE_CATALOG, Meaning, lexicon_of
+from reach.parse.tasks.lexicon import lexicon_of
 from reach.parse.tasks.linking import with_swaps_undone
-from reach.parse.tasks.near_days import as_a_move, link_near_days
+from reach.parse.tasks.name_search import NameSearch
+from reach.parse.tasks.near_days import as_a_move
 from reach.parse.tasks.order_lists import paired_orders
 from reach.parse.tasks.order_moods import with_opening_order
 from reach.parse.tasks.order_readings import needs_no_verb, order_readings
 from reach.parse.tasks.question_readings import question_readings
-from reach.parse.tasks.ranking import all_readings, best_reading, follow_ups, likely_orders, likely_resources
+from reach.parse.tasks.ranking import all_readings, best_reading, follow_ups, likely_orders
 from reach.parse.tasks.readings import Reader, Reading
-from reach.parse.tasks.row_linking import RowLinker
 from reach.parse.tasks.segments import Segment, split_requests, split_segments
 from reach.parse.tasks.word_linking import link_text
 from reach.parse.values.normalized import normalize
 from reach.query.clauses import beyond
 from reach.query.evaluate import Row
-from reach.query.fetching import NeedsCondition, ReadFailed
-from reach.query.schema import LABEL
-from reach.query.tables import MAX_PARENTS, Tables, flattened
+from reach.query.fetching import ReadFailed
+from reach.query.tables import Tables
 from reach.query.tokens import tokenize
-from reach.query.values import as_text
-from reach.types.query import Clause, Query
+from reach.types.query import Query
 from reach.types.task import Focus, Task
 
 # Longer requests are left to a model: rules would only find more words to leave unused.
@@ -39,14 +36,9 @@ MAX_TOKENS = 160
 # A longer one is read on a thread, so that other requests go on meanwhile.
 INLINE_TOKENS = 30
 MAX_REQUESTS, MAX_RELAXED = 4, 2
-# Names are looked for in the likeliest few resources first, and then in up to this many.
-FIRST_TABLES, MOST_TABLES = 2, 12
-# A word whose best meaning is below one of these may be a name in a table not yet read.
-SURELY, LIKELY, MAYBE = 0.93, 0.8, 0.69
 MAX_PINNED = 100
 # What it costs to read a text as several requests, and what a fragment gains as a follow-up.
 SPLIT, FOLLOWS = 0.45, 0.75
-_WHOLE_WORDS = ("light", "mark", "time", "number")
 
 
 @dataclass(slots=True)
@@ -107,8 +99,7 @@ class RequestReader:
             text = ""
         self.linked = link_text(normalize(text), lexicon_of(catalog), conversation.now)
         self.linked = as_a_move(self.linked) if conversation.referents else self.linked
-        self._linker = RowLinker(self.linked, tables)
-        self._me: dict[str, Clause] = {}
+        self._names = NameSearch(self.linked, tables, conversation)
         self._takes_back = False
 
     async def request(self) -> Understanding | None:
@@ -119,7 +110,7 @@ class RequestReader:
         # Only now is it known that "dairy" is in no row's name, and so may be "diary".
         if (mended := with_swaps_undone(typed.text, typed.lexicon)) != typed.text:
             self.linked = link_text(mended, typed.lexicon, typed.now)
-            self._linker = RowLinker(self.linked, self.tables)
+            self._names = NameSearch(self.linked, self.tables, self.conversation)
             if (again := await self._request()) and not again.unused:
                 return again
             self.linked = typed
@@ -128,10 +119,10 @@ class RequestReader:
     async def _request(self) -> Understanding | None:
         if self.conversation.base:
             self._takes_back = take_back(self.linked, self.conversation.base)
-        if not (segments := await self._link()):
+        if not (segments := await self._names.link()):
             return None
         found = await self._understood(segments)
-        if (not found or found.unused) and await self._link_further(segments):
+        if (not found or found.unused) and await self._names.link_further(segments):
             again = await self._understood(split_segments(self.linked))
             found = again if again and (not found or len(again.unused) < len(found.unused)) else found
         if found and found.unused and self.linked.guess_again(found.unused):
@@ -196,7 +187,8 @@ class RequestReader:
                 found[0].unused = [self.linked.raw(segments[asking].start, segments[asking].end)]
         found = await self._coordinated(segments, alone) or found
         found = await paired_orders(self._reader(segments, alone)) or found
-        return Understanding(found, self._linker.failure, self._linker.failed_resource) if found else None
+        linker = self._names.linker
+        return Understanding(found, linker.failure, linker.failed_resource) if found else None
 
     async def _news_and_a_question(
         self, segments: list[Segment], asking: int, conversation: Conversation
@@ -257,7 +249,7 @@ class RequestReader:
 
     async def correction(self, *, of_rows: bool = False) -> Reading | None:
         """The text as a change to the base task; with `of_rows`, only to the rows that it names."""
-        if not (segments := await self._link()):
+        if not (segments := await self._names.link()):
             return None
         if any(segment.mood == "question" for segment in segments):
             return None
@@ -275,7 +267,7 @@ class RequestReader:
 
     async def restates(self) -> bool:
         """Whether the text orders the base task again, and says nothing else."""
-        base, segments = self.conversation.base, await self._link()
+        base, segments = self.conversation.base, await self._names.link()
         if not (base and base.verb and segments) or any(
             s.withheld or s.mood not in ("order", "fragment") for s in segments
         ):
@@ -298,7 +290,7 @@ class RequestReader:
         return readings_of(reader)
 
     def _reader(self, segments: list[Segment], conversation: Conversation) -> Reader:
-        return Reader(self.linked, segments, self.tables, conversation, self._me.get)
+        return Reader(self.linked, segments, self.tables, conversation, self._names.me.get)
 
     def _is_a_fragment(self, segments: list[Segment]) -> bool:
         """Whether it opens as a follow-up does, or else names no kind of thing and gives no order."""
@@ -372,186 +364,3 @@ class RequestReader:
                 ),
             ]
         return [*found, Referent(Focus(resource=task.resource), number)]
-
-    async def _link(self) -> list[Segment]:
-        linked = self.linked
-        if not linked.tokens or not (segments := split_segments(linked)):
-            return []
-        likely = likely_resources(linked, segments, self.conversation)
-        base = self.conversation.base
-        first = [*([base.resource] if base else []), *likely[:1]]
-        if self._may_hold_a_name(SURELY) or self._needs_rows():
-            await self._linker.link([*first, *self._parents(first)])
-        # Each round of reads is made only while some words may still be a name.
-        for least, tables in ((SURELY, self._near), (LIKELY, self._under), (MAYBE, self._far)):
-            if (
-                self._may_hold_a_name(least)
-                or (least == SURELY and self._linker.has_aliases)
-                or (len(self.schema.resources) <= MOST_TABLES and self._may_name_more())
-            ):
-                await self._linker.link(tables([*first, *likely]))
-        self._linker.link_slips()
-        await self._link_me(likely)
-        set_aside(linked, segments)
-        await link_near_days(linked, self.tables, self.conversation)
-        return split_segments(linked)
-
-    async def _link_further(self, segments: list[Segment]) -> bool:
-        """Words are left, so they are looked for in rows that cost more to read. False if none is a name."""
-        likely, before = likely_resources(self.linked, segments, self.conversation), self._names()
-        unread = [id for id in self._far(likely) if not self.tables.seen(id)]
-        spare = MAX_PARENTS if self.linked.unexplained(MAYBE) else 0
-        for id in unread:
-            parent = next(iter(self._parents([id])), None)
-            if parent and self.tables.is_whole(parent) and (cost := len(self.tables.seen(parent))) <= spare:
-                spare -= cost
-                with suppress(NeedsCondition, ReadFailed):
-                    await self.tables.rows(id)
-        read = [id for id in unread if self.tables.seen(id)]
-        await RowLinker(self.linked, self.tables).link(read)
-        await self._linker.link(id for id in unread if id not in read)
-        return self._names() > before
-
-    def _names(self) -> int:
-        return sum(m.kind == "name" for found in self.linked.meanings.values() for m in found)
-
-    def _parents(self, ids: list[str]) -> list[str]:
-        owners = (self.schema.resources[id] for id in ids)
-        return [parent for one in owners if one.within and (parent := one.fields[one.within].refers_to)]
-
-    def _related(self, likely: list[str], count: int) -> list[str]:
-        first = list(dict.fromkeys(likely))[:count]
-        return [*first, *(id for each in first for id in self._referred_by(each))]
-
-    def _near(self, likely: list[str]) -> list[str]:
-        """The likeliest tables and those that they refer to, if one list gives each."""
-        return [id for id in self._related(likely, FIRST_TABLES) if not self.schema.resources[id].within]
-
-    def _under(self, likely: list[str]) -> list[str]:
-        """Those of them whose rows live under another's, which costs a read for each parent."""
-        return [
-            id for id in self._related(likely, FIRST_TABLES + 1) if not self._parents(self._parents([id]))
-        ]
-
-    def _far(self, likely: list[str]) -> list[str]:
-        central = sorted(self.schema.resources, key=lambda id: -self.linked.lexicon.centrality[id])
-        others = [id for id in dict.fromkeys([*likely, *central]) if self._has_names(id)]
-        if len(central) <= 2 * MOST_TABLES:
-            return others[:MOST_TABLES]
-        return [
-            id
-            for id in (*others[:4], *filter(self._has_names, central[:4]))
-            if not self._parents(self._parents([id]))
-        ]
-
-    def _needs_rows(self) -> bool:
-        """Whether a value or a superlative is said, whose reading depends on what rows hold."""
-        return any(
-            m.kind in ("literal", "number", "time")
-            or m.name in ("quote", "most", "least", "avg", "max", "min")
-            for found in self.linked.meanings.values()
-            for m in found
-        )
-
-    def _referred_by(self, id: str) -> list[str]:
-        routes = self.schema.routes_from(id)
-        referred = [
-            other
-            for other, paths in routes.items()
-            if "." not in paths[0] and self._has_names(other) and not self._comes_inside(id, paths[0])
-        ]
-        # A verb may take rows that no field refers to.
-        verbs = self.schema.resources[id].verbs.values()
-        taken = (argument.refers_to for verb in verbs for argument in verb.arguments.values())
-        return [
-            *referred,
-            *(o for o in taken if o in self.schema.resources and o not in routes and self._has_names(o)),
-        ]
-
-    def _comes_inside(self, id: str, reference: str) -> bool:
-        """Whether rows hold the row that a reference names, so that it need not be read for its name."""
-        return any(
-            type(value) is dict
-            for value in flattened(row.get(reference) for row in self.tables.seen(id)[:20])
-        )
-
-    def _has_names(self, id: str) -> bool:
-        return any(not read.one for read in self.schema.resources[id].reads)
-
-    def _may_hold_a_name(self, least: float) -> bool:
-        """Whether some words are not well enough explained without rows."""
-        unmatched = any(
-            any(m.kind == "literal" or m.name == "quote" for m in found)
-            and not any(
-                m.kind == "name"
-                for (a, b), inner in self.linked.meanings.items()
-                if start <= a and b <= end
-                for m in inner
-            )
-            for (start, end), found in self.linked.meanings.items()
-        )
-        # A noun may be made of small words, as 成都 is.
-        hidden = any(
-            kind == "noun" and not self.linked.best_at(word.start, word.stop, *_WHOLE_WORDS)
-            for word, kind in self.linked.words.values()
-            if not any(self.linked.best_at(place, place + 1, *OF_THE_CATALOG) for place in word)
-        )
-        return bool(self.linked.unexplained(least)) or unmatched or hidden
-
-    def _may_name_more(self) -> bool:
-        """Whether a bare number, or a part of a name, may be a whole name in a table not yet read."""
-        linked = self.linked
-        return any(
-            linked.best_at(start, end, "name") < 0.9
-            and (
-                any(
-                    m.kind == "name"
-                    and m.quality >= linked.best_at(start, end, "resource", "field", "code", "mark")
-                    for m in found
-                )
-                or any(
-                    m.kind == "number" and not (m.data.measure or m.data.in_words) and m.data.value > 9
-                    for m in found
-                )
-            )
-            for (start, end), found in linked.meanings.items()
-        )
-
-    async def _link_me(self, likely: list[str]) -> None:
-        """ "My" is the user's own row, and the user's name wherever rows hold it as a text."""
-        spans = [
-            span
-            for span, found in self.linked.meanings.items()
-            if any(m.kind == "mark" and m.name in ("me", "i") for m in found)
-            and not self.linked.is_within_a_longer(span, "mark")
-        ]
-        names, meanings = {as_text(name) for name in self.conversation.user_names}, []
-        for id, resource in self.schema.resources.items() if spans else ():
-            if resource.me and (row := await self.tables.me(id)):
-                names |= {as_text(self.tables.label(id, row))} - {None}
-                if resource.key and resource.key in row:
-                    self._me[id] = Clause(field=resource.key, value=row[resource.key])
-                    label = self.tables.label(id, row)
-                    meanings.append(
-                        Meaning(
-                            "name",
-                            LABEL if label else resource.key,
-                            id,
-                            1,
-                            (label or row[resource.key],),
-                            data="me",
-                        )
-                    )
-        reached = {other for id in likely[:3] for other in self.schema.routes_from(id)} if spans else set()
-        for id in reached:
-            people = [LABEL] if "person" in self.schema.kinds(id, "") and id not in self._me else []
-            for name in [*people, *self.schema.fields_of_kind(id, "person")]:
-                if not self.schema.attribute(id, name).refers_to and (id in likely[:2] or name == LABEL):
-                    await self._linker.link([id])
-                    held = set(
-                        map(str, flattened(map(self.tables.column(id, name).get, self.tables.seen(id))))
-                    )
-                    if own := tuple(value for value in held if as_text(value) in names):
-                        meanings.append(Meaning("name", name, id, 1, own, data="me"))
-        for span in spans:
-            self.linked.meanings[span] += meanings
