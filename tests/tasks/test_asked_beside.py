@@ -97,6 +97,7 @@ def system():
         ("which rentals are still waiting on a waiver?", ["#4"], ["#1"]),
         ("which canoe has done the most miles?", ["Curlew", "870"], ["Heron"]),
         ("how many rentals in January vs February?", ["01-31 — 1", "02-28 — 2", "differ by 1"], []),
+        ("how many rentals in February vs March?", ["02-28 — 2", "03-31 — 1"], []),
         ("did we have more rentals in January or February?", ["01-31 — 1", "02-28 — 2"], []),
         ("how many rentals in February, going by start date?", ["2 rentals"], ["\n- "]),
         ("rentals except cancelled, disputed or completed", ["#4"], ["#1", "#3"]),

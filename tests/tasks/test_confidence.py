@@ -52,3 +52,9 @@ async def test_a_no_leaves_a_doubted_write(say, desk, monkeypatch):
     monkeypatch.setattr(confidence, "LEAST_CONFIDENCE", 1)
     assert (await say("close ticket 2", "no")).status == "rejected"
     assert (await say("yes")).status != "awaiting_confirmation" and not desk.writes
+
+
+@pytest.mark.parametrize("text", ["list the waiting issues", "工单列表"])
+async def test_a_long_list_is_not_doubted_for_a_synonym_or_a_word_for_listing(say, desk, text):
+    desk.add_tickets(30)
+    assert (await say(text)).status == "succeeded"

@@ -25,6 +25,9 @@ _TURNED_DOWN = (
 async def correction_in(asks: Asks, task: Task, text: str, judged: Judgement) -> Task | None:
     """The task as a message corrects it, whatever apology or reason comes with that."""
     changes = judged.verdict == "change"
+    if again := lang.pattern("answers.corrects_again").match(normalize(text).low):
+        last = await read_as_a_change(asks, task, text[again.end() :])
+        return last.task if last else None
     wanted = composed(_TURNED_DOWN).match(normalize(text).low)
     words = (
         text[slice(*wanted.span("wanted"))] if wanted else (judged.rest or text) * (judged.verdict != "no")

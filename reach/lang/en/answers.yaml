@@ -76,6 +76,8 @@ reservation: >-
   \b(?:not?|\w+nt|never|nobody|nothing|but|though|if|unless|when|once|after|before|first|later|soon|until|till|only|except|without|instead|also|too|and|or|wait|maybe|might|may|think|thought|guess|suppose|should|would|could|will|ill|wants?|needs?|means?|meant|says?|said|asks?|asked|wrong|other|another|different|more|less|half|double|all|both|each|every\w*|cheaper|urgent\w*|quiet\w*|silent\w*)\b
 # What opens a value that is put forward, and ends it if that is a question. Matched against a text in lower case.
 proposes: '(?:(?:no|oh|wait|hang on|hmm|sorry|actually)\W+)*(?:how about|correction:|(?:it|that) should (?:be|have been)|(?:can|could) (?:it|that) be) '
+# All up to the last figure of someone who corrects their own correction: "270, no 280".
+corrects_again: '.*\d[,.]? (?:no|sorry|i mean|make that)(?:,? (?:wait|i mean))?,? (?=[$£€]?\d)'
 after_a_proposal: '(?: instead)?\?'
 # Owns a slip, and says nothing of what is wanted. This and the next are matched against a text in lower case.
 apology: '\b(?:my (?:mistake|bad|fault)|(?:i )?mis(?:count|typ|spok|read|heard)\w*|typo|apologies)\b'

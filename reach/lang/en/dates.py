@@ -176,7 +176,7 @@ _WITH_MONTH: list[Rule] = [
     ),
     (
         r"\b(?:(last|this|next) |(?<=\bin )|(?<=\bof )|(?<=\bto )|(?<=for )|(?<=and )|(?<=from )"
-        r"|(?<=since )|(?<=until )"
+        r"|(?<=since )|(?<=until )|(?<=\bvs )|(?<=versus )"
         r"|(?<=during )|(?<=before )|(?<=after )|(?<=through )|(?<=between )|(?<=about )"
         rf"|(?=[a-z]+,? {_YEAR})"
         rf"|(?=(?:january|february|september|october|november|december)\b))"

@@ -31,6 +31,7 @@ reservation: '[不没别未但再先才只也还等要想说问都全另换改�
 proposes:
   - '(?:那|等[下等][，,])?(?:能不能|可不可以|能|可以|要不)(?=改|换)'
   - '(?:[哦啊]|不对[，, ]?)*不是[^，,。是]{1,12}而?是'
+corrects_again: '.*\d[^，,\d]{0,2}[，, ]*[哦啊]?(?:不对|不)[，, ]*(?:[，, ]是)?(?=\d)'
 after_a_proposal: '(?:行|可以|好)?[吗么]\??'
 # After a no, it gives the reason, whatever question word follows.
 hearsay: '[他她]们?又?说'
