@@ -339,7 +339,7 @@ for aid_id, fault, opened, stage, cost in [
     add_repair(aid_id, fault=fault, opened_on=opened, state=stage, cost=cost)
 
 
-@app.get("/patients", operation_id="patients/list", summary="List patients")
+@app.get("/patients", operation_id="patients-list", summary="List patients")
 def patients_list(
     page: Paging,
     q: Annotated[str | None, Query(description="Part of the name")] = None,
@@ -348,41 +348,41 @@ def patients_list(
     return page.of([p for p in where(PATIENTS, funding=funding) if contains(p.name, q)])
 
 
-@app.post("/patients", operation_id="patients/create", summary="Register a patient", status_code=201)
+@app.post("/patients", operation_id="patients-create", summary="Register a patient", status_code=201)
 def patients_create(body: PatientCreate) -> Patient:
     key = max(PATIENTS) + 1
     PATIENTS[key] = Patient(id=key, **body.model_dump())
     return PATIENTS[key]
 
 
-@app.get("/patients/{patient_id}", operation_id="patients/get", summary="Get a patient")
+@app.get("/patients/{patient_id}", operation_id="patients-get", summary="Get a patient")
 def patients_get(patient_id: int) -> Patient:
     return find(PATIENTS, patient_id)
 
 
-@app.patch("/patients/{patient_id}", operation_id="patients/update", summary="Update a patient")
+@app.patch("/patients/{patient_id}", operation_id="patients-update", summary="Update a patient")
 def patients_update(patient_id: int, body: PatientUpdate) -> Patient:
     return change(find(PATIENTS, patient_id), body)
 
 
-@app.get("/audiologists", operation_id="audiologists/list", summary="List audiologists")
+@app.get("/audiologists", operation_id="audiologists-list", summary="List audiologists")
 def audiologists_list(page: Paging) -> list[Audiologist]:
     return page.of(where(AUDIOLOGISTS))
 
 
-@app.get("/audiologists/{audiologist_id}", operation_id="audiologists/get", summary="Get an audiologist")
+@app.get("/audiologists/{audiologist_id}", operation_id="audiologists-get", summary="Get an audiologist")
 def audiologists_get(audiologist_id: int) -> Audiologist:
     return find(AUDIOLOGISTS, audiologist_id)
 
 
 @app.patch(
-    "/audiologists/{audiologist_id}", operation_id="audiologists/update", summary="Update an audiologist"
+    "/audiologists/{audiologist_id}", operation_id="audiologists-update", summary="Update an audiologist"
 )
 def audiologists_update(audiologist_id: int, body: AudiologistUpdate) -> Audiologist:
     return change(find(AUDIOLOGISTS, audiologist_id), body)
 
 
-@app.get("/appointments", operation_id="appointments/list", summary="List appointments")
+@app.get("/appointments", operation_id="appointments-list", summary="List appointments")
 def appointments_list(
     page: Paging,
     patient_id: int | None = None,
@@ -403,7 +403,7 @@ def appointments_list(
     return page.of(sorted(rows, key=lambda a: a.starts_at.isoformat()))
 
 
-@app.post("/appointments", operation_id="appointments/create", summary="Book an appointment", status_code=201)
+@app.post("/appointments", operation_id="appointments-create", summary="Book an appointment", status_code=201)
 def appointments_create(body: AppointmentCreate) -> Appointment:
     key = max(APPOINTMENTS) + 1
     APPOINTMENTS[key] = Appointment(
@@ -415,13 +415,13 @@ def appointments_create(body: AppointmentCreate) -> Appointment:
     return APPOINTMENTS[key]
 
 
-@app.get("/appointments/{appointment_id}", operation_id="appointments/get", summary="Get an appointment")
+@app.get("/appointments/{appointment_id}", operation_id="appointments-get", summary="Get an appointment")
 def appointments_get(appointment_id: int) -> Appointment:
     return find(APPOINTMENTS, appointment_id)
 
 
 @app.patch(
-    "/appointments/{appointment_id}", operation_id="appointments/update", summary="Update an appointment"
+    "/appointments/{appointment_id}", operation_id="appointments-update", summary="Update an appointment"
 )
 def appointments_update(appointment_id: int, body: AppointmentUpdate) -> Appointment:
     """Reschedule or reassign it, or set `state` to cancel it or record the outcome."""
@@ -431,7 +431,7 @@ def appointments_update(appointment_id: int, body: AppointmentUpdate) -> Appoint
     return change(row, body)
 
 
-@app.get("/hearing-aids", operation_id="hearing-aids/list", summary="List hearing aids")
+@app.get("/hearing-aids", operation_id="hearing-aids-list", summary="List hearing aids")
 def hearing_aids_list(
     page: Paging,
     patient_id: int | None = None,
@@ -452,7 +452,7 @@ def hearing_aids_list(
 
 @app.post(
     "/hearing-aids",
-    operation_id="hearing-aids/create",
+    operation_id="hearing-aids-create",
     summary="Register a patient's hearing aid",
     status_code=201,
 )
@@ -462,38 +462,38 @@ def hearing_aids_create(body: AidCreate) -> HearingAid:
     return AIDS[key]
 
 
-@app.get("/hearing-aids/{hearing_aid_id}", operation_id="hearing-aids/get", summary="Get a hearing aid")
+@app.get("/hearing-aids/{hearing_aid_id}", operation_id="hearing-aids-get", summary="Get a hearing aid")
 def hearing_aids_get(hearing_aid_id: int) -> HearingAid:
     return find(AIDS, hearing_aid_id)
 
 
 @app.patch(
     "/hearing-aids/{hearing_aid_id}",
-    operation_id="hearing-aids/update",
+    operation_id="hearing-aids-update",
     summary="Update a hearing aid's state or warranty",
 )
 def hearing_aids_update(hearing_aid_id: int, body: AidUpdate) -> HearingAid:
     return change(find(AIDS, hearing_aid_id), body)
 
 
-@app.get("/repairs", operation_id="repairs/list", summary="List repairs")
+@app.get("/repairs", operation_id="repairs-list", summary="List repairs")
 def repairs_list(
     page: Paging, patient_id: int | None = None, state: RepairState | None = None
 ) -> list[Repair]:
     return page.of([r for r in where(REPAIRS, state=state) if patient_id in {None, r.patient.id}])
 
 
-@app.post("/repairs", operation_id="repairs/create", summary="Open a repair", status_code=201)
+@app.post("/repairs", operation_id="repairs-create", summary="Open a repair", status_code=201)
 def repairs_create(body: RepairCreate) -> Repair:
     return add_repair(body.hearing_aid_id, fault=body.fault)
 
 
-@app.get("/repairs/{repair_id}", operation_id="repairs/get", summary="Get a repair")
+@app.get("/repairs/{repair_id}", operation_id="repairs-get", summary="Get a repair")
 def repairs_get(repair_id: int) -> Repair:
     return find(REPAIRS, repair_id)
 
 
-@app.patch("/repairs/{repair_id}", operation_id="repairs/update", summary="Update a repair")
+@app.patch("/repairs/{repair_id}", operation_id="repairs-update", summary="Update a repair")
 def repairs_update(repair_id: int, body: RepairUpdate) -> Repair:
     """A repair is `ready` when the aid is waiting at reception for the patient to collect."""
     return change(find(REPAIRS, repair_id), body)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from reach.catalog.resource import Attribute
 from reach.parse.rereading.candidates import Candidate
-from reach.parse.tasks.accounting import is_familiar
+from reach.parse.tasks.accounting import taught_by
 from reach.parse.tasks.argument_values import is_in_scale_of
 from reach.parse.tasks.frame import Item
 from reach.parse.tasks.lexicon import OF_THE_CATALOG, Meaning, grammar_says
@@ -58,7 +58,6 @@ class Wording:
         self.schema = reader.tables.schema
         self.segment_at = {place: each for each in reader.segments for place in range(each.start, each.end)}
         self._words_in_rows: dict[int, frozenset[str]] = {}
-        self._taught_by: dict[Span, set[str]] = {}
 
     def of_the_request(self) -> Features:
         """What holds whatever the reading."""
@@ -139,11 +138,7 @@ class Wording:
 
     def _as_taught(self, candidate: Candidate, item: Item) -> Iterator[str]:
         """Whose examples have the word: those of the reading's own calls, or of others."""
-        span, familiar = (item.start, item.end), self.linked.lexicon.familiar
-        if span not in self._taught_by:
-            frame = candidate.reading.frame
-            self._taught_by[span] = {id for id in familiar if is_familiar(frame, item, familiar[id])}
-        if having := self._taught_by[span]:
+        if having := taught_by(candidate.reading.frame, item):
             is_its_own, others = bool(having & candidate.capabilities), len(having - candidate.capabilities)
             yield f"taught={is_its_own}.{size(others)}"
             yield f"taught={item.role}.{is_its_own}.{others > 0}"

@@ -105,7 +105,7 @@ _HARMLESS = (
 )
 
 
-def leftovers(frame: Frame, familiar: frozenset[str], *, writes: bool) -> list[Item]:
+def leftovers(frame: Frame, capabilities: list[str], *, writes: bool) -> list[Item]:
     """The items that are left and that matter. The others are counted as passed over."""
     # An order such as "note that down" has all its content in the story before it.
     bare = writes and not any(
@@ -119,11 +119,12 @@ def leftovers(frame: Frame, familiar: frozenset[str], *, writes: bool) -> list[I
             any(not meaning.data.in_words for meaning in item.of("number"))
             or (not found and frame.linked.best_at(item.start, item.end, "name", "literal") > 0.79)
         )
+        familiar = not taught_by(frame, item).isdisjoint(capabilities)
         told |= item.soft and not (writes or narrowed) and _would_narrow(frame, item)
         if told if item.soft else _matters(frame, item, familiar, writes):
             left.append(item)
         else:
-            known = is_familiar(frame, item, familiar) and not item.of("mark")
+            known = familiar and not item.of("mark")
             frame.take(item, "passed", quality=0 if item.soft else _worth_passed(item, known))
     return left
 
@@ -152,7 +153,7 @@ def _worth_passed(item: Item, familiar: bool) -> float:
     )
 
 
-def _matters(frame: Frame, item: Item, familiar: frozenset[str], writes: bool) -> bool:
+def _matters(frame: Frame, item: Item, familiar: bool, writes: bool) -> bool:
     small = all(map(frame.linked.is_small, range(item.start, item.end)))
     if any(meaning.name == "doubt" for meaning in item.of("literal")):
         return True
@@ -313,7 +314,7 @@ def _only_counts(frame: Frame, item: Item, quantity: Quantity) -> bool:
     )
 
 
-def _is_harmless(frame: Frame, item: Item, familiar: frozenset[str]) -> bool:
+def _is_harmless(frame: Frame, item: Item, familiar: bool) -> bool:
     """An unknown word. It matters if it may name a row or tell one kind of row from another."""
     linked = frame.linked
     # It names something that this reading cannot reach.
@@ -351,7 +352,7 @@ def _is_harmless(frame: Frame, item: Item, familiar: frozenset[str]) -> bool:
             "marks.opens_a_verb"
         )
         return not (elsewhere or asked or describes) and (
-            is_familiar(frame, item, familiar) or _is_a_harmless_character(frame, item, alone=not beside)
+            familiar or _is_a_harmless_character(frame, item, alone=not beside)
         )
     word, typed = frame.text(item), linked.raw(item.start, item.end)
     if (typed[0].isupper() and item.start > item.segment.start) or item.best("name") > 0.7:
@@ -360,7 +361,7 @@ def _is_harmless(frame: Frame, item: Item, familiar: frozenset[str]) -> bool:
         frame.names_resource(other, frame.resource) > 0.6 and other.start == item.end
         for other in frame.after(item)
     )
-    if is_familiar(frame, item, familiar):
+    if familiar:
         return not qualifies
     # A verb that only ties the rows to a value: "directed by Ben Jones", "issued in July".
     ties = any(other.role in ("row", "condition", "value") for other in frame.around(item, 2))
@@ -461,14 +462,12 @@ def _says_what_a_name_is(frame: Frame, item: Item) -> bool:
     )
 
 
-def is_familiar(frame: Frame, item: Item, familiar: frozenset[str]) -> bool:
-    """Whether the examples of the capability have this word."""
-    token, low = frame.linked.tokens[item.start], frame.linked.text.low
-    if token.kind == "han":
-        return not familiar.isdisjoint(
-            {low[token.start : token.start + 2], low[max(token.start - 1, 0) : token.start + 1]}
-        )
-    return item.end - item.start == 1 and token.key in familiar
+def taught_by(frame: Frame, item: Item) -> set[str]:
+    """The capabilities whose examples have this word."""
+    token, low, taught = frame.linked.tokens[item.start], frame.linked.text.low, frame.linked.lexicon.taught
+    pairs = (low[token.start : token.start + 2], low[max(token.start - 1, 0) : token.start + 1])
+    terms = pairs if token.kind == "han" else (token.key,) * (item.end - item.start == 1)
+    return {id for term in terms for id in taught.get(term, ())}
 
 
 def is_loose(frame: Frame, item: Item) -> bool:

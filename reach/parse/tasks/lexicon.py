@@ -118,11 +118,11 @@ class Lexicon:
             [*words, *(w for w in alike if len(w) > 7 and keys_of(w) in self.phrases)]
         )
         self.unspaced_words = [word for word in words if not word.isascii()]
-        # The words of each capability's examples, less what looks like a name.
-        self.familiar = {
-            id: frozenset("".join(term) for text in texts[:MAX_EXAMPLES_READ] for term in terms_of(text))
-            for id, texts in examples.items()
-        }
+        # For each word of the examples, less what looks like a name: the capabilities whose examples have it.
+        self.taught: dict[str, set[str]] = {}
+        for id, texts in examples.items():
+            for term in (term for text in texts[:MAX_EXAMPLES_READ] for term in terms_of(text)):
+                self.taught.setdefault("".join(term), set()).add(id)
         # The resources that each capability is a read or a verb of.
         self.served_by: dict[str, list[str]] = {}
         for id, resource in self.schema.resources.items():

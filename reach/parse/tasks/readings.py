@@ -114,11 +114,10 @@ class Reader:
         _take_the_subject(frame, task)
         _take_words_for_named_things(frame, rows, task)
         lexicon = self.linked.lexicon
-        familiar = frozenset().union(*(lexicon.familiar.get(id, ()) for id in capabilities))
         optional = [c for c in rows.conditions if c.optional and _may_lean_on(c, rows, task)]
         for item in (item for c in rows.conditions if c.optional and c not in optional for item in c.items):
             frame.take(item, "passed", quality=0) if item.soft else None
-        left = leftovers(frame, familiar, writes=bool(task.verb))
+        left = leftovers(frame, capabilities, writes=bool(task.verb))
         pending = {id(item) for condition in optional for item in condition.items if item.soft}
         prior = max((self.conversation.priors.get(id, 0) for id in capabilities), default=0)
         score = (
