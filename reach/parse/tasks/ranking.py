@@ -7,6 +7,7 @@ from dataclasses import replace
 from reach.errors import InputError
 from reach.parse.tasks.follow_ups import merged
 from reach.parse.tasks.frame import Conversation
+from reach.parse.tasks.lexicon import FORM
 from reach.parse.tasks.linking import LinkedText
 from reach.parse.tasks.order_readings import order_readings, orders_about
 from reach.parse.tasks.question_readings import question_readings
@@ -87,7 +88,19 @@ def all_readings(reader: Reader) -> list[Reading]:
     resources = reader.tables.schema.resources
     likely = likely_resources(reader.linked, reader.segments, reader.conversation)
     readable = (id for id in likely if resources[id].reads or resources[id].me)
-    return [*(r for id in readable for r in question_readings(reader, id)), *orders_about(reader, likely)]
+    questions: list[Reading] = []
+    for id in readable:
+        questions += question_readings(reader, id)
+        if len(resources) > MANY_RESOURCES and _gives_what_is_asked(reader, questions[0]):
+            break
+    return [*questions, *orders_about(reader, likely)]
+
+
+def _gives_what_is_asked(reader: Reader, reading: Reading) -> bool:
+    """Whether it uses every word plainly, and the kind of row that is asked for is its own and no other's."""
+    nouns = [m for m in reader.linked.meanings.get(reader.asked or (0, 0), ()) if m.kind == "resource"]
+    kinds = {meaning.resource for meaning in nouns if meaning.quality > FORM}
+    return kinds == {reading.task.resource} and reading.is_clean and not (reading.loose or reading.guessed)
 
 
 def follow_ups(reader: Reader, *, corrects: bool) -> list[Reading]:
