@@ -5,7 +5,7 @@
 
 Every world is played once, which takes about half an hour of CPU. Its samples are kept in
 `benchmarks/.results/samples`; delete them after a change to the reader or to the features. The calibration
-uses only the `unmended` worlds of `worlds.json`, so take a world off that list once rules are mended on it.
+uses only the `calibrating` worlds of `worlds.json`, so take one off that list once its failures are mended.
 """
 
 import argparse
@@ -24,15 +24,15 @@ from benchmarks.harness import RESULTS, ROOT, report
 from reach.parse.rereading import calibration, network
 
 WORLDS, KEPT = ROOT / "benchmarks" / "worlds", RESULTS / "samples"
-# The rules were not mended on these, so they show how the reader errs. No fit sees the held-out ones.
-UNMENDED, HELD_OUT = map(
-    json.loads(Path(__file__).with_name("worlds.json").read_bytes()).get, ("unmended", "held_out")
+# The rules were hardly mended on these, so they show how the reader errs. No fit sees the held-out ones.
+CALIBRATING, HELD_OUT = map(
+    json.loads(Path(__file__).with_name("worlds.json").read_bytes()).get, ("calibrating", "held_out")
 )
 FOLDS, RIDGE, NEWTON_STEPS = 4, 1, 20
 BANDS = (0, 0.25, 0.5, 0.75, 0.85, 0.95, 1)
 METHOD = (
     "The likeliest reading of each of {requests:,} requests, on {worlds} model-written worlds that the rules "
-    "were not mended on. Each world is scored by a network and a calibration that were fitted without it, "
+    "were hardly mended on. Each is scored by a network and a calibration that were fitted without it, "
     "in {folds} folds; the network also learns from {others} other worlds."
 )
 
@@ -60,10 +60,10 @@ def _regression(evidence: np.ndarray, right: np.ndarray) -> np.ndarray:
 
 
 def calibrated(samples: dict[str, list[Sample]], odds: dict[str, list[np.ndarray]]) -> dict[str, float]:
-    """The weights from all the unmended worlds. How they hold on one that is left out is reported."""
+    """The weights from all the calibrating worlds. How they hold on one that is left out is reported."""
     requests = [
         (number % FOLDS, sample, own)
-        for number, world in enumerate(UNMENDED)
+        for number, world in enumerate(CALIBRATING)
         for sample, own in zip(samples[world], odds[world], strict=True)
     ]
     finalists = [
@@ -84,8 +84,8 @@ def calibrated(samples: dict[str, list[Sample]], odds: dict[str, list[np.ndarray
         rows.append(
             [f"{low} to {high}", len(band), f"{likely[band].mean():.2f}", f"{right[band].mean():.2f}"]
         )
-    others = len(samples) - len(UNMENDED)
-    method = METHOD.format(requests=len(best), worlds=len(UNMENDED), folds=FOLDS, others=others)
+    others = len(samples) - len(CALIBRATING)
+    method = METHOD.format(requests=len(best), worlds=len(CALIBRATING), folds=FOLDS, others=others)
     header = ["Confidence", "Requests", "Mean confidence", "Right"]
     report(
         "fit_rereading",
@@ -110,7 +110,7 @@ def main() -> None:
     samples = {world.name: pickle.loads((KEPT / f"{world.name}.pickle").read_bytes()) for world in worlds}
     features = training.shared_features({world: [s.inputs for s in own] for world, own in samples.items()})
     encoded = {w: [training.encoded(s.inputs, s.labels, features) for s in own] for w, own in samples.items()}
-    folds = [UNMENDED[number::FOLDS] for number in range(FOLDS)]
+    folds = [CALIBRATING[number::FOLDS] for number in range(FOLDS)]
     with ProcessPoolExecutor() as pool:
         *held_out, whole = pool.map(partial(_without, encoded, len(features)), [*folds, []])
     weights = calibrated(samples, {world: odds for fold in held_out for world, odds in fold.items()})

@@ -1,7 +1,7 @@
 """From the network's odds and the rules' own view to how likely an outcome is to be what was meant.
 
 The network learns mostly from jobs that the rules were mended on, so it is too sure. These few weights are
-fitted only on systems that were new to both.
+fitted only on systems that the network has not seen, and that the rules were hardly mended on.
 """
 
 import json
