@@ -100,7 +100,12 @@ class WritePlanner:
     async def _for_each_namesake(self) -> list[Row]:
         """ "David's next visit" is not the soonest of any David's, so each one's own is found."""
         query, rows = self.task.query, []
-        names = (c for c in query.where if c.op == "in" and (c.field or "").endswith(f".{LABEL}"))
+        lists = ((c, c.field or "") for c in query.where if c.op == "in")
+        names = (
+            c
+            for c, path in lists
+            if path.endswith(LABEL) or "person" in self.schema.kinds(self.resource.id, path)
+        )
         shared = next(names, None) if query.limit == 1 and "" not in self.chosen else None
         for name in _listed_names(Query(where=(shared,))) if shared else ():
             own = query.model_copy(update={"where": (*query.where, name)})

@@ -1,7 +1,7 @@
 # The words that shape a query or an order. After a dot comes the kind of field that one is about.
 marks:
   read: >
-    remind_me_what remind_me_of
+    remind_me_what remind_me_of look_over look_through run_me_through
     show show_me list display find find_out fetch get get_me give_me tell_me pull_up bring_up look_up lookup look_at
     look_for search search_for check view see return open_up let_me_see i_need what's what whats report count_up
   which: which which_of what what's whats
@@ -176,7 +176,7 @@ asks_for_others: '\b(?:(?:have we|we.ve) got|do we have|(?:whats?|which|who|ever
 
 a_state_reached: '^[a-z]+ed$'
 # A clause that widens the request, and is no condition.
-includes: '^\W*(?:including|counting|even)\b|\b(?:included|as well|too)\W*$'
+includes: '^\W*(?:(?:including|counting|even)\b|regardless of|(?:whatever|any) (?:\w+ )?(?:status|state|stage)|(?:whether )?\w+ or not\W*$)|\b(?:included|as well|too)\W*$'
 opens_a_range: '^between\b'
 bare_clock: '(?:^|\s)[1-6]:\d\d\b'
 coordinates: '(?:and|&)(?: the)?'

@@ -201,3 +201,5 @@ gives_back: '\b(?:refund|reimburse)|\b(?:give|pay|send) (?:\S+ ){1,3}back\b'
 pays_out: 'credit|withdr|adjust|revers|return|expense|payout|transfer'
 # How an action's name begins, if all that it does is change a field.
 only_changes: '(?:re-?(?:price|assign|name|locate|rate)|assign|set|change|update|move|switch|swap)(?![a-z])'
+# Words that end in one of these only tell who spoke.
+only_reports: '\b(?:says|said|reports|reported)$'

@@ -94,3 +94,4 @@ gives_back: '退(?:[款钱费还回给]|(?=\d))'
 pays_out: '退|支出|提现|调整|冲'
 addresses: 地址 住址
 only_changes: '调价|改|修改|调整|更换|换|设置|分配|指派'
+only_reports: '(?:说|反映)$'

@@ -6,3 +6,5 @@ now: '(?<![到至止])(?:现在|目前|当前|眼下)(?!为止).*(?:谁|哪|手[
 who_is_at_it: '谁(?:现在|目前)?正?在|谁手[上里]'
 # It asks which kinds, and not how many.
 which_kinds: '哪几[种类]'
+# A verb that says no more than that the work is over: 装好了的.
+finished: '(?<![没未])(?<!没有)[^没未最较很良友爱](?=[好完]了的)'

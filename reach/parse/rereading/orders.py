@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import combinations, islice
 
 from reach.parse.tasks.argument_pairs import Pair, possible_pairs
+from reach.parse.tasks.argument_remarks import is_courtesy
 from reach.parse.tasks.argument_values import number_in
 from reach.parse.tasks.arguments import Filling
 from reach.parse.tasks.order_linking import as_for_an_order
@@ -119,7 +120,8 @@ def _with_a_reason(filling: Filling) -> Iterator[Filling]:
     linked = filling.frame.linked
     for items in filling.segments if reasons and len(filling.segments) > 1 else ():
         segment, each = items[0].segment, filling.copy()
-        if segment.mood in ("statement", "fragment") and not any(item.role for item in items):
+        is_free = not (any(item.role for item in items) or is_courtesy(linked, segment))
+        if segment.mood in ("statement", "fragment") and is_free:
             words = [
                 place for place in range(segment.start, segment.end) if linked.tokens[place].kind != "mark"
             ]

@@ -26,6 +26,8 @@ def is_barred(wording: Wording, candidate: Candidate, chosen: Reading | None) ->
         # What is not so is no news of a change.
         is_denied = is_news and any(item.mark("not") and item.role == "value" for item in items)
         is_unfit = is_denied or bool(reading.qualifiers) or not MAY_BE_OVERRULED.issuperset(reading.broken)
+        # Where the words fit two changes to the same rows alike, only the user knows which is meant.
+        is_unfit |= bool(chosen and reading.task in chosen.rivals and reading.task.query == chosen.task.query)
         is_unfit |= len(candidate.trial.rows) > 1 and reading.task.many and points_at_one(reading.frame)
     proper = (item for item in _dropped(wording, reading, chosen) if not wording.is_story(item.start))
     return is_unfit or any(_binds(wording, candidate, item) for item in proper)

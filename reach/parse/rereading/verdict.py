@@ -15,8 +15,9 @@ from reach.parse.tasks.confidence import confidence_by_signs
 from reach.parse.tasks.readings import Reader, Reading
 from reach.query.trial import MAX_TRIED_ROWS, TryTask
 
-# Just below this, one reading in five was wrong on systems that the fit had not seen.
-LEAST_WEIGHED = 0.85
+# Just below the first, one reading in five was wrong on systems that the fit had not seen. A wrong write
+# does more harm than a wrong answer.
+LEAST_TO_ANSWER, LEAST_TO_WRITE = 0.85, 0.9
 # With this confidence by its signs, and these odds by the network, a reading gains nothing from its rivals.
 # A plain question needs only to be likelier than not.
 SURE_BY_SIGNS, SURE_ODDS = 0.93, 3
@@ -45,7 +46,7 @@ async def reread(whole: Reader, chosen: list[Reading], try_task: TryTask) -> lis
         reading, _ = await _verdict(whole, next(iter(chosen), None), try_task)
         return [reading] if reading else []
     apart = [await _verdict(reader_of(whole, each), each, try_task) for each in chosen]
-    if math.prod(each.confidence for each in apart) < LEAST_WEIGHED:
+    if math.prod(each.confidence for each in apart) < LEAST_TO_ANSWER:
         as_one, _ = await _verdict(whole, None, try_task)
         if as_one:
             return [as_one]
@@ -94,19 +95,23 @@ def _weighed(wording: Wording, candidates: list[Candidate], chosen: Reading | No
     own = likely.pop(0) if chosen and chosen.is_clean else 0
     free = (place for place in likely if not is_barred(wording, candidates[place], chosen))
     rival, place = max(((likely[place], place) for place in free), default=(0, 0))
-    if rival >= max(LEAST_WEIGHED, own, *likely.values()):
+    if rival >= max(_least_for(candidates[place].reading), own, *likely.values()):
         return Verdict(_adopted(candidates[place], rival), rival)
     if not (chosen and chosen.is_clean):
         return Verdict(chosen, 0)
-    # Too few jobs change an amount by a step for the network to tell which way it goes.
-    sets = chosen.task.verb and all(value.how != "add" for value in chosen.task.values.values())
+    # Too few jobs change an amount by a step, or empty a field, for the network to judge those.
+    values = chosen.task.values.values()
+    sets = chosen.task.verb and all(v.how != "add" and (v.of or v.value is not None) for v in values)
     is_outweighed = (own < WEAK and rival >= STRONG_RIVAL) or (sets and own < UNLIKELY)
-    if own < LEAST_WEIGHED and (
-        _acts_on_nothing(candidates) or (_is_plain(candidates[0]) and not is_outweighed)
-    ):
+    is_weak = own < _least_for(chosen)
+    if is_weak and (_acts_on_nothing(candidates) or (_is_plain(candidates[0]) and not is_outweighed)):
         return Verdict(chosen, summaries[0].by_signs)
     rivals = chosen.rivals if own < UNRIVALLED else []
-    return Verdict(replace(chosen, confidence=own, is_doubted=own < LEAST_WEIGHED, rivals=rivals), own)
+    return Verdict(replace(chosen, confidence=own, is_doubted=is_weak, rivals=rivals), own)
+
+
+def _least_for(reading: Reading) -> float:
+    return LEAST_TO_WRITE if reading.task.verb else LEAST_TO_ANSWER
 
 
 def _acts_on_nothing(candidates: list[Candidate]) -> bool:
@@ -122,7 +127,9 @@ def _acts_on_nothing(candidates: list[Candidate]) -> bool:
 
 def _is_plain(candidate: Candidate) -> bool:
     frame = candidate.reading.frame
-    passes_a_word = any(item.role == "passed" and is_loose(frame, item) for item in frame.items)
+    passes_a_word = any(
+        i.role == "passed" and is_loose(frame, i) and not i.segment.widens for i in frame.items
+    )
     return confidence_by_signs(candidate.signs) >= PLAIN_BY_SIGNS and not passes_a_word
 
 

@@ -64,7 +64,7 @@ def priced_stock(schema: Schema, resource: str) -> list[str]:
     return [*prices, quantity] if prices and (quantity := next(held, None)) else []
 
 
-def _unit_of(attribute: Attribute) -> Measure | None:
+def unit_of(attribute: Attribute) -> Measure | None:
     """A field's unit, or the length of time that its name opens with: "minutes late"."""
     opening = next(iter(attribute.words), "").partition(" ")[0]
     named = MEASURES.get(opening.removesuffix("s")) if opening.endswith("s") and len(opening) > 3 else None
@@ -76,7 +76,7 @@ def _unit_of(attribute: Attribute) -> Measure | None:
 def stored_number(quantity: Quantity, attribute: Attribute) -> int | float | None:
     """A quantity in a field's own unit; None if it is in a unit that cannot be that."""
     value: Decimal | None = quantity.value
-    wanted = _unit_of(attribute)
+    wanted = unit_of(attribute)
     if quantity.measure and wanted:
         value = convert(quantity.value, quantity.measure, wanted)
     elif wanted and wanted in MULTIPLES.values():
@@ -91,7 +91,7 @@ def unit_fit(quantity: Quantity, attribute: Attribute, kinds: frozenset[str]) ->
     """1 if a quantity's unit says that it is of this field, -1 if it cannot be, else 0."""
     if quantity.measure is None:
         return 0
-    wanted, said = _unit_of(attribute), quantity.measure.dimension
+    wanted, said = unit_of(attribute), quantity.measure.dimension
     if wanted:
         return 1 if wanted.dimension == said else -1
     kind = {"time": "duration", "months": "months", "mass": "weight"}.get(said, said)

@@ -1,11 +1,14 @@
 """Take a part of an order's story as its reason, or as a new row's description."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 from reach import lang
 from reach.parse.tasks.arguments import Filling
 from reach.parse.tasks.frame import Item
+from reach.parse.tasks.linking import LinkedText
 from reach.parse.tasks.order_verbs import is_called
+from reach.parse.tasks.segments import Segment
 from reach.parse.tasks.text_runs import (
     MAX_ITEMS,
     Run,
@@ -77,7 +80,7 @@ def fill_a_reason_told_first(filling: Filling, name: str) -> None:
         tells = any(
             pointing or not i.meanings or i.mark("nobody") or filling.meanings_for(i, name) for i in run
         )
-        is_polite = lang.pattern("order_words.courtesy").search(linked.low(start, segment.end))
+        is_polite = is_courtesy(linked, replace(segment, start=start))
         if is_told and tells and not (is_polite or segment.withheld or any(map(is_of_a_row, run))):
             value = Value(
                 value=linked.raw(start, segment.end - (linked.tokens[segment.end - 1].kind == "mark"))
@@ -87,15 +90,18 @@ def fill_a_reason_told_first(filling: Filling, name: str) -> None:
             return
 
 
+def is_courtesy(linked: LinkedText, segment: Segment) -> bool:
+    """Whether a clause is only polite, and so is no reason."""
+    return bool(lang.pattern("order_words.courtesy").search(linked.low(segment.start, segment.end)))
+
+
 def _is_a_remark(filling: Filling, name: str, run: Run) -> bool:
     """A story is a new row's description. After an order, it is the reason, as a plain fragment is."""
     frame, segment, argument = filling.frame, run[0].segment, filling.arguments[name]
     is_apart = all(word.segment is not segment for word in filling.action_words) and not segment.sequel
     is_whole = fills_its_segment(filling, run)
     follows = any(word.place < run[0].place for word in filling.action_words)
-    if not follows and lang.pattern("order_words.courtesy").search(
-        frame.linked.low(segment.start, segment.end)
-    ):
+    if not follows and is_courtesy(frame.linked, segment):
         return False
     if not is_apart or any(item.role or item.best("number", "time") for item in run):
         return False

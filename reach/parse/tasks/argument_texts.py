@@ -325,6 +325,7 @@ def _fill_with_what_is_left(filling: Filling, name: str) -> None:
         for run in free_runs(filling)
         if any(not i.meanings or i.role or _is_only_in_a_text(filling, i, name) for i in run)
         and (_takes_any_words(filling, name) or _has_its_form(filling, name, run))
+        and not lang.pattern("order_words.only_reports").search(filling.frame.text(run[-1]))
     ]
     if run := max(
         runs, key=lambda run: (not all(i.role for i in run), run[-1].end - run[0].start), default=None

@@ -1,16 +1,18 @@
 """Find the amount that "how much", "how many" or "the total" is of, where no field is named."""
 
 from reach import lang
-from reach.parse.tasks.amounts import field_of_kind, gap_of, is_numeric, priced_stock
+from reach.parse.tasks.amounts import field_of_kind, gap_of, is_numeric, priced_stock, unit_of
 from reach.parse.tasks.conditions import Description
 from reach.parse.tasks.frame import Frame, Item
 from reach.parse.tasks.linking import matches
 from reach.parse.tasks.question_words import items_saying
+from reach.parse.values.units import MEASURES, Measure
 from reach.query.clauses import one_of
 from reach.query.schema import kinds_of, words_of
 from reach.query.tokens import word_set
 
 MAX_AMOUNTS = 4
+_BULK = ("mass", "volume")
 
 
 def amount_owed(rows: Description) -> str | None:
@@ -43,6 +45,12 @@ def main_amount(rows: Description) -> str | None:
     kind = next((m.data for item in frame.items if (m := item.mark("how_much")) and m.data), None)
     if kind:
         return field_of_kind(frame, resource, kind)
+    if unit := _unit_asked(frame):
+        # 多少公斤 is no sum of money.
+        weighed = (
+            n for n in frame.schema.measures(resource) if unit_of(frame.schema.attribute(resource, n)) == unit
+        )
+        return next(weighed, None) or plain_quantity(frame, resource)
     if money := gap or field_of_kind(frame, resource, "money"):
         return money
     if frame.linked.says("asks_for_money"):
@@ -54,6 +62,12 @@ def main_amount(rows: Description) -> str | None:
     )
 
 
+def _unit_asked(frame: Frame) -> Measure | None:
+    """The unit of weight or volume that follows "how many"."""
+    words = (frame.text(other) for item in frame.items if item.mark("count") for other in frame.after(item))
+    return next((unit for unit in map(MEASURES.get, words) if unit and unit.dimension in _BULK), None)
+
+
 def likely_amounts(rows: Description) -> list[str]:
     """What "how much" and "the total" may be of. Where several fields may be meant, all are given."""
     frame, resource = rows.frame, rows.resource
@@ -61,6 +75,7 @@ def likely_amounts(rows: Description) -> list[str]:
     if (
         main is None
         or frame.has("owe", "gap")
+        or _unit_asked(frame)
         or any(m.data for i in frame.items for m in i.of("mark") if m.name == "how_much")
     ):
         return [main] if main else []

@@ -125,7 +125,13 @@ def _read_amount(rows: Description, item: Item, quantity: Quantity, bound: Item 
             and (is_open or unit_fit(quantity, attribute, kinds) >= 0)
         )
 
+    def has_no_unit(path: str) -> bool:
+        return is_numeric(frame, resource, path) and not frame.schema.attribute(resource, path).unit
+
     cue = frame.field_among(frame.around(item, 4 if mark else 2), resource, fits)
+    # "An estimate over £500" is not of some other field, though only that one is known to hold money.
+    named = [other for other in frame.before(item, 2)[1:] if mark and other.best("field") > 0.95]
+    cue = cue or frame.field_among(named, resource, has_no_unit)
     is_owed = mark and any(other.mark("owe") for other in frame.before(item, 2))
     owed = gap_of(frame, resource) if is_owed else None
     by_unit = (

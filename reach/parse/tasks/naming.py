@@ -47,7 +47,7 @@ def read_names(rows: Description, items: list[Item]) -> None:
             )
             # One of several ways to the name, on which no row has it, is a poor guess.
             hops = len(rows.frame.schema.steps(rows.resource, path)) - 1
-            ways = {p for _, p, _ in rows.frame.paths(item, rows.resource, "name")}
+            ways = {p for _, p, _ in rows.frame.paths(item, rows.resource, "name") if p.count(".") <= hops}
             rows.conditions[-1].guessed = (
                 meaning.kind == "name"
                 and not cue

@@ -38,9 +38,15 @@ def settle_senses(frame: Frame) -> None:
             item.meanings = [Meaning("mark", "sum")]
             for word in frame.after(item):
                 frame.take(word, "query")
-        elif item.mark("not") and matches("or_not", linked.low(item.start - 1, item.segment.end)):
+        elif item.mark("not") and _only_asks_whether(frame, item):
             frame.take(item, "passed", quality=PASSED_OVER)
     _settle_phrases(frame)
+
+
+def _only_asks_whether(frame: Frame, denial: Item) -> bool:
+    """The 没有 that ends 到了没有 and 下过单没有 denies nothing."""
+    clause = frame.linked.low(denial.segment.start, denial.segment.end)
+    return not frame.after(denial) and matches("or_not", clause)
 
 
 def _settle_phrases(frame: Frame) -> None:
@@ -58,6 +64,8 @@ def _settle_phrases(frame: Frame) -> None:
         # In "what is our stock worth?", the word is not of "low stock", nor of some product's name.
         for item in frame.free():
             item.meanings = [m for m in item.of("field") if m.name == held] or item.meanings
+    if (said := items_saying(frame, "finished")) and all(item.best("code", "field") < 0.7 for item in said):
+        _recast(frame, said, "ended")
     said = items_saying(frame, "valid")
     # A state or a flag that is called "valid" says so itself.
     is_held = any(item.best("code") > 0.9 for item in said) or frame.field_among(

@@ -54,7 +54,7 @@ class _Evidence:
         self.reading, self.frame, self.linked = reading, reading.frame, reading.frame.linked
         self.task, self.query = reading.task, reading.task.query
         self.asks = reading.task.verb is None
-        left = [item for item in self.frame.items if item.role in (None, "passed")]
+        left = [i for i in self.frame.items if i.role in (None, "passed") and not i.segment.widens]
         content = [item for item in left if not self.is_small(item)]
         self.passed = [i for i in content if not (i.soft or i.of("mark") or self._is_known_harmless(i))]
         self.told = [item for item in content if item.soft]
@@ -118,7 +118,7 @@ class _Evidence:
     @cached_property
     def coverage(self) -> float:
         """How much of the request proper is explained."""
-        proper = [item for item in self.frame.items if not (item.soft or item.mark("purpose"))]
+        proper = [i for i in self.frame.items if not (i.soft or i.mark("purpose") or i.segment.widens)]
         return sum(item.gain for item in proper) / (sum(item.weight for item in proper) or 1)
 
 
