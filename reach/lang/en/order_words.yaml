@@ -203,3 +203,5 @@ pays_out: 'credit|withdr|adjust|revers|return|expense|payout|transfer'
 only_changes: '(?:re-?(?:price|assign|name|locate|rate)|assign|set|change|update|move|switch|swap)(?![a-z])'
 # Words that end in one of these only tell who spoke.
 only_reports: '\b(?:says|said|reports|reported)$'
+# Before a code, each only says that it is one.
+codes: code ref reference number id

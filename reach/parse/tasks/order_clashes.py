@@ -6,6 +6,8 @@ from reach import lang
 from reach.parse.tasks.argument_values import is_in_scale
 from reach.parse.tasks.arguments import Filling
 from reach.parse.tasks.conditions import Description
+from reach.parse.tasks.frame import Item
+from reach.parse.tasks.lexicon import SYNONYM
 from reach.parse.tasks.order_verbs import is_signed
 from reach.query.effects import lines_of
 from reach.query.schema import LABEL, kinds_of_field
@@ -18,6 +20,7 @@ def clashes(filling: Filling, rows: Description) -> bool:
     return (
         _records_what_is_to_come(filling)
         or _takes_money_that_is_given_back(filling)
+        or _sets_a_state_unasked(filling)
         or _adds_to_an_old_row(filling)
         or _makes_a_row_for_each_line(filling)
         or _makes_a_row_that_waits(filling)
@@ -54,6 +57,19 @@ def _takes_money_that_is_given_back(filling: Filling) -> bool:
     own = " ".join((*filling.verb.words, *filling.resource.words, filling.verb_id, frame.resource))
     is_for_that = gives_back.search(own) or lang.pattern("order_words.pays_out").search(own)
     return not is_for_that and any(a.required and "money" in kinds_of_field(n, a) for n, a in amounts)
+
+
+def _sets_a_state_unasked(filling: Filling) -> bool:
+    """To "switch them to prepaid" activates nobody, and nor does "current staff", though each word can."""
+    frame, words = filling.frame, filling.action_words
+
+    def says_something_else(word: Item) -> bool:
+        is_an_update = word.mark("update") and any(i.role == "value" and i.mark("to") for i in frame.items)
+        has_its_noun = any(frame.names_resource(o, frame.resource) for o in frame.after(word))
+        describes = word.of("field") and word.of("light") and has_its_noun and not word.mark("action")
+        return 0 < word.best("verb") <= SYNONYM and bool(is_an_update or describes)
+
+    return bool(filling.fixed and words) and all(map(says_something_else, words))
 
 
 def _adds_to_an_old_row(filling: Filling) -> bool:

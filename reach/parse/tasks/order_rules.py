@@ -344,7 +344,7 @@ def _tells_of_rows_in_general(order: Order) -> bool:
         is_news
         and bool(order.filling.verb.row)
         and is_general
-        and (order.many or order.filling.changes_fields)
+        and (order.many or order.filling.changes_fields or bool(order.rows.order_by))
     )
 
 

@@ -201,6 +201,7 @@ def clause_for(rows: Description, referent: Referent, *, person: bool = False) -
             path = theirs[id][0]
             # After "Ada's ticket", "her" is Ada sooner than the technician.
             was_named = person and shown and shown.resource == other and beyond(path, shown.query.where, None)
-            hops = len(schema.steps(other, path)) + (id != rows.resource) - bool(was_named)
+            is_nearer = was_named and "person" not in schema.kinds(other, "")
+            hops = len(schema.steps(other, path)) + (id != rows.resource) - bool(is_nearer)
             return Clause(field=joined(own[id][0], by), among=selection(path)), hops
     return None

@@ -129,6 +129,8 @@ def _unspaced_name(filling: Filling, items: Run) -> Run:
 def take_text(filling: Filling, name: str, run: Run, *cues: Item | None, quality: float = 0.6) -> None:
     """Give an argument the words of a run, as they were typed."""
     linked, end = filling.frame.linked, run[-1].end
+    if len(run) == 2 and run[1].of("literal") and filling.frame.text(run[0]) in word_set("order_words.codes"):
+        run, cues = run[1:], (run[0], *cues)
     # A Chinese name may end in a character that is also a small word.
     following = [token.text for token in linked.tokens[end : end + 2]]
     ends_there = (
