@@ -104,7 +104,8 @@ def _weighed(wording: Wording, candidates: list[Candidate], chosen: Reading | No
     sets = chosen.task.verb and all(v.how != "add" and (v.of or v.value is not None) for v in values)
     is_outweighed = (own < WEAK and rival >= STRONG_RIVAL) or (sets and own < UNLIKELY)
     # News orders nothing outright, so it is never plain.
-    is_outweighed = is_outweighed or "news" in candidates[0].signs
+    moods = {item.segment.mood for item in chosen.frame.items}
+    is_outweighed = is_outweighed or (chosen.task.verb and "statement" in moods and "order" not in moods)
     is_weak = own < _least_for(chosen)
     if is_weak and (_acts_on_nothing(candidates) or (_is_plain(candidates[0]) and not is_outweighed)):
         return Verdict(chosen, summaries[0].by_signs)
