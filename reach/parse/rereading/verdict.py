@@ -19,7 +19,7 @@ from reach.query.trial import MAX_TRIED_ROWS, TryTask
 # does more harm than a wrong answer.
 LEAST_TO_ANSWER, LEAST_TO_WRITE = 0.85, 0.9
 # With this confidence by its signs, and these odds by the network, a reading gains nothing from its rivals.
-# A plain question needs only to be likelier than not.
+# A plain question needs only to be likelier than not, or to show no sign.
 SURE_BY_SIGNS, SURE_ODDS = 0.93, 3
 # The network doubts what few jobs do, such as finding nothing, however plainly it is said. So a reading with
 # this confidence by its signs, that passes over no word, is doubted only if it is weak beside a strong rival,
@@ -79,7 +79,7 @@ async def _verdict(reader: Reader, chosen: Reading | None, try_task: TryTask) ->
         confidence = confidence_by_signs(own.signs)
         [odds] = network()(inputs_of(wording, [own]))
         is_sure = confidence >= SURE_BY_SIGNS and odds > SURE_ODDS
-        is_sure |= not chosen.task.verb and odds > 0 and _is_plain(own)
+        is_sure |= not chosen.task.verb and (odds > 0 or not own.signs) and _is_plain(own)
         # The network knows only of tasks that could be tried, and one that fails says so itself.
         if is_sure or own.trial.state == "failed":
             return Verdict(chosen, confidence)
