@@ -45,6 +45,11 @@ class Judgement:
     # "Never mind": so is what is left of the request.
     aborts: bool = False
 
+    @property
+    def objects(self) -> bool:
+        """Whether it turns the write down, or wants it changed."""
+        return self.declines or self.verdict == "change"
+
 
 class _Phrase(NamedTuple):
     """The words between two punctuation marks."""

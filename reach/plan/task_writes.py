@@ -1,7 +1,6 @@
 """From a task with a verb to the rows and values that it means, on rows that have just been read."""
 
 import re
-from calendar import monthrange
 from collections.abc import Iterator, Mapping
 from contextlib import nullcontext, suppress
 from datetime import datetime, time, timedelta
@@ -12,6 +11,7 @@ from typing import Any, Literal
 from reach import lang
 from reach.catalog.resource import Argument, Attribute, Resource
 from reach.errors import InputError
+from reach.lang.calendar import shift
 from reach.plan.call_arguments import CallBuilder
 from reach.plan.implied_values import implied_ending, implied_values
 from reach.plan.row_writes import ArgumentChange, NoWrite, RowWrite
@@ -460,8 +460,7 @@ def _shifted(moment: datetime, step: float | str) -> datetime:
         return moment + timedelta(seconds=step)
     if not (months := re.fullmatch(r"P(-?\d{1,3})M", step)):
         raise InputError("A time is moved by a number of seconds, or by months, such as P3M.")
-    year, month = divmod(12 * moment.year + moment.month - 1 + int(months[1]), 12)
-    return moment.replace(year=year, month=month + 1, day=min(moment.day, monthrange(year, month + 1)[1]))
+    return shift(moment, int(months[1]), "month")
 
 
 def still_open(tables: Tables, resource: str, rows: list[Row], query: Query) -> list[Row]:

@@ -16,7 +16,7 @@ from reach.query.values import as_text
 from reach.reply.cells import Cells, field_among
 from reach.reply.conditions import conditions, described, with_conditions
 from reach.reply.current_rows import current_lines
-from reach.reply.totals import difference, sum_of, worth
+from reach.reply.totals import apart, difference, sum_of, worth
 from reach.rows import field_of
 from reach.types.query import Clause, Query
 from reach.types.task import Focus, Resolution
@@ -289,8 +289,8 @@ async def _figures(cells: Cells, resource: str, query: Query, found: Found) -> R
             lines.append(f"- {say('labelled', name=name, value=rest)}")
         if len(groups) == 2 and len(query.statistics) == len(query.sum) < 2 and not query.limit:
             name = f"sum_{query.sum[0]}" if query.sum else "count"
-            apart = float(abs(Decimal(str(groups[0][name])) - Decimal(str(groups[1][name]))))
-            lines.append(say("apart", value=cells.value(_holds(cells, resource, query, name), apart)))
+            gap = apart(groups[0][name], groups[1][name])
+            lines.append(say("apart", value=cells.value(_holds(cells, resource, query, name), gap)))
         elif len(query.sum) == 1 and len(groups) > 2 and not (query.limit or query.having):
             name = f"sum_{query.sum[0]}"
             whole = float(sum(Decimal(str(group[name] or 0)) for group in groups))
@@ -340,8 +340,7 @@ def _by_period(cells: Cells, resource: str, query: Query, rows: list[Row]) -> li
             f"- {cells.phrases.say('row_line', name=conditions(cells, resource, [period]), details=value)}"
         )
     if len(values) == 2 and all(type(value) in (int, float) for value in values):
-        apart = float(abs(Decimal(str(values[0])) - Decimal(str(values[1]))))
-        lines.append(cells.phrases.say("apart", value=cells.value(attribute, apart)))
+        lines.append(cells.phrases.say("apart", value=cells.value(attribute, apart(*values))))
     return lines
 
 

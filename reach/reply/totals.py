@@ -59,4 +59,9 @@ def difference(cells: Cells, resource: str, query: Query, rows: list[Row]) -> st
     one, other = (as_number(cells.tables.column(resource, name).get(row)) for row in rows)
     if one is None or other is None or _varies_in_currency(cells, resource, attribute):
         return None
-    return cells.value(attribute, float(abs(Decimal(str(one)) - Decimal(str(other)))))
+    return cells.value(attribute, apart(one, other))
+
+
+def apart(one: float | Decimal, other: float | Decimal) -> float:
+    """Worked out in decimals, since floats would show their rounding."""
+    return float(abs(Decimal(str(one)) - Decimal(str(other))))

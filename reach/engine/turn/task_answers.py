@@ -78,8 +78,7 @@ async def _to_a_doubt(asks: Asks, goal: Goal, task: Task, text: str) -> Response
     if await _agrees(asks, goal, task, text):
         return Response("value", True)
     # Anything else may be the order in other words, which is what was asked for.
-    objects = judged.declines or judged.verdict == "change"
-    corrected = await correction_in(asks, task, text, judged) if objects else None
+    corrected = await correction_in(asks, task, text, judged) if judged.objects else None
     return Response("retask", corrected) if corrected else None
 
 
@@ -127,20 +126,19 @@ async def _to_a_question(
     if picked is not None:
         return Response("option", picked, plain=False) if plainly is None else None
     judged = judge_answer(text)
-    objects = judged.declines or judged.verdict == "change"
-    if read_answer(text) and not (objects and judged.rest):
+    if read_answer(text) and not (judged.objects and judged.rest):
         return None
     of_rows = question.options and not is_of_readings
     if of_rows and lang.pattern("answers.all_of_them").fullmatch(normalize(text).low):
         return Response("retask", task.model_copy(update={"many": True}))
     if not is_of_readings and (reading := await read_as_a_change(asks, task, text, question.argument)):
         return Response("retask", reading.task)
-    if is_of_readings and objects:
+    if is_of_readings and judged.objects:
         # A new value does not say which of the readings was meant.
         tasks = [Task.model_validate(option.row) for option in question.options]
         if mended := [new for each in tasks if (new := await correction_in(asks, each, text, judged))]:
             return Response("retask", mended[0], rivals=tuple(mended[1:]))
-    elif question.options and objects and (corrected := await correction_in(asks, task, text, judged)):
+    elif question.options and judged.objects and (corrected := await correction_in(asks, task, text, judged)):
         return Response("retask", corrected)
     if question.options and judged.verdict == "no":
         return None

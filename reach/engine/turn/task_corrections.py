@@ -24,25 +24,24 @@ _TURNED_DOWN = (
 
 async def correction_in(asks: Asks, task: Task, text: str, judged: Judgement) -> Task | None:
     """The task as a message corrects it, whatever apology or reason comes with that."""
-    changes = judged.verdict == "change"
-    if again := lang.pattern("answers.corrects_again").match(normalize(text).low):
+    low = normalize(text).low
+    if again := lang.pattern("answers.corrects_again").match(low):
         last = await read_as_a_change(asks, task, text[again.end() :])
         return last.task if last else None
-    wanted = composed(_TURNED_DOWN).match(normalize(text).low)
+    wanted = composed(_TURNED_DOWN).match(low)
     words = (
         text[slice(*wanted.span("wanted"))] if wanted else (judged.rest or text) * (judged.verdict != "no")
     )
     whole = await read_as_a_change(asks, task, words) if words else None
-    objects = judged.declines or changes
-    if whole and whole.task.query != task.query and not (wanted or objects) and _only_mentions(words):
+    if whole and whole.task.query != task.query and not (wanted or judged.objects) and _only_mentions(words):
         whole = None
     if whole and whole.found != 0:
         return whole.task
-    if corrected := await _corrected_in_passing(asks, task, text, objects=objects):
+    if corrected := await _corrected_in_passing(asks, task, text, objects=judged.objects):
         return corrected
     # That no row fits is worth saying only of one that was plainly named.
     named = whole and any(equal_values(c) for c in whole.task.query.where if c not in task.query.where)
-    return whole.task if whole and named and (changes or wanted) else None
+    return whole.task if whole and named and (judged.verdict == "change" or wanted) else None
 
 
 def _only_mentions(words: str) -> bool:

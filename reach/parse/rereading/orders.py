@@ -119,13 +119,14 @@ def _with_a_reason(filling: Filling) -> Iterator[Filling]:
     ]
     linked = filling.frame.linked
     for items in filling.segments if reasons and len(filling.segments) > 1 else ():
-        segment, each = items[0].segment, filling.copy()
+        segment = items[0].segment
         is_free = not (any(item.role for item in items) or is_courtesy(linked, segment))
         if segment.mood in ("statement", "fragment") and is_free:
             words = [
                 place for place in range(segment.start, segment.end) if linked.tokens[place].kind != "mark"
             ]
             is_of_the_row = any(item.best("name") > 0.8 for item in items)
+            each = filling.copy()
             said = [] if is_of_the_row else [each.frame.items[item.place] for item in items]
             each.give(reasons[0], Value(value=linked.raw(words[0], words[-1] + 1)), *said, quality=0.5)
             yield each

@@ -91,7 +91,7 @@ class Wording:
         number = next((m.data for m in linked.meanings.get(span, ()) if m.kind == "number"), None)
         return (
             f"width={size(end - start)}.{linked.tokens[start].kind}",
-            f"small={all(map(linked.is_small, range(start, end)))}",
+            f"small={linked.all_small(start, end)}",
             f"capital={linked.raw(*span)[0].isupper() and start > segment.start}",
             f"class={linked.words.get(start, (0, ''))[1]}",
             f"mood={segment.mood}{'.withheld' * segment.withheld}{'.sequel' * segment.sequel}",

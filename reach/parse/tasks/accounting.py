@@ -154,7 +154,7 @@ def _worth_passed(item: Item, familiar: bool) -> float:
 
 
 def _matters(frame: Frame, item: Item, familiar: bool, writes: bool) -> bool:
-    small = all(map(frame.linked.is_small, range(item.start, item.end)))
+    small = frame.linked.all_small(item.start, item.end)
     if any(meaning.name == "doubt" for meaning in item.of("literal")):
         return True
     if (
@@ -473,7 +473,7 @@ def taught_by(frame: Frame, item: Item) -> set[str]:
 def is_loose(frame: Frame, item: Item) -> bool:
     """Whether a word was passed over without being known to be harmless, or was linked only by a guess."""
     if item.role == "passed":
-        small = all(map(frame.linked.is_small, range(item.start, item.end)))
+        small = frame.linked.all_small(item.start, item.end)
         return not (small or item.of("light") or (item.of("mark") and not item.mark("action", *_SIGNIFICANT)))
     return (
         item.role in ("row", "condition", "field", "action", "resource")

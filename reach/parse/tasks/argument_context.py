@@ -209,6 +209,8 @@ def take_the_day_of_a_reference(filling: Filling) -> None:
         return
     name, now = times[0].target, frame.conversation.now
     said = as_moment(filling.values[name].value, tables.zone) if name in filling.values else None
+    if not said or filling.arguments[name].type != "datetime":
+        return
     days = {
         moment.date()
         for rows in (value.of for value in filling.values.values())
@@ -219,7 +221,7 @@ def take_the_day_of_a_reference(filling: Filling) -> None:
         if (moment := as_moment(row.get(frame.schema.resources[rows.resource].time or ""), tables.zone))
         if moment.date() >= now.date()
     }
-    if said and days and filling.arguments[name].type == "datetime":
+    if days:
         moved = Value(value=datetime.combine(min(days), said.timetz()).isoformat(timespec="seconds"))
         filling.values[name] = moved if len(days) == 1 else UNSAID
 

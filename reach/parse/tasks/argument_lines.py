@@ -10,7 +10,8 @@ from reach.types.task import Value
 def fill_lines(filling: Filling) -> None:
     """Each name must be one row's, and all must have their numbers on the same side."""
     frame, arguments = filling.frame, filling.arguments
-    if filling.verb.kind != "create" or filling.base or not frame.has("and") + len(filling.segments) - 1:
+    is_a_list = frame.has("and") or len(filling.segments) > 1
+    if filling.verb.kind != "create" or filling.base or not is_a_list:
         return
     members = lines_of(frame.tables.catalog.capabilities[filling.verb.capability].params, arguments)
     things = [name for name in members if arguments[name].refers_to]

@@ -117,9 +117,7 @@ def _is_a_remark(filling: Filling, name: str, run: Run) -> bool:
     # A word or two may as well be for another text: a breed, a title.
     others = [other for other in texts_of(filling) if other != name and other not in filling.values]
     is_short = frame.linked.weight(run[0].start, run[-1].end) <= 2
-    if all(item.of("light") for item in run) or (
-        others and is_short and fills_its_segment(filling, run) and not run[0].soft
-    ):
+    if all(item.of("light") for item in run) or (others and is_short and is_whole and not run[0].soft):
         return False
     if not filling.verb.row and (run[0].soft or not follows):
         names_someone = not run[0].soft and any(

@@ -212,7 +212,7 @@ def _stands_alone(filling: Filling, run: Run) -> bool:
     """Whether its segment has nothing else but small words, and a word for an argument."""
     frame = filling.frame
     return run[0].segment.start > 0 and all(
-        (all(map(frame.linked.is_small, range(item.start, item.end))) and not item.mark("not", "none"))
+        (frame.linked.all_small(item.start, item.end) and not item.mark("not", "none"))
         or any(filling.names_argument(item, name) > 0.7 for name in filling.arguments)
         for item in frame.items
         if item.segment is run[0].segment and item not in run

@@ -176,6 +176,10 @@ class LinkedText:
         token = self.tokens[place]
         return token.kind == "mark" or token.text in word_set("lexicon.function_words")
 
+    def all_small(self, start: int, end: int) -> bool:
+        """Whether these tokens are nothing but punctuation and function words."""
+        return all(map(self.is_small, range(start, end)))
+
     def weight(self, start: int, end: int) -> float:
         """How much of the request these tokens are."""
         return self._weights[end] - self._weights[start]

@@ -1,6 +1,5 @@
 """How many rows an order is for. Where its words tell, the planner holds it to that number."""
 
-from reach import lang
 from reach.parse.tasks.arguments import Filling
 from reach.parse.tasks.conditions import Condition, Description
 from reach.parse.tasks.frame import Frame, Item
@@ -14,7 +13,7 @@ COUNT = "how many"
 def reserve_a_count(filling: Filling) -> None:
     """The number of "all three" or 两个都 counts the rows, and is neither a value nor a part of a name."""
     frame = filling.frame
-    said = filling.frame.items_saying("order_words.counts_rows") if filling.verb.row else []
+    said = frame.items_saying("order_words.counts_rows") if filling.verb.row else []
     for item in (item for item in said if not item.role and _count_in(frame, item) > 1):
         frame.take(item, "query", COUNT, 0.6)
 
@@ -52,6 +51,5 @@ def stated_count(rows: Description) -> int | None:
 
 def points_at_one(frame: Frame) -> bool:
     """Whether it says "that one" or 那单, and no word for several."""
-    low = frame.linked.text.low
-    is_one = lang.pattern("order_words.just_one").search(low)
+    is_one = frame.linked.search("order_words.just_one")
     return bool(is_one) and not any(item.mark("all", "them", "and") for item in frame.items)

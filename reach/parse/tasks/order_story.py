@@ -9,6 +9,7 @@ from reach.parse.tasks.lexicon import Meaning, grammar_says
 from reach.parse.tasks.naming import read_names
 from reach.parse.tasks.order_verbs import orders_one
 from reach.parse.tasks.references import clause_for
+from reach.parse.tasks.state_conditions import the_present
 from reach.parse.tasks.time_conditions import falls_today, is_an_event
 from reach.query.clauses import equal_values, one_of
 from reach.query.schema import LABEL, kinds_of_field, words_of
@@ -209,12 +210,12 @@ def heed_a_ranking(rows: Description) -> None:
     frame = rows.frame
     for path in (each.lstrip("-") for each in rows.order_by[:1]):
         said = [item for item in frame.marked_as(path) if item.role == "query"]
-        attribute, now = frame.schema.attribute(rows.resource, path), frame.conversation.now
+        attribute = frame.schema.attribute(rows.resource, path)
         is_bare = len(said) == 1 and (mark := said[0].mark("most", "least")) and not mark.data
         if is_bare and not {"money", "size"} & frame.schema.kinds(rows.resource, path):
             frame.doubt(*said)
         elif attribute.is_time and any(lang.pattern("order_words.bygone").match(frame.text(i)) for i in said):
-            until = now.date().isoformat() if attribute.type == "date" else now.isoformat(timespec="seconds")
+            until = the_present(frame, rows.resource, path)
             rows.add(Clause(field=path, op="lte", value=until), *said).optional = False
 
 
@@ -269,9 +270,7 @@ def words_of_other_things(frame: Frame) -> list[Item]:
         )
 
     passed = (item for item in frame.items if item.role == "passed" and not item.soft)
-    return [
-        i for i in passed if not all(map(frame.linked.is_small, range(i.start, i.end))) and names_a_thing(i)
-    ]
+    return [i for i in passed if not frame.linked.all_small(i.start, i.end) and names_a_thing(i)]
 
 
 def pass_over_a_linked_noun(filling: Filling, rows: Description) -> None:

@@ -15,8 +15,8 @@ from reach.parse.tasks.questions import Question
 from reach.parse.tasks.readings import TELLING_STATES, Reader, Reading, describe, subject_words
 from reach.parse.tasks.references import read_references
 from reach.parse.tasks.relations import absence, without_any
-from reach.parse.tasks.state_conditions import keep_to_the_current, unfinished
-from reach.query.clauses import comparisons
+from reach.parse.tasks.state_conditions import keep_to_the_current
+from reach.query.clauses import comparisons, not_ended
 from reach.query.tokens import word_set
 from reach.types.query import Query
 from reach.types.task import Task
@@ -277,7 +277,7 @@ def _fit_of_who_has(rows: Description) -> float:
     widens = any(item.segment.widens for item in frame.items)
     says_when = any(c.path == schema.state_field(resource) or c.first.of("time") for c in rows.conditions)
     if not (widens or says_when):
-        rows.conditions += [Condition(c, [named.first], optional=True) for c in unfinished(frame, resource)]
+        rows.conditions += [Condition(c, [named.first], optional=True) for c in not_ended(schema, resource)]
     # An invoice has its booking's client, and so tells nothing new.
     theirs = schema.routes_from(schema.steps(resource, named.path)[-1].resource.id)
     are_others = any(schema.attribute(resource, name).refers_to not in theirs for name in people)
@@ -327,7 +327,7 @@ def _asked_whether(reader: Reader, rows: Description) -> list[str]:
     def is_asked(condition: Condition) -> bool:
         if not rows.is_pinned:
             # "Is Ada's fridge insured?"
-            ends = all(map(frame.linked.is_small, range(condition.last.end, condition.last.segment.end)))
+            ends = frame.linked.all_small(condition.last.end, condition.last.segment.end)
             attribute = frame.schema.attribute(rows.resource, condition.path)
             # "Has Ada's parcel been packed?" is of the one that she has, whatever its state.
             of_one = all(

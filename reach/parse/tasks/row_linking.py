@@ -330,7 +330,7 @@ class RowLinker:
         if all(token.kind in ("number", "mark") for token in tokens):
             # The 3 of "the 3 dearest" is not bin A3, though "a" is a small word.
             return (start, end) if whole and not all(v[:1].isalpha() for v in values) else None
-        if tokens[0].kind == "han" and not whole and all(map(linked.is_small, range(start, end))):
+        if tokens[0].kind == "han" and not whole and linked.all_small(start, end):
             return None
         common = {
             place

@@ -399,7 +399,7 @@ def _is_a_chance_character(linked: LinkedText, start: int, end: int) -> bool:
         return True
     word, _ = linked.words.get(start, (range(0), ""))
     rest = linked.low(end, word.stop) if word and word.start == start else ""
-    is_of_a_word = bool(word) and not (rest and all(map(linked.is_small, range(end, word.stop))))
+    is_of_a_word = bool(word) and not (rest and linked.all_small(end, word.stop))
     is_whole = linked.best_at(word.start, word.stop, "verb") > 0 if word else False
     return any(m.kind == "mark" and m.name == "to" for m in found) or (is_of_a_word and not is_whole)
 

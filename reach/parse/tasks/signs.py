@@ -55,15 +55,12 @@ class _Evidence:
         self.task, self.query = reading.task, reading.task.query
         self.asks = reading.task.verb is None
         left = [i for i in self.frame.items if i.role in (None, "passed") and not i.segment.widens]
-        content = [item for item in left if not self.is_small(item)]
+        content = [item for item in left if not self.linked.all_small(item.start, item.end)]
         self.passed = [i for i in content if not (i.soft or i.of("mark") or self._is_known_harmless(i))]
         self.told = [item for item in content if item.soft]
         self.marks = [item for item in left if item.of("mark") and not item.soft]
         self.used = [used for item in self.frame.items if (used := self._as_used(item))]
         self.moods = {item.segment.mood for item in self.frame.items}
-
-    def is_small(self, item: Item) -> bool:
-        return all(map(self.linked.is_small, range(item.start, item.end)))
 
     def _is_known_harmless(self, item: Item) -> bool:
         """Whether it is mere courtesy, a count of what was named, or a word of the team's own examples."""

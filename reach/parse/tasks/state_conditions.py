@@ -16,9 +16,11 @@ from reach.query.tokens import word_set
 from reach.types.query import Clause, Query, Selection
 
 
-def unfinished(frame: Frame, resource: str, kind: str = "ended") -> list[Clause]:
-    """That a row has not ended, if its resource can tell."""
-    return not_ended(frame.schema, resource, kind)
+def the_present(frame: Frame, resource: str, path: str) -> str:
+    """Now, as a clause on that field says it: a day for a date, or else a moment."""
+    now = frame.conversation.now
+    is_a_day = frame.schema.attribute(resource, path).type == "date"
+    return now.date().isoformat() if is_a_day else now.isoformat(timespec="seconds")
 
 
 def last_days(frame: Frame) -> list[str]:
@@ -30,14 +32,9 @@ def last_days(frame: Frame) -> list[str]:
 def read_states(rows: Description) -> None:
     """Words whose meaning rests on a resource's dates, states and amounts."""
     frame, resource, schema = rows.frame, rows.resource, rows.frame.schema
-    now = frame.conversation.now
 
     def moment(path: str) -> str:
-        return (
-            now.date().isoformat()
-            if schema.attribute(resource, path).type == "date"
-            else now.isoformat(timespec="seconds")
-        )
+        return the_present(frame, resource, path)
 
     def is_dated(path: str) -> bool:
         return schema.attribute(resource, path).is_time
@@ -51,7 +48,7 @@ def read_states(rows: Description) -> None:
         # A word that any date's name has does not say which: 过了日子.
         is_vague = cue and due and kinds_of((frame.text(cue[0]),)) == {"date"} and cue[2] < 0.8
         if path := due if is_vague else (cue and cue[1]) or due:
-            still = unfinished(frame, resource)
+            still = not_ended(schema, resource)
             owed = schema.codes_of_kind(resource, "owed") if field_of_kind(frame, resource, "money") else []
             still = [one_of(schema.state_field(resource) or "", owed)] if owed else still
             rows.add(
@@ -91,7 +88,7 @@ def read_states(rows: Description) -> None:
                 all_of(
                     [
                         Clause(field=path, op="gte", value=moment(path)),
-                        *unfinished(frame, resource, "dropped"),
+                        *not_ended(schema, resource, "dropped"),
                     ]
                 ),
                 item,
@@ -103,7 +100,7 @@ def read_states(rows: Description) -> None:
         if not (i.mark("gap") and (frame.has("how_much") or _follows_an_amount(rows, i)))
         and not (i.mark("owe") and field_of_kind(frame, resource, "balance"))
     ]:
-        if ((clauses := unfinished(frame, resource)) and not item.gives_the_order) or (
+        if ((clauses := not_ended(schema, resource)) and not item.gives_the_order) or (
             clauses and any(frame.names_resource(o, resource) or o.of("code") for o in frame.after(item, 2))
         ):
             rows.add(clauses[0] if item.mark("open") else negation(clauses[0]), item, quality=0.75)
@@ -112,7 +109,7 @@ def read_states(rows: Description) -> None:
         parts = (
             [one_of(schema.state_field(resource) or "", owed)]
             if owed
-            else unfinished(frame, resource, "dropped")
+            else not_ended(schema, resource, "dropped")
         )
         if (
             gap
@@ -153,7 +150,7 @@ def keep_to_the_current(rows: Description) -> None:
     )
     if schema.resources[resource].time and "person" not in schema.kinds(resource, "") and not is_told:
         said = [item for item in frame.items if not item.soft][:1]
-        rows.conditions += [Condition(c, said, optional=True) for c in unfinished(frame, resource) if said]
+        rows.conditions += [Condition(c, said, optional=True) for c in not_ended(schema, resource) if said]
 
 
 def _read_denied_deeds(rows: Description) -> None:

@@ -35,11 +35,11 @@ def free_runs(filling: Filling) -> Iterator[Run]:
             frame.linked.best_at(i.start, i.end, "verb") > 0.8 for i in verbs
         )
         if not (orders or segment.withheld or segment.mood in ("condition", "exception", "question")):
-            runs = (trimmed(filling, list(run)) for free, run in groupby(items, is_free) if free)
+            runs = (_trimmed(filling, list(run)) for free, run in groupby(items, is_free) if free)
             yield from filter(None, runs)
 
 
-def trimmed(filling: Filling, run: Run) -> Run:
+def _trimmed(filling: Filling, run: Run) -> Run:
     """A run without the small words at its ends. A denial is a part of what it says."""
     kept = [
         place for place, item in enumerate(run) if item.mark("not", "none") or not is_all_small(filling, item)
@@ -56,7 +56,7 @@ def fills_its_segment(filling: Filling, run: Run) -> bool:
 
 def is_all_small(filling: Filling, item: Item) -> bool:
     """Whether an item is only punctuation and function words."""
-    return all(map(filling.frame.linked.is_small, range(item.start, item.end)))
+    return filling.frame.linked.all_small(item.start, item.end)
 
 
 def is_capital(filling: Filling, item: Item) -> bool:
